@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+project(grue VERSION 0.1.0 LANGUAGES C)
+
+option(GRUE_EXTRAS "Build the formats, the arena and the command" ${PROJECT_IS_TOP_LEVEL})
+option(GRUE_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(GRUE_WERROR "Treat warnings as errors" OFF)
+set(GRUE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/targets.cmake)
+add_subdirectory(src)
+
+set(folders "")
+if(GRUE_EXTRAS)
+    list(APPEND folders formats arena addons cli)
+endif()
+if(GRUE_EXTRAS AND GRUE_TESTS)
+    enable_testing()
+    list(APPEND folders examples tests bench)
+endif()
+foreach(folder IN LISTS folders)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()

@@ -1,0 +1,103 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PILE_BLOCK = 32 * 1024, PILE_ALIGN = 8, LARGEST_DEF = 4096 };
+
+struct gr_pile_block {
+    struct gr_pile_block *below;
+    uint64_t data[];
+};
+
+void *grue_resize(const grue_allocator *allocator, void *block, size_t size) {
+    if (!block && size == 0) return NULL;
+    if (allocator && allocator->resize) return allocator->resize(allocator->user, block, size);
+    if (size > 0) return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+void *gr_alloc(const grue_allocator *allocator, size_t count, size_t size) {
+    if (size > 0 && count > SIZE_MAX / size) return NULL;
+    size_t bytes = count * size > 0 ? count * size : 1;
+    void *block = grue_resize(allocator, NULL, bytes);
+    if (block) memset(block, 0, bytes);
+    return block;
+}
+
+void gr_free(const grue_allocator *allocator, void *block) {
+    (void)grue_resize(allocator, block, 0);
+}
+
+bool gr_array_reserve(const grue_allocator *allocator, gr_array *array, size_t size,
+                      int64_t count) {
+    if (count <= array->capacity && array->items) return true;
+    int64_t capacity = (int64_t)array->capacity + array->capacity / 2 + 8;
+    if (capacity < count) capacity = count;
+    if (capacity > INT32_MAX || (uint64_t)capacity > SIZE_MAX / size) return false;
+    void *items = grue_resize(allocator, array->items, (size_t)capacity * size);
+    if (!items) return false;
+    array->items = items;
+    array->capacity = (int32_t)capacity;
+    return true;
+}
+
+void *gr_array_add(const grue_allocator *allocator, gr_array *array, size_t size, int32_t count) {
+    if (!gr_array_reserve(allocator, array, size, (int64_t)array->count + count)) return NULL;
+    char *first = (char *)array->items + (size_t)array->count * size;
+    memset(first, 0, (size_t)count * size);
+    array->count += count;
+    return first;
+}
+
+void gr_array_free(const grue_allocator *allocator, gr_array *array) {
+    gr_free(allocator, array->items);
+    *array = (gr_array){0};
+}
+
+void *gr_pile_alloc(gr_pile *pile, size_t size) {
+    if (size > SIZE_MAX / 2) return NULL;
+    size = (size + PILE_ALIGN - 1) & ~(size_t)(PILE_ALIGN - 1);
+    if (!pile->top || size > pile->size - pile->used) {
+        size_t room = size > PILE_BLOCK ? size : PILE_BLOCK;
+        struct gr_pile_block *block = gr_alloc(&pile->allocator, 1, sizeof *block + room);
+        if (!block) return NULL;
+        block->below = pile->top;
+        pile->top = block;
+        pile->used = 0;
+        pile->size = room;
+    }
+    pile->used += size;
+    return (char *)pile->top->data + pile->used - size;
+}
+
+char *gr_pile_text(gr_pile *pile, const char *text, size_t length) {
+    char *copy = gr_pile_alloc(pile, length + 1);
+    if (copy && length > 0) memcpy(copy, text, length);
+    return copy;
+}
+
+void gr_pile_free(gr_pile *pile) {
+    while (pile->top) {
+        struct gr_pile_block *below = pile->top->below;
+        gr_free(&pile->allocator, pile->top);
+        pile->top = below;
+    }
+    pile->used = pile->size = 0;
+}
+
+bool gr_take_def(void *ours, size_t our_size, const void *theirs) {
+    size_t size = 0;
+    if (theirs) memcpy(&size, theirs, sizeof size);
+    if (size <= sizeof size || size > LARGEST_DEF) return false;
+    memcpy(ours, theirs, size < our_size ? size : our_size);
+    return true;
+}
+
+void gr_give_def(void *theirs, size_t size, const void *ours, size_t our_size) {
+    if (!theirs || size < sizeof size) return;
+    memset(theirs, 0, size);
+    memcpy(theirs, ours, size < our_size ? size : our_size);
+    memcpy(theirs, &size, sizeof size);
+}

@@ -1,0 +1,44 @@
+/* Allocation that can fail: growable arrays, and a pile that is freed all at once. */
+#ifndef GR_MEMORY_H
+#define GR_MEMORY_H
+
+#include "grue/base.h"
+
+#define GR_COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
+
+/* Zeroed; null on failure or overflow. */
+void *gr_alloc(const grue_allocator *allocator, size_t count, size_t size);
+void gr_free(const grue_allocator *allocator, void *block);
+
+/* An array of one type, named at each use. All zero is empty. */
+typedef struct gr_array {
+    void *items;
+    int32_t count, capacity;
+} gr_array;
+
+bool gr_array_reserve(const grue_allocator *allocator, gr_array *array, size_t size, int64_t count);
+/* Adds `count` zeroed items and returns the first, or null. Earlier items may move. */
+void *gr_array_add(const grue_allocator *allocator, gr_array *array, size_t size, int32_t count);
+void gr_array_free(const grue_allocator *allocator, gr_array *array);
+
+#define GR_PUSH(allocator, array, type) ((type *)gr_array_add(allocator, array, sizeof(type), 1))
+#define GR_AT(array, type, index) (&((type *)(array)->items)[index])
+
+typedef struct gr_pile {
+    grue_allocator allocator;
+    struct gr_pile_block *top;
+    size_t used, size;
+} gr_pile;
+
+/* Zeroed, aligned for any member we use, and never moved. */
+void *gr_pile_alloc(gr_pile *pile, size_t size);
+char *gr_pile_text(gr_pile *pile, const char *text, size_t length);
+void gr_pile_free(gr_pile *pile);
+
+/* Copies a caller's definition over our defaults, so that an older, shorter one still works.
+ * Both start with their size. False if the caller skipped the defaults function. */
+bool gr_take_def(void *ours, size_t our_size, const void *theirs);
+/* The other way: fills a caller's struct of `size` bytes and stamps that size on it. */
+void gr_give_def(void *theirs, size_t size, const void *ours, size_t our_size);
+
+#endif

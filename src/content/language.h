@@ -1,0 +1,146 @@
+/* Expressions, calls, and the names that content declares for them: variables, stats, settings,
+ * outputs and the parameters of goals. All are type-checked and compiled at load. */
+#ifndef GR_LANGUAGE_H
+#define GR_LANGUAGE_H
+
+#include "content/loader.h"
+
+/* Adds the sections `variables`, `stats`, `settings`, `outputs`, `events` and `goals` (with its
+ * `params` field only), and the pure functions: abs, min, max, clamp... */
+grue_status gr_language_describe(grue_schema *schema);
+
+typedef struct gr_value_type {
+    uint16_t type; /* a grue_value_type; GRUE_VALUE_NONE with `place` unset means any */
+    uint16_t kind; /* for names */
+    grue_unit unit;
+    bool place; /* an actor, a point or a mark */
+} gr_value_type;
+
+/* ---- Compiling: the decoder calls these ---- */
+
+typedef struct gr_where {
+    const char *path;    /* dotted path of the field, to name the calls by */
+    const char *section; /* the section and entry being read, so that a goal sees its parameters */
+    grue_id entry;
+    bool scripted;
+} gr_where;
+
+/* Each reports its own errors, and then returns null or false. */
+const grue_expr *gr_compile_expr(grue_loader *loader, const grue_node *node, const char *type,
+                                 const gr_where *where);
+const grue_calls *gr_compile_calls(grue_loader *loader, const grue_node *node,
+                                   const gr_where *where);
+bool gr_compile_value(grue_loader *loader, const grue_node *node, const char *type,
+                      const gr_where *where, grue_value *value);
+/* Whether a fact's or verb's signature is well formed. Type names are resolved at load. */
+bool gr_signature_is_valid(const char *signature, bool is_fact);
+
+/* ---- Declarations ---- */
+
+typedef enum gr_scope { GR_SCOPE_ACTOR, GR_SCOPE_GROUP, GR_SCOPE_WORLD } gr_scope;
+
+/* Entries of `variables` and `stats` share the vocabulary "values". A stat is an actor's variable
+ * that only the game writes. */
+typedef struct gr_variable {
+    gr_value_type type;
+    gr_scope scope;
+    bool stat;
+    int32_t index; /* among those of its scope */
+    grue_value initial;
+} gr_variable;
+
+const gr_variable *gr_variables(const grue_pack *pack, int32_t *count); /* by id in "values" */
+
+/* A setting is a constant that content declares and that is then written as a key of a creature,
+ * or of an actor to override it: `battle: wolf_battle`. `placement` is an id in "actors" or none.
+ */
+const grue_value *gr_setting(const grue_pack *pack, grue_id setting, grue_id creature,
+                             grue_id placement);
+
+typedef struct gr_param {
+    const char *name;
+    gr_value_type type;
+    const grue_expr *fallback; /* null if the argument is required */
+} gr_param;
+
+/* ---- Calls ---- */
+
+typedef enum gr_call_kind {
+    GR_CALL_VERB,   /* `verb` */
+    GR_CALL_GOAL,   /* `id` in "goals" */
+    GR_CALL_OUTPUT, /* `id` in "outputs" */
+    GR_CALL_VALUE,  /* runs the goal that args[0] gives: a setting or a parameter of type goal */
+    GR_CALL_SET     /* `id` in "values" becomes args[0]; for an actor's, args[1] says whose */
+} gr_call_kind;
+
+typedef struct gr_call {
+    gr_call_kind kind;
+    const char *name;
+    const grue_verb *verb;
+    grue_id id;
+    int32_t arg_count; /* one for each parameter, with the defaults filled in */
+    const grue_expr *const *args;
+    const gr_param *params;
+    grue_source source;
+} gr_call;
+
+struct grue_calls {
+    grue_id id; /* in "calls": the dotted path plus the names called, so a changed list is new */
+    int32_t count;
+    const gr_call *items;
+    bool instant; /* nothing in it takes time */
+    const char *text;
+    grue_source source;
+};
+
+const grue_calls *gr_calls_by_id(const grue_pack *pack, grue_id id);
+/* For each goal, verb and output, calls with it as their one item, for a game that gives its own
+ * arguments. Required arguments are null there. Null if nothing has the name. */
+const grue_calls *gr_calls_by_name(const grue_pack *pack, const char *name);
+
+/* ---- Evaluating ---- */
+
+/* What evaluation asks of the layers above. `out` arrives as the zero of its type. */
+typedef struct gr_reader {
+    void (*variable)(grue_context *context, grue_id variable, grue_actor subject, grue_value *out);
+    void (*setting)(grue_context *context, grue_id setting, grue_actor subject, grue_value *out);
+    void (*param)(grue_context *context, grue_id goal, int32_t index, grue_value *out);
+    void (*actor_named)(grue_context *context, const char *name, grue_value *out);
+    void (*mark_named)(grue_context *context, grue_id mark, grue_value *out);
+    /* Turns an actor into where it is believed to be; false if that is unknown. */
+    bool (*locate)(grue_context *context, const grue_value *place, grue_vec3 *point);
+} gr_reader;
+
+struct grue_context {
+    const gr_reader *reader;
+    grue_actor self;
+    grue_random *random; /* rolls draw from it */
+    void *user;          /* of the fact or verb that is running */
+};
+
+void gr_eval(grue_context *context, const grue_expr *expr, grue_value *out);
+double gr_eval_number(grue_context *context, const grue_expr *expr);
+/* A null expression holds. */
+bool gr_eval_bool(grue_context *context, const grue_expr *expr);
+
+enum {
+    GR_EXPR_POLLED = 1 << 0, /* reads a fact that is not steady, a variable that is not self's, */
+    GR_EXPR_RANDOM = 1 << 1, /* rolls */
+    GR_EXPR_CONSTANT = 1 << 2
+};
+
+uint32_t gr_expr_flags(const grue_expr *expr);
+gr_value_type gr_expr_type(const grue_expr *expr);
+const char *gr_expr_text(const grue_expr *expr);
+grue_source gr_expr_source(const grue_expr *expr);
+
+/* Evaluates as gr_eval does, with the same draws, and tells `term` the value of each fact,
+ * variable and comparison on the way, inner ones first. Their text lives as long as the pack. */
+typedef void gr_term_fn(void *user, const grue_expr *term, const grue_value *value);
+void gr_eval_explained(grue_context *context, const grue_expr *expr, grue_value *out,
+                       gr_term_fn *term, void *user);
+
+/* Whether it reads this fact anywhere, so that costly terms are worked out only when used. */
+bool gr_expr_reads(const grue_expr *expr, const grue_fact *fact);
+
+#endif
