@@ -1,0 +1,17 @@
+set(includes "")
+set(links "")
+foreach(pair expat:expat z:zlib zstd:zstd jansson:jansson)
+    string(REPLACE ":" ";" pair ${pair})
+    list(GET pair 0 library)
+    list(GET pair 1 header)
+    string(TOUPPER ${header} name)
+    find_path(${name}_INCLUDE_DIR ${header}.h REQUIRED)
+    find_library(${name}_LIBRARY NAMES ${library} ${header} lib${library} REQUIRED)
+    list(APPEND includes ${${name}_INCLUDE_DIR})
+    list(APPEND links ${${name}_LIBRARY})
+endforeach()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+grue_library(grue_formats SOURCES ${sources} USES grue LINKS ${links}
+    INCLUDES ${CMAKE_CURRENT_SOURCE_DIR} ${includes})
+add_library(grue::formats ALIAS grue_formats)
