@@ -1,0 +1,136 @@
+/* The built-in grid, as the rest of the core sees it.
+ *
+ * The level's cells are copied, and what they block is kept in bit planes. Every answer depends on
+ * the present cells and the question alone: caches and preparation change only the time taken.
+ * A grid of a level without cells leaves every question unanswered and stops nobody. */
+#ifndef GR_GRID_H
+#define GR_GRID_H
+
+#include "base/memory.h"
+#include "grue/space.h"
+
+/* One bit a cell, with a margin of one row above and below and one word left and right. */
+typedef struct gr_plane {
+    uint64_t *words; /* the word of cell (0, 0) */
+    ptrdiff_t stride;
+} gr_plane;
+
+enum {
+    GR_PLANE_BLOCKED, /* cannot be walked as it is now */
+    GR_PLANE_BARRED,  /* cannot be walked even by one who opens doors */
+    GR_PLANE_OPAQUE,
+    GR_PLANE_DEAF, /* stops or muffles sound */
+    GR_PLANE_HIDING,
+    GR_PLANE_OPEN,    /* an open door */
+    GR_PLANE_LEDGE_X, /* too high a step between (x, y) and (x + 1, y) */
+    GR_PLANE_LEDGE_Y, /* and between (x, y) and (x, y + 1) */
+    GR_PLANE_CHANGED, /* differs from the level */
+    GR_PLANE_COUNT
+};
+
+struct grue_grid {
+    const grue_level *level;
+    int32_t width, height;
+    double cell, per_metre; /* the side of a cell, and its inverse */
+    uint8_t *cells;         /* terrain ids as they are now, row by row */
+    gr_plane planes[GR_PLANE_COUNT];
+    bool has_doors, has_hiding; /* whether the legend has any such terrain */
+    bool has_relief;            /* low cover or floors off zero */
+    bool has_ledges;            /* floors further apart in height than a step */
+    int32_t change_count;       /* cells that differ from the level */
+    uint64_t revision;
+    gr_array graphs; /* of gr_graph: one for each prepared kind of body */
+    uint64_t *plane_memory;
+    grue_allocator allocator;
+};
+
+/* ---- Cells ---- */
+
+static inline bool gr_plane_get(const gr_plane *plane, int32_t x, int32_t y) {
+    uint32_t at = (uint32_t)(x + 64);
+    return (plane->words[y * plane->stride + (ptrdiff_t)(at >> 6) - 1] >> (at & 63)) & 1;
+}
+
+static inline bool gr_grid_inside(const grue_grid *grid, int32_t x, int32_t y) {
+    return (uint32_t)x < (uint32_t)grid->width && (uint32_t)y < (uint32_t)grid->height;
+}
+
+/* The column or row of a coordinate in metres; -1 if it is negative, far off or not a number. */
+static inline int32_t gr_grid_index(const grue_grid *grid, float metres) {
+    double cells = metres * grid->per_metre;
+    return cells >= 0 && cells < 1e6 ? (int32_t)cells : -1;
+}
+
+static inline bool gr_grid_blocked(const grue_grid *grid, int32_t x, int32_t y) {
+    if (!gr_grid_inside(grid, x, y)) return grid->width > 0;
+    return gr_plane_get(&grid->planes[GR_PLANE_BLOCKED], x, y);
+}
+
+static inline bool gr_grid_opaque(const grue_grid *grid, int32_t x, int32_t y) {
+    if (!gr_grid_inside(grid, x, y)) return grid->width > 0;
+    return gr_plane_get(&grid->planes[GR_PLANE_OPAQUE], x, y);
+}
+
+/* Null outside the level. */
+static inline const grue_terrain *gr_grid_terrain(const grue_grid *grid, int32_t x, int32_t y) {
+    if (!gr_grid_inside(grid, x, y)) return NULL;
+    return &grid->level->terrains[grid->cells[(size_t)y * (size_t)grid->width + (size_t)x]];
+}
+
+static inline const grue_terrain *gr_grid_terrain_at(const grue_grid *grid, grue_vec3 at) {
+    return gr_grid_terrain(grid, gr_grid_index(grid, at.x), gr_grid_index(grid, at.y));
+}
+
+static inline bool gr_grid_blocked_at(const grue_grid *grid, grue_vec3 at) {
+    return gr_grid_blocked(grid, gr_grid_index(grid, at.x), gr_grid_index(grid, at.y));
+}
+
+/* ---- Short cuts past grue_grid_ask, with the same answers ---- */
+
+/* GRUE_ASK_SIGHT. */
+double gr_grid_sight(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float eye, float height);
+
+/* Whether GRUE_ASK_LINE would get all the way. */
+bool gr_grid_walkable(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float radius,
+                      uint32_t flags);
+
+/* Whether GRUE_ASK_PATH would find a whole path, without searching for it. For a body that was not
+ * prepared this allocates and takes as long as preparing; out of memory, it says yes. */
+bool gr_grid_reachable(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float radius,
+                       uint32_t flags);
+
+/* The first shut door that a body touches going straight from `from` to `to`, if there is one. */
+bool gr_grid_first_door(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float radius,
+                        int32_t *x, int32_t *y);
+
+/* ---- Preparation and budgets ---- */
+
+/* Builds, and from then on keeps up to date, what paths need for bodies of this radius and with
+ * this GRUE_ASK_OPENS_DOORS. Free when already done, as it is from the start up to half a cell.
+ * Without it each search builds its own copy, again after every change. */
+grue_status gr_grid_prepare(grue_grid *grid, float radius, uint32_t flags);
+
+/* What the last question cost, in iterations: at least 1, and the same whatever was cached. */
+int32_t gr_search_work(const grue_search *search);
+
+/* ---- Changes ---- */
+
+/* A hash of the present cells and doors. It has no history, so it survives a save: compare it for
+ * equality only. */
+static inline uint64_t gr_grid_revision(const grue_grid *grid) { return grid->revision; }
+
+typedef struct gr_grid_change {
+    int32_t x, y;
+    grue_id terrain;
+    bool open;
+} gr_grid_change;
+
+/* Visits, row by row, the grid->change_count cells that differ from the level. Start with
+ * *cursor = 0. To restore one, set its terrain and then, if that is a door, its door. */
+bool gr_grid_next_change(const grue_grid *grid, int64_t *cursor, gr_grid_change *change);
+
+/* Puts every cell and door back as the level has it. Setting a cell or a door, and this, never
+ * fail for want of memory. */
+void gr_grid_reset(grue_grid *grid);
+
+#endif
