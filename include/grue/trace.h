@@ -1,0 +1,60 @@
+/* The trace: what minds did in a step, and why. Reading or keeping it never changes a world. */
+#ifndef GRUE_TRACE_H
+#define GRUE_TRACE_H
+
+#include "grue/world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct grue_trace_field {
+    const char *key;
+    const char *text; /* if not null, this is the value */
+    grue_value value;
+} grue_trace_field;
+
+#define GRUE_TRACE_FIELDS 8
+
+/* docs/trace.md lists the events and their fields. */
+typedef struct grue_trace {
+    grue_time time;
+    const char *event; /* "state", "choose", "use"... */
+    grue_actor actor;
+    grue_source source; /* the content that caused it; file is null if none did */
+    bool detail;        /* only kept at GRUE_TRACE_DECISIONS */
+    int32_t field_count;
+    grue_trace_field fields[GRUE_TRACE_FIELDS];
+} grue_trace;
+
+GRUE_API grue_status grue_world_set_trace(grue_world *world, grue_trace_level level);
+
+/* Kept and dropped as intents are: see grue_world_intents. */
+GRUE_API const grue_trace *grue_world_trace(grue_world *world, int32_t *count);
+/* The field with this key, or null. */
+GRUE_API const grue_trace_field *grue_trace_get(const grue_trace *trace, const char *key);
+
+/* One of the goals that an actor is running or has queued, outermost first. */
+typedef struct grue_goal_info {
+    size_t size;
+    const char *name;
+    grue_source source;
+    int32_t depth;
+    bool begun;
+    grue_time began;
+} grue_goal_info;
+
+/* GRUE_ERROR_NOT_FOUND past the last. */
+GRUE_API grue_status grue_actor_goal(const grue_world *world, grue_actor actor, int32_t index,
+                                     grue_goal_info *info, size_t size);
+
+/* Evaluates as grue_world_evaluate does, and tells `term` each fact and comparison on the way. */
+typedef void grue_term_fn(void *user, const char *text, const grue_value *value);
+GRUE_API grue_status grue_world_explain(grue_world *world, const grue_expr *expr, grue_actor self,
+                                        grue_value *value, grue_term_fn *term, void *user);
+GRUE_API const char *grue_expr_text(const grue_expr *expr);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
