@@ -1,0 +1,48 @@
+/* What a lane puts out: intents, trace entries, and changes to others that wait for the commit. */
+#ifndef GR_LANE_H
+#define GR_LANE_H
+
+#include "state/world.h"
+
+/* A zeroed intent, but for `name` and `detail`, which are GRUE_NONE. Null if memory ran out. */
+grue_intent *gr_intend(gr_lane *lane, grue_intent_kind kind, uint32_t slot);
+void gr_intend_values(gr_lane *lane, grue_intent *intent, const grue_value *values, int32_t count);
+
+typedef struct gr_deferred gr_deferred;
+typedef void gr_commit_fn(gr_lane *lane, const gr_deferred *change);
+
+/* All but `commit` is the caller's to use. Actors may be gone by the time it is committed. */
+struct gr_deferred {
+    gr_commit_fn *commit;
+    grue_actor self, other;
+    grue_id id;
+    int32_t detail;
+    double amount;
+    grue_value value;
+    grue_event event;
+};
+
+/* Commits after the phase, in id order; at once if the lane is alone. */
+void gr_defer(gr_lane *lane, const gr_deferred *change);
+
+static inline bool gr_tracing(const gr_lane *lane, grue_trace_level level) {
+    return lane->world->def.trace >= level;
+}
+
+/* An entry, or null when that level is off; `source` may be null. The functions that add a field
+ * accept null, but work done to compute one should be skipped. An entry is good until the next. */
+grue_trace *gr_trace(gr_lane *lane, grue_trace_level level, uint32_t slot, const char *event,
+                     const grue_node *source);
+void gr_trace_value(grue_trace *trace, const char *key, grue_value value);
+void gr_trace_number(grue_trace *trace, const char *key, double number);
+void gr_trace_actor(grue_trace *trace, const char *key, grue_actor actor);
+/* Text that lives as long as the pack; null adds nothing. */
+void gr_trace_text(grue_trace *trace, const char *key, const char *text);
+void gr_trace_copy(gr_lane *lane, grue_trace *trace, const char *key, const char *text);
+void gr_trace_name(gr_lane *lane, grue_trace *trace, const char *key, const char *kind, grue_id id);
+
+/* Moves a lane's output to the world's own lane, and commits what it deferred. */
+void gr_lane_commit(gr_lane *lane);
+void gr_lane_free(gr_lane *lane);
+
+#endif

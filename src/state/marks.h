@@ -1,0 +1,24 @@
+/* Marks: the content's and those made while running. Changed only by a lane alone. */
+#ifndef GR_MARKS_H
+#define GR_MARKS_H
+
+#include "state/lane.h"
+
+extern const gr_module gr_marks_module;
+
+const grue_mark *gr_marks(const grue_world *world, int32_t *count); /* oldest first */
+grue_mark *gr_mark_find(const grue_world *world, uint64_t id);
+/* The mark that an entry of `marks` made, if it is still there. */
+grue_mark *gr_mark_named(const grue_world *world, grue_id name);
+grue_mark *gr_mark_create(gr_lane *lane, grue_id kind, grue_vec3 at, float facing);
+bool gr_mark_destroy(gr_lane *lane, uint64_t id);
+/* An actor holds one mark at a time, until it dies or goes. False if another holds it. */
+bool gr_mark_claim(grue_world *world, uint64_t id, uint32_t slot);
+void gr_marks_release(grue_world *world, uint32_t slot);
+
+static inline grue_value gr_mark_value(const grue_mark *mark) {
+    if (!mark) return (grue_value){0};
+    return (grue_value){.type = GRUE_VALUE_MARK, .mark = mark->id, .point = mark->at};
+}
+
+#endif

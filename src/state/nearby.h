@@ -1,0 +1,29 @@
+/* Finds the bodies near a point, as they stood when the step began. */
+#ifndef GR_NEARBY_H
+#define GR_NEARBY_H
+
+#include "state/world.h"
+
+extern const gr_module gr_nearby_module;
+
+typedef struct gr_nearby {
+    const struct gr_nearby_index *index;
+    float x, y, reach_squared;
+    uint64_t factions;
+    int32_t left, right, row, last_row;
+    int32_t at, stop;
+} gr_nearby;
+
+#define GR_ALL_FACTIONS UINT64_MAX
+
+/* Walks the bodies, dead ones too, whose centres are within `radius` on the floor and whose
+ * gr_faction_bit is in `factions`. The order is not by id: callers break their own ties. */
+gr_nearby gr_nearby_from(const grue_world *world, grue_vec3 centre, double radius,
+                         uint64_t factions);
+uint32_t gr_nearby_next(gr_nearby *walk); /* GR_NOBODY ends it */
+
+/* Says that a body moved, came or went. The index is rebuilt when a step begins, or on refresh. */
+void gr_nearby_touch(grue_world *world);
+void gr_nearby_refresh(gr_lane *lane);
+
+#endif

@@ -1,0 +1,111 @@
+/* All mutable state lives in tables of plain rows. A table describes its columns, so that one piece
+ * of code can hash it, save it and carry it across a reload. A member with no column is a cache:
+ * it is zero after a load, and its module's `bind` must rebuild it. */
+#ifndef GR_TABLE_H
+#define GR_TABLE_H
+
+#include "base/memory.h"
+#include "grue/schema.h"
+
+/* Actors are stepped in lanes of this many slots, and a lane's lists share a heap, so that lanes
+ * can grow their own lists on different threads. */
+#define GR_LANE_SLOTS 256
+
+typedef enum gr_column_type {
+    GR_U8, /* bool too */
+    GR_U16,
+    GR_U32, /* int32_t and enums too */
+    GR_U64, /* grue_time too */
+    GR_F32,
+    GR_F64,
+    GR_VEC3,
+    GR_ACTOR, /* grue_actor, possibly stale */
+    GR_VALUE, /* grue_value */
+    GR_NAME, /* grue_id in `kind`, or GRUE_NONE, which it becomes if a reload takes the name away */
+    GR_KEY   /* the same, but never GRUE_NONE: the row goes when the name does */
+} gr_column_type;
+
+typedef struct gr_column {
+    const char *name;
+    size_t offset;
+    gr_column_type type;
+    const char *kind;
+    int32_t count; /* for an array; 0 means 1 */
+} gr_column;
+
+#define GR_COLUMN(row, member, ...)                                                                \
+    { #member, offsetof(row, member), __VA_ARGS__ }
+
+typedef enum gr_shape {
+    GR_SINGLE,    /* exactly one row */
+    GR_ROWS,      /* any number, in order */
+    GR_PER_ACTOR, /* one for each slot, zeroed when the slot is taken */
+    GR_LISTS      /* a list for each slot, emptied when its actor goes */
+} gr_shape;
+
+typedef struct gr_table_def {
+    const char *name; /* unique in the world */
+    size_t offset;    /* of the gr_table within its module's struct */
+    gr_shape shape;
+    size_t row_size; /* at least 4 */
+    const gr_column *columns;
+    int32_t column_count;
+} gr_table_def;
+
+#define GR_TABLE(module, member, shape, row, columns)                                              \
+    { #member, offsetof(module, member), shape, sizeof(row), columns, GR_COUNT(columns) }
+
+#define GR_MAX_LIST 32768
+
+typedef struct gr_span {
+    uint32_t first; /* in rows of the lane's heap */
+    uint16_t count, capacity;
+} gr_span;
+
+typedef struct gr_heap {
+    gr_array rows;
+    uint32_t spare[32]; /* for each capacity, the first free block + 1 */
+} gr_heap;
+
+typedef struct gr_table {
+    const gr_table_def *def;
+    const grue_allocator *allocator;
+    size_t row_size;
+    gr_array rows;  /* for lists, the gr_span of each slot */
+    gr_array heaps; /* lists only: gr_heap for each lane */
+} gr_table;
+
+bool gr_table_init(gr_table *table, const gr_table_def *def, const grue_allocator *allocator);
+void gr_table_free(gr_table *table);
+/* For tables by actor: makes sure of this many slots, and wipes one. */
+bool gr_table_grow(gr_table *table, int32_t slots);
+void gr_table_wipe(gr_table *table, uint32_t slot);
+
+#define GR_ROW(table, type, index) (&((type *)(table)->rows.items)[index])
+
+/* GR_ROWS. Adding gives a zeroed row or null, and may move the others. Removing keeps the order. */
+void *gr_rows_add(gr_table *table);
+void gr_rows_remove(gr_table *table, int32_t index);
+
+/* GR_LISTS. Growing one list may move every list of that table in the same lane. So while lanes run
+ * side by side, a table is either changed only by each list's own actor and read by no other, or
+ * not changed at all. */
+static inline void *gr_list(const gr_table *table, uint32_t slot, int32_t *count) {
+    const gr_span *span = GR_ROW(table, gr_span, slot);
+    *count = span->count;
+    if (span->count == 0) return NULL;
+    const gr_heap *heap = GR_AT(&table->heaps, gr_heap, slot / GR_LANE_SLOTS);
+    return (char *)heap->rows.items + span->first * table->row_size;
+}
+
+static inline int32_t gr_list_count(const gr_table *table, uint32_t slot) {
+    return GR_ROW(table, gr_span, slot)->count;
+}
+
+/* New rows are zeroed. On failure nothing changes; shrinking never fails. */
+bool gr_list_resize(gr_table *table, uint32_t slot, int32_t count);
+bool gr_list_assign(gr_table *table, uint32_t slot, const void *rows, int32_t count);
+void *gr_list_add(gr_table *table, uint32_t slot);
+void gr_list_remove(gr_table *table, uint32_t slot, int32_t index);
+
+#endif

@@ -1,0 +1,21 @@
+/* The values of stats and variables. */
+#ifndef GR_VARIABLES_H
+#define GR_VARIABLES_H
+
+#include "state/lane.h"
+
+extern const gr_module gr_variables_module;
+
+const gr_variable *gr_variable_def(const grue_world *world, grue_id variable); /* or null */
+bool gr_value_fits(const grue_world *world, gr_value_type type, const grue_value *value);
+
+/* As of the last commit. `slot` is the actor, a member of the group, or anything for the world. */
+grue_value gr_variable_get(const grue_world *world, grue_id variable, uint32_t slot);
+void gr_variable_set(gr_lane *lane, grue_id variable, uint32_t slot, const grue_value *value);
+
+/* For a mind: changes wait for the commit, but it reads its own at once. */
+grue_value gr_variable_read(const gr_context *context, grue_id variable, uint32_t slot);
+void gr_variable_write(gr_context *context, grue_id variable, uint32_t slot,
+                       const grue_value *value, bool add);
+
+#endif
