@@ -6,8 +6,19 @@
 #include "content/loader.h"
 
 /* Adds the sections `variables`, `stats`, `settings`, `outputs`, `events` and `goals` (with its
- * `params` field only), and the pure functions: abs, min, max, clamp... */
-grue_status gr_language_describe(grue_schema *schema);
+ * `params` field only), and the vocabulary "values". Call it before adding checks that use
+ * gr_setting, gr_initial_value or gr_calls_by_name. Like any descriptor `events` must outlive the
+ * schema: `static const grue_kind events = GR_EVENTS_KIND("a|b|c")`. */
+grue_status gr_language_describe(grue_schema *schema, const grue_kind *events);
+#define GR_EVENTS_KIND(builtin)                                                                    \
+    {                                                                                              \
+        "events", "event", "Things that happen, which rules can answer", GRUE_KIND_SECTION,        \
+            (builtin)                                                                              \
+    }
+
+/* The functions and steps that are part of the language (abs, min, if, set...), for the reference
+ * page. False past the end. */
+bool gr_language_builtin(int32_t index, const char **signature, const char **help);
 
 typedef struct gr_value_type {
     uint16_t type; /* a grue_value_type; GRUE_VALUE_NONE with `place` unset means any */
@@ -32,7 +43,9 @@ const grue_calls *gr_compile_calls(grue_loader *loader, const grue_node *node,
                                    const gr_where *where);
 bool gr_compile_value(grue_loader *loader, const grue_node *node, const char *type,
                       const gr_where *where, grue_value *value);
-/* Whether a fact's or verb's signature is well formed. Type names are resolved at load. */
+/* Whether a fact's or verb's signature is well formed. Type names are resolved at load.
+ * `event.x`, `group.x` and `world.x` are always dotted names, never members. A member is read even
+ * when its subject is none, so that each fact chooses its own answer for nobody. */
 bool gr_signature_is_valid(const char *signature, bool is_fact);
 
 /* ---- Declarations ---- */
@@ -51,11 +64,22 @@ typedef struct gr_variable {
 
 const gr_variable *gr_variables(const grue_pack *pack, int32_t *count); /* by id in "values" */
 
+/* What an actor's variable or stat starts as: the placement's `set`, else the creature's, else the
+ * default. Either id may be none. Null if there is no such variable. */
+const grue_value *gr_initial_value(const grue_pack *pack, grue_id variable, grue_id creature,
+                                   grue_id placement);
+
 /* A setting is a constant that content declares and that is then written as a key of a creature,
  * or of an actor to override it: `battle: wolf_battle`. `placement` is an id in "actors" or none.
- */
+ * Null if there is no such setting.
+ *
+ * A roll, a named actor or a mark is known only when it is read, and has the type GR_VALUE_LATER.
+ * reader->setting hands that on untouched and the evaluator settles it. Other code calls gr_settle
+ * on its own copy, and never keeps an unsettled value in the world's state. */
 const grue_value *gr_setting(const grue_pack *pack, grue_id setting, grue_id creature,
                              grue_id placement);
+enum { GR_VALUE_LATER = 0x100 };
+void gr_settle(grue_context *context, grue_value *unsettled);
 
 typedef struct gr_param {
     const char *name;
@@ -70,7 +94,9 @@ typedef enum gr_call_kind {
     GR_CALL_GOAL,   /* `id` in "goals" */
     GR_CALL_OUTPUT, /* `id` in "outputs" */
     GR_CALL_VALUE,  /* runs the goal that args[0] gives: a setting or a parameter of type goal */
-    GR_CALL_SET     /* `id` in "values" becomes args[0]; for an actor's, args[1] says whose */
+    GR_CALL_SET, /* `id` in "values" becomes args[0]; args[1] says whose, and is self unless given
+                  */
+    GR_CALL_ADD  /* as GR_CALL_SET, but args[0] is added to it */
 } gr_call_kind;
 
 typedef struct gr_call {
@@ -124,7 +150,7 @@ double gr_eval_number(grue_context *context, const grue_expr *expr);
 bool gr_eval_bool(grue_context *context, const grue_expr *expr);
 
 enum {
-    GR_EXPR_POLLED = 1 << 0, /* reads a fact that is not steady, a variable that is not self's, */
+    GR_EXPR_POLLED = 1 << 0, /* reads a fact that is not steady, or a variable that is not self's */
     GR_EXPR_RANDOM = 1 << 1, /* rolls */
     GR_EXPR_CONSTANT = 1 << 2
 };
@@ -133,6 +159,8 @@ uint32_t gr_expr_flags(const grue_expr *expr);
 gr_value_type gr_expr_type(const grue_expr *expr);
 const char *gr_expr_text(const grue_expr *expr);
 grue_source gr_expr_source(const grue_expr *expr);
+/* Whether its value is known at load. `out` may be null. */
+bool gr_expr_constant(const grue_expr *expr, grue_value *out);
 
 /* Evaluates as gr_eval does, with the same draws, and tells `term` the value of each fact,
  * variable and comparison on the way, inner ones first. Their text lives as long as the pack. */
