@@ -70,14 +70,16 @@ GRUE_API const char *grue_pack_kind_name(const grue_pack *pack, int32_t kind);
  * "" and for a single section. It searches, so keep the result. */
 GRUE_API const void *grue_pack_part(const grue_pack *pack, const char *section,
                                     const grue_type *type);
+/* As grue_schema_type, and then the types holding the fields that this content declared. */
+GRUE_API const grue_type *grue_pack_type(const grue_pack *pack, const char *section, int32_t index);
 
 /* The content after every merge, stock included. */
 GRUE_API const grue_node *grue_pack_root(const grue_pack *pack);
 /* The path of each file that was read, then null. */
 GRUE_API const char *grue_pack_file(const grue_pack *pack, int32_t index);
 
-/* The name of each stock file, then null; and the text of one, found by its own name or by that of
- * a brain in it, or null. */
+/* The name of each stock file ("guard.yaml"), then null; and the text of one, found by that name,
+ * with or without its ending, or by that of a brain in it, or null. */
 GRUE_API const char *grue_stock_name(int32_t index);
 GRUE_API const char *grue_stock_text(const char *name);
 

@@ -128,7 +128,9 @@ struct grue_type {
     const grue_field *fields;
     int32_t field_count;
     const char *shorthand; /* the field that gets the value when a record is not written as a map */
-    /* Optional: checks a record that was read without errors, and may fill in derived members. */
+    /* Optional: checks a record that was read without errors, and may fill in derived members. It
+     * is not called for a nested record that was left out, unless that has a fallback such as "{}".
+     * In a section it is always called, with a null node if nothing was written. */
     void (*check)(grue_loader *loader, void *record, const grue_node *node);
 };
 
@@ -233,6 +235,18 @@ GRUE_API grue_status grue_schema_add_level_reader(grue_schema *schema,
                                                   const grue_level_reader *reader);
 /* Runs once all content has been read without errors, for checks that span sections. */
 GRUE_API grue_status grue_schema_add_check(grue_schema *schema, void (*check)(grue_loader *loader));
+
+/* ---- Listing a schema. Each goes in the order added, and gives null past the end. ---- */
+
+GRUE_API const grue_kind *grue_schema_kind(const grue_schema *schema, int32_t index);
+/* The types of a section, or of "". See also grue_pack_type. */
+GRUE_API const grue_type *grue_schema_type(const grue_schema *schema, const char *section,
+                                           int32_t index);
+GRUE_API const grue_fact *grue_schema_fact(const grue_schema *schema, int32_t index);
+GRUE_API const grue_verb *grue_schema_verb(const grue_schema *schema, int32_t index);
+GRUE_API const char *grue_schema_goal_body(const grue_schema *schema, int32_t index); /* its key */
+GRUE_API const grue_level_reader *grue_schema_level_reader(const grue_schema *schema,
+                                                           int32_t index);
 
 #ifdef __cplusplus
 }
