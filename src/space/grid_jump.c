@@ -1,0 +1,192 @@
+/* Shortest paths in eight directions, by jump point search (Harabor and Grastien).
+ *
+ * Of equally short paths only the one that takes its diagonal steps first is followed, so a path
+ * turns only just past the end of a wall. The graph marks those places in bit planes, and a
+ * straight run is a search for the next set bit. The bend from a diagonal into a straight run is
+ * never queued: it is worked out again from its two ends. Beside a ledge the rule does not hold,
+ * so runs stop there and every direction is tried. */
+#include "space/grid_frontier.h"
+
+/* Whole costs make equal paths exactly equal. Their ratio is the root of 2 to seven digits. */
+enum { STRAIGHT = 2378, DIAGONAL = 3363 };
+
+typedef struct jumper {
+    const grue_grid *grid;
+    const gr_graph *graph;
+    gr_frontier *frontier;
+    const grue_allocator *allocator;
+    int32_t goal[2];
+    int64_t limit;
+    int32_t parent; /* the node being expanded */
+    int64_t work;
+    bool starved;
+} jumper;
+
+static inline int64_t estimate(const jumper *j, int32_t x, int32_t y) {
+    int32_t dx = gr_greater(x - j->goal[0], j->goal[0] - x);
+    int32_t dy = gr_greater(y - j->goal[1], j->goal[1] - y);
+    return STRAIGHT * gr_greater(dx, dy) + (DIAGONAL - STRAIGHT) * gr_lesser(dx, dy);
+}
+
+static void arrive(jumper *j, int32_t x, int32_t y, int32_t dx, int32_t dy, int64_t cost) {
+    int64_t total = cost + estimate(j, x, y);
+    if (total > j->limit) return;
+    if (!gr_frontier_reserve(j->frontier, j->allocator, 1)) {
+        j->starved = true;
+        return;
+    }
+    int32_t index = gr_frontier_meet(j->frontier, x, y);
+    gr_node *node = gr_frontier_node(j->frontier, index);
+    if (cost >= node->cost) return;
+    node->cost = cost;
+    node->parent = j->parent;
+    node->dx = (int8_t)dx;
+    node->dy = (int8_t)dy;
+    gr_frontier_push(j->frontier, index, total);
+}
+
+/* The first stop after `at` on a line. The margin always holds one. */
+static inline int32_t next_stop(const gr_plane stops[2], int32_t line, int32_t at, int32_t step) {
+    if (step > 0) {
+        const uint64_t *word = gr_plane_row(&stops[0], line) + (at >> 6);
+        uint64_t bits = *word & ~UINT64_C(1) << (at & 63);
+        for (at &= ~63; !bits; at += 64) bits = *++word;
+        return at + gr_lowest_bit(bits);
+    }
+    const uint64_t *word = gr_plane_row(&stops[1], line) + (at >> 6);
+    uint64_t bits = *word & ~(~UINT64_C(0) << (at & 63));
+    for (at &= ~63; !bits; at -= 64) bits = *--word;
+    return at + gr_highest_bit(bits);
+}
+
+/* Runs straight along an axis. False if the very first step is blocked. */
+static inline bool run(jumper *j, int32_t axis, int32_t line, int32_t at, int32_t step,
+                       int64_t cost) {
+    int32_t stop = next_stop(j->graph->stops[axis], line, at, step);
+    int32_t goal = j->goal[axis];
+    if (line == j->goal[1 - axis] && (goal - at) * step > 0 && (stop - goal) * step > 0)
+        stop = goal;
+    else if (gr_plane_get(&j->graph->blocked[axis], stop, line))
+        return stop != at + step;
+    cost += STRAIGHT * (stop - at) * step;
+    if (axis == 0)
+        arrive(j, stop, line, step, 0, cost);
+    else
+        arrive(j, line, stop, 0, step, cost);
+    return true;
+}
+
+/* Goes diagonally from a node whose two straight steps that way are open. */
+static inline void run_diagonal(jumper *j, int32_t x, int32_t y, int32_t dx, int32_t dy,
+                                int64_t cost) {
+    const gr_graph *graph = j->graph;
+    for (bool open = true; open && !gr_plane_get(&graph->blocked[0], x + dx, y + dy); j->work++) {
+        x += dx;
+        y += dy;
+        cost += DIAGONAL;
+        if ((x == j->goal[0] && y == j->goal[1]) ||
+            (graph->has_ledges && gr_plane_get(&graph->rough[0], x, y))) {
+            arrive(j, x, y, dx, dy, cost);
+            return;
+        }
+        open = run(j, 0, y, x, dx, cost);
+        open &= run(j, 1, x, y, dy, cost);
+    }
+}
+
+static bool ledge_ahead(const jumper *j, int32_t x, int32_t y, int32_t dx, int32_t dy) {
+    return j->graph->has_ledges &&
+           gr_plane_get(&j->grid->planes[dx ? GR_PLANE_LEDGE_X : GR_PLANE_LEDGE_Y], x - (dx < 0),
+                        y - (dy < 0));
+}
+
+static void expand_fully(jumper *j, int32_t x, int32_t y, int64_t cost) {
+    bool open[2][2];
+    for (int32_t i = 0; i < 2; i++) {
+        int32_t step = 2 * i - 1;
+        open[0][i] = !ledge_ahead(j, x, y, step, 0) && run(j, 0, y, x, step, cost);
+        open[1][i] = !ledge_ahead(j, x, y, 0, step) && run(j, 1, x, y, step, cost);
+    }
+    for (int32_t i = 0; i < 4; i++) {
+        int32_t dx = i % 2 * 2 - 1;
+        int32_t dy = i / 2 * 2 - 1;
+        if (open[0][i % 2] && open[1][i / 2] && !ledge_ahead(j, x + dx, y, 0, dy) &&
+            !ledge_ahead(j, x, y + dy, dx, 0))
+            run_diagonal(j, x, y, dx, dy, cost);
+    }
+}
+
+/* Goes on, and turns round the end of the wall on either side. */
+static inline void expand_along(jumper *j, int32_t axis, int32_t line, int32_t at, int32_t step,
+                                int64_t cost) {
+    const gr_plane *blocked = &j->graph->blocked[axis];
+    bool ahead = run(j, axis, line, at, step, cost);
+    for (int32_t side = -1; side <= 1; side += 2) {
+        if (!gr_plane_get(blocked, at - step, line + side) ||
+            gr_plane_get(blocked, at, line + side))
+            continue;
+        (void)run(j, 1 - axis, at, line, side, cost);
+        if (!ahead) continue;
+        if (axis == 0)
+            run_diagonal(j, at, line, step, side, cost);
+        else
+            run_diagonal(j, line, at, side, step, cost);
+    }
+}
+
+static void expand(jumper *j, gr_node node) {
+    if (node.parent == GRUE_NONE ||
+        (j->graph->has_ledges && gr_plane_get(&j->graph->rough[0], node.x, node.y)))
+        expand_fully(j, node.x, node.y, node.cost);
+    else if (node.dx)
+        expand_along(j, 0, node.y, node.x, node.dx, node.cost);
+    else
+        expand_along(j, 1, node.x, node.y, node.dy, node.cost);
+}
+
+static bool list_corners(const jumper *j, int32_t index, gr_array *corners) {
+    int32_t size = j->graph->size;
+    for (const gr_node *node = gr_frontier_node(j->frontier, index);;) {
+        if (!gr_array_reserve(j->allocator, corners, sizeof(gr_point), corners->count + 2))
+            return false;
+        *GR_AT(corners, gr_point, corners->count++) = gr_node_centre(size, node->x, node->y);
+        if (node->parent == GRUE_NONE) return true;
+        const gr_node *parent = gr_frontier_node(j->frontier, node->parent);
+        int32_t dx = gr_sign(node->x - parent->x);
+        int32_t dy = gr_sign(node->y - parent->y);
+        int32_t wide = (node->x - parent->x) * dx;
+        int32_t high = (node->y - parent->y) * dy;
+        int32_t diagonal = gr_lesser(wide, high);
+        if (diagonal > 0 && wide != high)
+            *GR_AT(corners, gr_point, corners->count++) =
+                gr_node_centre(size, parent->x + dx * diagonal, parent->y + dy * diagonal);
+        node = parent;
+    }
+}
+
+grue_status gr_jump_search(grue_search *search, const grue_grid *grid, const gr_graph *graph,
+                           gr_anchor start, gr_anchor goal, double limit) {
+    jumper j = {grid,
+                graph,
+                &search->frontier,
+                &search->allocator,
+                {goal.x, goal.y},
+                (int64_t)(gr_min(limit, 1e8) * STRAIGHT),
+                GRUE_NONE};
+    gr_frontier_clear(j.frontier);
+    arrive(&j, start.x, start.y, 0, 0, 0);
+    bool found = false;
+    while (!found && !j.starved && j.frontier->heap.count > 0) {
+        int64_t total;
+        j.parent = gr_frontier_pop(j.frontier, &total);
+        gr_node *node = gr_frontier_node(j.frontier, j.parent);
+        if (node->closed) continue;
+        node->closed = true;
+        j.work++;
+        found = node->x == goal.x && node->y == goal.y;
+        if (!found) expand(&j, *node);
+    }
+    search->work += j.work;
+    if (!found) return j.starved ? GRUE_ERROR_MEMORY : GRUE_ERROR_NOT_FOUND;
+    return list_corners(&j, j.parent, &search->corners) ? GRUE_OK : GRUE_ERROR_MEMORY;
+}
