@@ -231,7 +231,7 @@ static const grue_node *parse_fallback(grue_loader *loader, const grue_type *typ
     gr_file *file = gr_file_named(loader, name.text, &start.file);
     if (!file) return NULL;
     if (!file->text) *file = (gr_file){.text = field->fallback, .size = strlen(field->fallback)};
-    return gr_parse(loader, field->fallback, strlen(field->fallback), start);
+    return gr_parse_yaml(loader, field->fallback, strlen(field->fallback), start);
 }
 
 /* A shared default is named after its type, not after whichever entry happened to need it first. */

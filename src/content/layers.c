@@ -68,7 +68,7 @@ static void add_file(grue_loader *loader, const char *path, grue_source asked_at
     size_t size = 0;
     const char *text = grue_loader_read(loader, path, asked_at, &size);
     const grue_node *document =
-        text ? gr_parse(loader, text, size, (grue_source){path, 1, 1}) : NULL;
+        text ? gr_parse_yaml(loader, text, size, (grue_source){path, 1, 1}) : NULL;
     if (!gr_is_null(document) && !gr_is_map(document)) {
         gr_error(loader, document, "wrong-type",
                  "content is a map of sections, such as 'creatures:', but this file holds %s",
@@ -175,7 +175,9 @@ static void add_case(grue_loader *loader, const grue_node *cases, const char *na
 
 void gr_gather_layers(grue_loader *loader) {
     grue_source top = {loader->def.path, 1, 1};
-    for (int32_t i = 0; gr_stock[i].path; i++)
+    /* Stock is brains and what they need, which a schema without them could not read. */
+    bool has_brains = gr_schema_find_kind(loader->schema, "brains") >= 0;
+    for (int32_t i = 0; has_brains && gr_stock[i].path; i++)
         if (!strchr(gr_stock[i].path, '/')) add_stock(loader, i, top, NULL);
     loader->stock_layers = loader->layers.count;
     if (gr_schema_reader_for(loader->schema, top.file))

@@ -167,7 +167,8 @@ gr_phrase gr_stock_source_name(int32_t index); /* "stock:guard" */
 /* ---- parse.c, slips.c ---- */
 
 /* Parses one document that begins at `start`. Null if it is malformed, which is reported. */
-const grue_node *gr_parse(grue_loader *loader, const char *text, size_t size, grue_source start);
+const grue_node *gr_parse_yaml(grue_loader *loader, const char *text, size_t size,
+                               grue_source start);
 void gr_report_syntax(grue_loader *loader, const char *text, grue_source start, grue_source place,
                       const char *problem, const char *context, grue_source context_place);
 /* Finds values that a comma split inside braces or brackets. `children` alternate keys and values

@@ -12,7 +12,8 @@
 /* ---- Schema ---- */
 
 /* A schema with only what loading itself needs: `grue`, `include`, `cases`, `round`, `level`,
- * `level.legend`, and the vocabularies "sites" and "calls". */
+ * `level.legend`, and the vocabularies "sites" and "calls". Stock content is loaded once the schema
+ * has "brains". */
 grue_status gr_schema_create(const grue_allocator *allocator, grue_schema **schema);
 
 /* Runs when every section's names are known and before any field is decoded. */

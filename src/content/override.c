@@ -36,7 +36,7 @@ static bool read_override(grue_loader *loader, override *set, const char *text, 
     }
     at++;
     set->value =
-        gr_parse(loader, at, strlen(at), gr_source_of_byte(start, text, (size_t)(at - text)));
+        gr_parse_yaml(loader, at, strlen(at), gr_source_of_byte(start, text, (size_t)(at - text)));
     return set->value != NULL;
 }
 

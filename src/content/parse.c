@@ -252,7 +252,8 @@ static const grue_node *read_stream(parser *p) {
     return NULL;
 }
 
-const grue_node *gr_parse(grue_loader *loader, const char *text, size_t size, grue_source start) {
+const grue_node *gr_parse_yaml(grue_loader *loader, const char *text, size_t size,
+                               grue_source start) {
     parser p = {.loader = loader, .text = text, .start = start};
     p.cursor = (gr_cursor){text, start.line, start.column};
     if (!yaml_parser_initialize(&p.yaml)) {
