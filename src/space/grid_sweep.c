@@ -223,7 +223,7 @@ void gr_grid_line(const grue_grid *grid, const grue_question *question, grue_ans
     gr_point from = gr_grid_point(grid, question->from);
     gr_point to = gr_grid_point(grid, question->to);
     answer->status = GRUE_ANSWER_PARTIAL;
-    answer->point = question->from;
+    answer->point = gr_grid_position(grid, from);
     if (gr_body_buried(&body, from)) return;
     sweep s = sweep_between(&body, from, to);
     run(&s);
