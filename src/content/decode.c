@@ -4,9 +4,6 @@
 
 #include <stdio.h>
 
-/* Inheritance multiplies content as aliases do. This is far past any real game. */
-enum { MOST_VALUES = 50000000 };
-
 /* A field's default, parsed and (unless it is a record) decoded when first needed. */
 typedef struct fallback {
     const grue_node *node;
@@ -98,11 +95,7 @@ static void decode_compiled(gr_decoder *d, const grue_field *field, const grue_n
 
 static void decode_item(gr_decoder *d, const grue_field *field, const grue_node *node, void *out) {
     grue_loader *loader = d->loader;
-    if (++loader->decoded == MOST_VALUES) {
-        gr_error(loader, node, "limit", "content expands past the limit of 50 million values");
-        loader->incomplete = true;
-    }
-    if (loader->incomplete) return;
+    if (!gr_spend(loader, 1, node)) return;
     switch (field->kind) {
     case GRUE_FIELD_RECORD: decode_nested(d, field->type, node, out); break;
     case GRUE_FIELD_NODE: *(const grue_node **)out = node; break;
@@ -130,6 +123,11 @@ static bool takes_point(const grue_field *field) {
 
 static void decode_list(gr_decoder *d, const grue_field *field, const grue_node *node,
                         grue_list *out) {
+    if (gr_is_map(node) && node->leftovers && gr_is_list(node->leftovers->shorthand)) {
+        gr_error(d->loader, node, "no-such-item", "'%s' is a list; name an item by number, from 0",
+                 field->name);
+        return;
+    }
     if (gr_is_map(node) && node->flags & GR_NODE_PATH) {
         gr_error(d->loader, node, "no-such-item", "'%s' has no items to set; give it a whole list",
                  field->name);

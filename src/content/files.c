@@ -73,7 +73,8 @@ const char *grue_loader_path(grue_loader *loader, const char *beside, const char
     for (char *at = joined; *at; at++)
         if (*at == '\\') *at = '/';
     tidy_path(joined);
-    return joined;
+    /* The top file keeps the name that it was given by. */
+    return loader->tidy_path && strcmp(joined, loader->tidy_path) == 0 ? loader->def.path : joined;
 }
 
 gr_file *gr_file_named(grue_loader *loader, const char *path, const char **name) {

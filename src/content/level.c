@@ -299,6 +299,9 @@ void gr_finish_level(grue_loader *loader) {
         read_grid(loader, record->grid, &pack->names[legend]);
     else if (gives(node, "size"))
         read_size(loader, grue_node_get(node, "size"), record->size);
+    else if (grue_node_get(node, "grid")) /* without the bar, rows that start with # are comments */
+        gr_error(loader, grue_node_get(node, "grid"), "bad-level",
+                 "the grid is empty; write 'grid: |' above its rows");
     if (!gives(grue_node_get(written, "#"), "solid")) terrains[GRUE_TERRAIN_WALL].solid = true;
     pack->level.cell = record->cell;
     pack->level.light = record->light;

@@ -23,6 +23,15 @@ void *gr_push(grue_loader *loader, gr_array *array, size_t size) {
     return checked(loader, gr_array_add(loader->allocator, array, size, 1));
 }
 
+bool gr_spend(grue_loader *loader, int32_t values, const grue_node *node) {
+    loader->spent += values;
+    if (loader->spent > GR_MAX_VALUES && !loader->incomplete) {
+        gr_error(loader, node, "limit", "content expands past the limit of 20 million values");
+        loader->incomplete = true;
+    }
+    return !loader->incomplete;
+}
+
 gr_pile *gr_loader_pile(grue_loader *loader) { return &loader->pack->pile; }
 
 void gr_loader_set_language(grue_loader *loader, gr_language *language) {
@@ -48,8 +57,8 @@ static void start(grue_loader *loader) {
     loader->vocabularies = gr_scratch(loader, kinds * sizeof *loader->vocabularies);
     if (loader->out_of_memory) return;
     pack->kind_count = (int32_t)kinds;
-    const char *path = grue_loader_path(loader, NULL, loader->def.path);
-    if (path) (void)gr_file_named(loader, *path ? path : ".", &loader->def.path);
+    loader->tidy_path = grue_loader_path(loader, NULL, loader->def.path);
+    (void)gr_file_named(loader, loader->def.path, &loader->def.path);
 }
 
 static void merge(grue_loader *loader) {

@@ -11,6 +11,7 @@ enum {
     GR_MAX_FILE = 64 << 20,
     GR_MAX_DEPTH = 64, /* of nesting, of includes and of extends */
     GR_MAX_ALIASED = 1000000,
+    GR_MAX_VALUES = 20000000,
     GR_MAX_SIDE = 8192,
     GR_MAX_TERRAINS = 256,
     GR_TOP = -1 /* in place of a kind: the top of the file */
@@ -80,7 +81,8 @@ struct grue_loader {
     int32_t kept[2];             /* reports, by severity */
     bool overflowed;             /* some reports were not kept */
     int64_t errors;              /* counting repeats, and those not kept */
-    int64_t decoded;             /* values so far */
+    int64_t spent;               /* see gr_spend */
+    const char *tidy_path;       /* def.path, as an include would spell it */
     grue_status failure;         /* when there is a better one than GRUE_ERROR_CONTENT */
     bool incomplete;             /* a file is missing or malformed, so names cannot be judged */
     bool out_of_memory;
@@ -91,6 +93,10 @@ struct grue_loader {
 
 void *gr_scratch(grue_loader *loader, size_t size); /* zeroed; lives until the load ends */
 void *gr_push(grue_loader *loader, gr_array *array, size_t size);
+
+/* Counts values merged or decoded, since inheritance multiplies content as aliases do. False once
+ * the load cannot go on. */
+bool gr_spend(grue_loader *loader, int32_t values, const grue_node *node);
 
 /* ---- diagnostics.c ---- */
 

@@ -19,6 +19,7 @@ gr_merge gr_merge_begin(grue_loader *loader, bool quiet) {
 /* The node itself if this merge made it, and otherwise a copy that it may change. */
 static grue_node *own(gr_merge *merge, const grue_node *node, int32_t extra) {
     if (!node || node->owner == merge->id) return (grue_node *)node;
+    (void)gr_spend(merge->loader, node->count, node);
     grue_node *copy = gr_node_copy(merge->loader, node, extra);
     if (copy) copy->owner = merge->id;
     return copy;
@@ -56,6 +57,7 @@ static bool is_lone_point(const grue_node *node, const grue_node *other) {
 }
 
 static void add_items(gr_merge *merge, grue_node *list, const grue_node *items, bool lone) {
+    (void)gr_spend(merge->loader, gr_many_count(items), items);
     for (int32_t i = 0; i < (lone ? 1 : gr_many_count(items)); i++)
         gr_list_add(merge->loader, list, lone ? items : gr_many_item(items, i));
 }
@@ -248,6 +250,7 @@ static const grue_node *merge_map(gr_merge *merge, const grue_node *base, const 
                                   const grue_kind *section, bool holds_sections) {
     target into = {start_map(merge, base, over), section, holds_sections, false};
     if (!into.map) return NULL;
+    (void)gr_spend(merge->loader, over->count + 1, over);
     /* Appends go last, so that `key` and `key+` in one map work in either order. */
     for (int appends = 0; appends < 2; appends++) {
         for (int32_t i = 0; i < over->count; i++) {

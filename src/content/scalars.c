@@ -90,6 +90,7 @@ static bool check_unit(grue_loader *loader, const grue_field *field, const grue_
 /* Says why reading stopped at `rest`, which is the whole text if there was no number. */
 static void report_unread(grue_loader *loader, const grue_field *field, const grue_node *node,
                           const char *rest) {
+    if (node->flags & GR_NODE_PARTIAL) return;
     grue_unit unit = unit_of(field);
     bool after_digit = rest > node->text && gr_is_digit(rest[-1]);
     const char *word = rest + strspn(rest, " ");

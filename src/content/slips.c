@@ -109,15 +109,14 @@ int32_t gr_mend_commas(grue_loader *loader, const grue_node **children, int32_t 
         const grue_node *left = kept > 0 ? children[kept - 1] : NULL;
         const grue_node *right = children[i];
         bool loose = left && (!is_map || children[i + 1]->flags & GR_NODE_BLANK);
-        bool mended = loose && left->flags & GR_NODE_PARTIAL && !strstr(left->text, "..");
+
         if (loose && has_open_call(left)) {
             gr_error(loader, left, "split-call",
                      "inside { } or [ ] a comma ends the value; put quotes around this one");
             loader->incomplete = true;
             return kept;
         }
-        if (loose && !mended &&
-            (is_map ? digits_touch(left, right) : splits_in_list(left, right, spaced))) {
+        if (loose && (is_map ? digits_touch(left, right) : splits_in_list(left, right, spaced))) {
             children[kept - 1] = join_number(loader, left, right);
             continue;
         }
