@@ -105,6 +105,7 @@ GRUE_API const grue_node *grue_node_get(const grue_node *node, const char *key);
 /* The pack so far. A check may fill in derived members of its own parts. */
 GRUE_API const grue_pack *grue_loader_pack(const grue_loader *loader);
 GRUE_API void *grue_loader_part(grue_loader *loader, const char *section, const grue_type *type);
+GRUE_API const grue_schema *grue_loader_schema(const grue_loader *loader);
 GRUE_API const grue_allocator *grue_loader_allocator(const grue_loader *loader);
 /* Zeroed memory that lives as long as the pack. If it returns null the load fails by itself. */
 GRUE_API void *grue_loader_alloc(grue_loader *loader, size_t size);

@@ -50,6 +50,7 @@ static void doubt_declarations(grue_loader *loader, const grue_field *field) {
 
 /* `hp:100` is one word to YAML, and `level.light` one key. */
 static const char *advice_for(const char *key) {
+    if (strstr(key, "\xC2\xA0")) return GR_NO_BREAK_ADVICE;
     if (strchr(key, ':')) return "; a colon needs a space after it";
     if (strchr(key, '=')) return "; write 'key: value'";
     return strchr(key, '.') ? "; in a file, nest the keys of a dotted path" : NULL;

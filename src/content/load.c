@@ -42,6 +42,10 @@ const grue_pack *grue_loader_pack(const grue_loader *loader) {
     return loader ? loader->pack : NULL;
 }
 
+const grue_schema *grue_loader_schema(const grue_loader *loader) {
+    return loader ? loader->schema : NULL;
+}
+
 const grue_allocator *grue_loader_allocator(const grue_loader *loader) {
     return loader ? loader->allocator : NULL;
 }

@@ -17,6 +17,7 @@ enum {
     GR_TOP = -1 /* in place of a kind: the top of the file */
 };
 
+#define GR_NO_BREAK_ADVICE "; retype the no-break space here as an ordinary space"
 #define GR_SET_FILE "--set"
 #define GR_STOCK_PREFIX "stock:"
 

@@ -12,6 +12,9 @@ static bool line_has(const char *line, const char *characters) {
 }
 
 static const char *syntax_advice(const char *line, const char *problem, const char *context) {
+    const char *no_break = strstr(line, "\xC2\xA0");
+    if (no_break && no_break < line + strcspn(line, "\r\n")) return GR_NO_BREAK_ADVICE;
+    if (strncmp(line, "```", 3) == 0) return "; remove the Markdown fence";
     if (strstr(context, "flow") && line_has(line, "("))
         return "; inside { } or [ ], put quotes around a call or an expression";
     if (strstr(context, "flow")) return "; is a bracket or a comma missing?";

@@ -58,6 +58,8 @@ TEST(slips_are_named) {
     FAILS("second-document", ":3:1:", "beasts: {}\n---\ntrails: {}");
     FAILS("syntax", "starts on line 2", "beasts: {a: {hp: 1}\ntrails: {}");
     FAILS("unknown-key", "a colon needs a space", "beasts: {a: {hp:1}}");
+    FAILS("syntax", "no-break space", "beasts:\n  a:\n    hp: 1\n    tame:\xC2\xA0yes\n");
+    FAILS("syntax", "Markdown", .files = {{"main.yaml", "```yaml\ngrue: 1\n```\n"}});
     FAILS("unknown-anchor", "'&x'", "beasts: *x");
     FAILS("unknown-anchor", "inside its own", "beasts: &x {a: *x}");
     FAILS("encoding", ":2:13: the byte 0xE9", "beasts: {caf\xE9: }");
