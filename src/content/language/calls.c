@@ -20,6 +20,7 @@ static int32_t find_as(const gr_compiler *c, callee sort, gr_word name) {
     case PARAM:
         id = gr_find_param(c, name);
         if (id < 0) return -1;
+        if (!language->goals.items[c->goal].typed) return id;
         return language->goals.items[c->goal].params[id].type.type == GRUE_VALUE_GOAL ? id : -1;
     case GOAL:
         /* A goal may wrap the verb whose name it takes. */

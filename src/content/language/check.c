@@ -126,7 +126,7 @@ static const grue_expr *check_by_kind(gr_compiler *c, const gr_syntax *syntax, g
 
 const grue_expr *gr_check(gr_compiler *c, const gr_syntax *syntax, gr_value_type hint) {
     if (c->language->height >= GR_MAX_HEIGHT) {
-        gr_fail(c, syntax->start, "too-deep", "this has more than %d operations in a row",
+        gr_fail(c, syntax->start, "limit", "this has more than %d operations in a row",
                 GR_MAX_HEIGHT);
         c->quiet = true; /* every neighbour would say the same */
         return NULL;

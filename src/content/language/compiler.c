@@ -104,7 +104,7 @@ const gr_syntax *gr_parse_text(gr_compiler *c, int32_t start, gr_value_type want
                                gr_syntax **room) {
     *room = NULL;
     if (c->length > GR_MAX_TEXT)
-        return gr_fail(c, 0, "too-long", "this is longer than %d bytes; split it up", GR_MAX_TEXT);
+        return gr_fail(c, 0, "limit", "this is longer than %d bytes; split it up", GR_MAX_TEXT);
     *room = gr_alloc(grue_loader_allocator(c->loader), (size_t)c->length + 2, sizeof **room);
     if (!*room) {
         gr_loader_out_of_memory(c->loader);

@@ -102,7 +102,7 @@ struct gr_compiler {
     gr_edge **edges; /* where to note the goals called, or null */
     bool stock, scripted;
     bool constant; /* nothing may be read */
-    bool quiet;    /* report nothing, and add no names */
+    bool quiet;    /* report nothing */
 };
 
 /* `language` is null if memory ran out before it was made. */
@@ -203,6 +203,8 @@ void gr_check_cycles(gr_compiler *c);
 const grue_node *gr_declared(const grue_node *entry, const char *key);
 const grue_node *gr_section(const gr_compiler *c, const char *name);
 bool gr_name_is_free(gr_compiler *c, const grue_node *key);
+/* Reports that `key` is also declared in another section, at whichever of the two a user wrote. */
+void gr_fail_taken(gr_compiler *c, const grue_node *key, const char *section, const char *other);
 bool gr_read_type(gr_compiler *c, const grue_node *node, gr_word name, gr_value_type *type);
 bool gr_infer_type(gr_compiler *c, const grue_node *node, gr_value_type *type);
 bool gr_declared_type(gr_compiler *c, const grue_node *key, const grue_node *entry,

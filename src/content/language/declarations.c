@@ -83,8 +83,19 @@ const grue_node *gr_declared(const grue_node *entry, const char *key) {
 bool gr_name_is_free(gr_compiler *c, const grue_node *key) {
     gr_compiler_read(c, key);
     if (!gr_is_keyword(gr_word_of(c->text))) return true;
-    gr_fail(c, 0, "duplicate-name", "'%s' is a word of the language; choose another name", c->text);
+    gr_fail(c, 0, "name-taken", "'%s' is a word of the language; choose another name", c->text);
     return false;
+}
+
+void gr_fail_taken(gr_compiler *c, const grue_node *key, const char *section, const char *other) {
+    const char *name = grue_node_text(key);
+    const grue_node *entries = gr_section(c, other);
+    for (int32_t i = 0; gr_node_is_stock(key) && i < grue_node_count(entries); i++)
+        if (strcmp(grue_node_text(grue_node_key(entries, i)), name) == 0)
+            key = grue_node_key(entries, i);
+    gr_compiler_read(c, key);
+    gr_fail(c, 0, "name-taken", "'%s' is in both '%s' and '%s'; choose another name", name, other,
+            section);
 }
 
 bool gr_read_type(gr_compiler *c, const grue_node *node, gr_word name, gr_value_type *type) {

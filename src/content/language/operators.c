@@ -125,9 +125,10 @@ static const grue_expr *check_order(gr_compiler *c, const gr_syntax *syntax) {
     return compare_numbers(c, syntax, args, (uint8_t)test);
 }
 
-/* Beside a goal a word is a value to compare, not a step to run. */
+/* Only names and places need help to be read. Beside a goal a word is a value, not a step. */
 static gr_value_type hint_from(const grue_expr *other) {
-    return other->type.type == GRUE_VALUE_GOAL ? GR_ANY : other->type;
+    bool helps = other->type.type == GRUE_VALUE_NAME || gr_type_is_place(other->type);
+    return helps ? other->type : GR_ANY;
 }
 
 /* Only a parameter can be a number that was left out. */
@@ -150,11 +151,10 @@ static bool comparable(gr_compiler *c, int32_t at, const grue_expr *a, const gru
 static bool right_leads(gr_compiler *c, const gr_syntax *left, const gr_syntax *right) {
     gr_value_type left_type, right_type;
     if (left->kind != GR_SYNTAX_WORD || left->called) return false;
-    bool bare = right->kind == GR_SYNTAX_WORD && !right->called;
-    if (!bare) return true;
-    if (!gr_word_type(c, right, &right_type)) return false;
-    return !gr_word_type(c, left, &left_type) ||
-           (right_type.type == GRUE_VALUE_NAME && left_type.type != GRUE_VALUE_NAME);
+    bool known = gr_word_type(c, left, &left_type);
+    if (known && left_type.type == GRUE_VALUE_NAME) return false;
+    if (right->kind != GR_SYNTAX_WORD || right->called) return true;
+    return gr_word_type(c, right, &right_type) && (!known || right_type.type == GRUE_VALUE_NAME);
 }
 
 static const grue_expr *make_among(gr_compiler *c, const gr_syntax *syntax,

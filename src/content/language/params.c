@@ -38,7 +38,7 @@ static bool read_params(gr_compiler *c, const grue_node *params, gr_routine *rou
     }
     if (count > GRUE_MAX_PARAMS) {
         gr_compiler_read(c, grue_node_key(params, GRUE_MAX_PARAMS));
-        gr_fail(c, 0, "too-many", "'%s' has more than %d parameters", routine->name.text,
+        gr_fail(c, 0, "limit", "'%s' has more than %d parameters", routine->name.text,
                 GRUE_MAX_PARAMS);
         routine->typed = false;
     }

@@ -85,7 +85,7 @@ static gr_syntax **append(gr_syntax *parent, gr_syntax **tail, gr_syntax *child)
 
 static gr_syntax *parse_inner(parser *p, int32_t level) {
     if (p->nesting == GR_MAX_NESTING)
-        return gr_fail(p->c, p->token.start, "too-deep", "this is nested more than %d deep",
+        return gr_fail(p->c, p->token.start, "limit", "this is nested more than %d deep",
                        GR_MAX_NESTING);
     p->nesting++;
     gr_syntax *inner = parse_level(p, level);

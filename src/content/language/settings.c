@@ -24,8 +24,10 @@ static bool read_bound(gr_compiler *c, const grue_node *node, gr_value_type type
 static bool read_setting(gr_compiler *c, const grue_node *key, const grue_node *entry,
                          gr_setting_info *setting) {
     if (!gr_name_is_free(c, key)) return false;
-    if (gr_find_name(c, c->language->kinds.values, gr_word_of(c->text)) >= 0) {
-        gr_fail(c, 0, "duplicate-name", "'%s' is both a setting and a variable or stat", c->text);
+    grue_id taken = gr_find_name(c, c->language->kinds.values, gr_word_of(c->text));
+    if (taken >= 0) {
+        gr_fail_taken(c, key, "settings",
+                      c->language->variables[taken].stat ? "stats" : "variables");
         return false;
     }
     if (!gr_declared_type(c, key, entry, &setting->type) ||

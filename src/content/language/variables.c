@@ -42,7 +42,7 @@ static bool declare_section(gr_compiler *c, const grue_node *section, bool stat,
             gr_loader_declare_name(c->loader, language->kinds.values, c->text, (size_t)c->length);
         if (id == GRUE_NONE) return false;
         if (id != language->variable_count) {
-            gr_fail(c, 0, "duplicate-name", "'%s' is both a variable and a stat", c->text);
+            gr_fail_taken(c, key, "stats", "variables");
             continue;
         }
         gr_variable *variable = &language->variables[language->variable_count++];

@@ -209,9 +209,11 @@ static const grue_expr *check_keyword(gr_compiler *c, const gr_syntax *syntax) {
 
 static const grue_expr *check_name(gr_compiler *c, const gr_syntax *syntax, gr_value_type type) {
     gr_word word = syntax->word;
-    grue_id id = c->quiet ? gr_find_name(c, type.kind, word)
-                          : gr_loader_use_name(c->loader, type.kind, word.text, (size_t)word.length,
-                                               gr_source_at(c, syntax->at));
+    bool open = gr_schema_kind(gr_pack_schema(c->pack), type.kind)->flags & GRUE_KIND_OPEN;
+    grue_id id = c->quiet && !open
+                     ? gr_find_name(c, type.kind, word)
+                     : gr_loader_use_name(c->loader, type.kind, word.text, (size_t)word.length,
+                                          gr_source_at(c, syntax->at));
     if (id == GRUE_NONE) return NULL;
     grue_value value = {.type = GRUE_VALUE_NAME, .kind = type.kind};
     value.name = id;
@@ -269,10 +271,18 @@ static const grue_expr *unknown_word(gr_compiler *c, const gr_syntax *syntax, gr
     return gr_fail_unknown(c, syntax->at, "name", &guess);
 }
 
+/* Its declaration has been reported, and its type is not to be trusted. */
+static bool is_broken(const gr_compiler *c, meaning found) {
+    if (found.sort == PARAM) return !c->language->goals.items[c->goal].typed;
+    if (found.sort == VARIABLE) return c->language->broken_variables[found.id];
+    return found.sort == SETTING && c->language->settings[found.id].broken;
+}
+
 const grue_expr *gr_check_word(gr_compiler *c, const gr_syntax *syntax, gr_value_type hint) {
     if (!syntax->quoted && !syntax->called && gr_is_keyword(syntax->word))
         return check_keyword(c, syntax);
     meaning found = find_word(c, syntax, hint);
+    if (is_broken(c, found)) return NULL;
     if (hint.type == GRUE_VALUE_NAME && !syntax->called &&
         (!gr_type_equal(found.type, hint) || name_wins(c, syntax, found)))
         return check_name(c, syntax, hint);
