@@ -14,7 +14,9 @@ extern "C" {
 
 #define GRUE_MAX_CONES 16   /* of one creature */
 #define GRUE_MAX_BELIEFS 16 /* of one actor: the faintest makes room for a new one */
-#define GRUE_GLIMPSE 0.4    /* the awareness at which a mind gets `glimpsed`; `spotted` is at 1 */
+#define GRUE_MAX_CLOUDS 4096
+#define GRUE_MAX_SOUNDS 262144 /* within one second */
+#define GRUE_GLIMPSE 0.4 /* the awareness at which a mind gets `glimpsed`; `spotted` is at 1 */
 
 /* ---- Sounds ---- */
 
@@ -40,7 +42,7 @@ GRUE_API grue_status grue_world_recent_sound(const grue_world *world, int32_t in
 
 typedef struct grue_cloud {
     size_t size;
-    grue_vec3 at; /* the centre of a ball */
+    grue_vec3 at; /* on the floor; it is a column that reaches 3 m or `radius` above, if more */
     float radius;
     grue_time lasts; /* from now; GRUE_NEVER by default */
     uint64_t id;     /* only when read back */

@@ -14,7 +14,9 @@ enum {
     GR_IN_SIGHT = 1 << 0,
     GR_CERTAIN = 1 << 1, /* it knows where they are now, and `position` follows them */
     GR_GLIMPSED = 1 << 2,
-    GR_SPOTTED = 1 << 3
+    GR_SPOTTED = 1 << 3,   /* goes with GR_CERTAIN when they are lost */
+    GR_ANNOUNCED = 1 << 4, /* `spotted` has been sent, which learning by touch does not do */
+    GR_REACTING = 1 << 5   /* but it still waits out the creature's `reaction` */
 };
 
 typedef struct gr_belief {
@@ -42,6 +44,16 @@ void gr_forget(gr_lane *lane, uint32_t slot, grue_actor who);
 bool gr_knows(const grue_world *world, uint32_t slot, uint32_t other);
 /* The truth if it knows, else what it believes; false if it has no idea. */
 bool gr_locate(const grue_world *world, uint32_t slot, grue_actor who, grue_vec3 *point);
+
+/* The same for an actor, a point or a mark. */
+bool gr_locate_place(const grue_world *world, uint32_t slot, const grue_value *place,
+                     grue_vec3 *point);
+
+/* Whether it is of a living enemy whom the mind has spotted, reacted to and not lost. */
+bool gr_is_known_enemy(const grue_world *world, uint32_t slot, const gr_belief *belief);
+
+/* One actor's share of the sense phase, as if `dt` had passed since its last. */
+void gr_sense_actor(gr_lane *lane, uint32_t slot, grue_time dt);
 
 /* How a brain's state sharpens or dulls the creature's senses: its `senses` field. */
 typedef struct gr_acuity_def {

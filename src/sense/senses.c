@@ -1,0 +1,131 @@
+/* The senses as a module: its tables, each actor's acuity, and the order of the sense phase. */
+#include "sense/senses.h"
+
+#include "state/actors.h"
+#include "state/relations.h"
+
+#define MOST_ACUITY 1000
+
+static float evaluate(gr_context *context, const grue_expr *expr, float absent, double most) {
+    if (!expr) return absent;
+    double value = gr_eval_number(&context->base, expr);
+    return value > 0 ? (float)gr_min(value, most) : 0;
+}
+
+static void commit_keener(gr_lane *lane, const gr_deferred *change) {
+    gr_senses *senses = gr_senses_of(lane->world);
+    senses->keenest_state = gr_max(senses->keenest_state, change->amount);
+}
+
+void gr_set_acuity(gr_context *context, const gr_acuity_def *acuity) {
+    static const gr_acuity_def own = {0};
+    if (context->slot == GR_NOBODY) return;
+    if (!acuity) acuity = &own;
+    gr_acuity *row = gr_acuity_of(context->world, context->slot);
+    row->sight = evaluate(context, acuity->sight, 1, MOST_ACUITY);
+    row->hearing = evaluate(context, acuity->hearing, 1, MOST_ACUITY);
+    row->smell = evaluate(context, acuity->smell, 1, MOST_ACUITY);
+    row->around = evaluate(context, acuity->around, 0, GRUE_MAX_COORDINATE);
+    row->detects = acuity->detects && gr_eval_bool(&context->base, acuity->detects);
+    if (row->hearing > gr_senses_of(context->world)->keenest_state)
+        gr_defer(context->lane, &(gr_deferred){.commit = commit_keener, .amount = row->hearing});
+}
+
+void gr_switch_sense(grue_world *world, uint32_t slot, grue_sense sense, bool on) {
+    gr_acuity *acuity = gr_acuity_of(world, slot);
+    unsigned bit = 1U << sense;
+    acuity->off = (uint8_t)(on ? acuity->off & ~bit : acuity->off | bit);
+}
+
+void gr_sense_actor(gr_lane *lane, uint32_t slot, grue_time dt) {
+    grue_world *world = lane->world;
+    const gr_senses *senses = gr_senses_of(world);
+    const gr_senses_def *def = gr_senses_def_of(world, slot);
+    if (def->sight.range > 0 || gr_acuity_of(world, slot)->around > 0 ||
+        gr_list_count(&senses->beliefs, slot) > 0)
+        gr_notice(lane, slot, dt);
+    if (gr_list_count(&senses->echoes, slot) > 0) gr_hear(lane, slot);
+    if (def->smell > 0) gr_sniff(lane, slot);
+    if (gr_list_count(&senses->delayed, slot) > 0) gr_deliver_reactions(lane, slot);
+    if (!gr_answers_at_once(world)) gr_expire_recalls(world, slot);
+}
+
+static void sense(gr_lane *lane) {
+    grue_world *world = lane->world;
+    for (uint32_t slot = lane->first; slot < lane->end && slot < world->slots; slot++)
+        if (gr_awake(&world->bodies[slot])) gr_sense_actor(lane, slot, world->dt);
+}
+
+/* A mind knows for free who is attacking it. An ally's stray blow is no attack. */
+static void observe(gr_lane *lane, uint32_t slot, const grue_event *event) {
+    const grue_world *world = lane->world;
+    if (event->event != GRUE_EVENT_DAMAGED) return;
+    uint32_t attacker = gr_slot(world, event->source);
+    if (attacker == GR_NOBODY || gr_allied(world, slot, attacker)) return;
+    if (world->bodies[attacker].flags & (GR_DEAD | GR_ABSENT)) return;
+    gr_learn(lane, slot, event->source, world->bodies[attacker].position, GR_BY_TOUCH,
+             (grue_actor){0});
+}
+
+static void added(gr_lane *lane, uint32_t slot) {
+    *gr_acuity_of(lane->world, slot) = (gr_acuity){.sight = 1, .hearing = 1, .smell = 1};
+}
+
+static grue_status bind(grue_world *world) {
+    gr_senses *senses = gr_senses_of(world);
+    const gr_sections *sections = &world->sections;
+    senses->defs = grue_pack_part(world->pack, "creatures", &gr_senses_type);
+    senses->keenest_ear = 0;
+    for (grue_id id = 0; id < sections->creature_count; id++)
+        senses->keenest_ear = gr_max(senses->keenest_ear, senses->defs[id].hearing);
+    for (grue_id id = 0; id < sections->effect_count; id++)
+        senses->keenest_ear *= gr_max(1, sections->effects[id].hearing);
+    senses->keenest_state = 1;
+    for (uint32_t slot = 0; slot < world->slots; slot++)
+        senses->keenest_state = gr_max(senses->keenest_state, gr_acuity_of(world, slot)->hearing);
+    return GRUE_OK;
+}
+
+static const gr_column acuity_columns[] = {
+    GR_COLUMN(gr_acuity, next_sniff, GR_U64), GR_COLUMN(gr_acuity, sight, GR_F32),
+    GR_COLUMN(gr_acuity, hearing, GR_F32),    GR_COLUMN(gr_acuity, smell, GR_F32),
+    GR_COLUMN(gr_acuity, around, GR_F32),     GR_COLUMN(gr_acuity, detects, GR_U8),
+    GR_COLUMN(gr_acuity, off, GR_U8)};
+static const gr_column belief_columns[] = {
+    GR_COLUMN(gr_belief, who, GR_ACTOR),     GR_COLUMN(gr_belief, teller, GR_ACTOR),
+    GR_COLUMN(gr_belief, sensed, GR_U64),    GR_COLUMN(gr_belief, position, GR_VEC3),
+    GR_COLUMN(gr_belief, facing, GR_F32),    GR_COLUMN(gr_belief, health, GR_F32),
+    GR_COLUMN(gr_belief, awareness, GR_F32), GR_COLUMN(gr_belief, sense, GR_U8),
+    GR_COLUMN(gr_belief, flags, GR_U8)};
+static const gr_column echo_columns[] = {
+    GR_SOUND_COLUMNS(gr_echo, sound), GR_COLUMN(gr_echo, reach, GR_F32),
+    GR_COLUMN(gr_echo, distance, GR_F32), GR_COLUMN(gr_echo, measured, GR_U8)};
+static const gr_column delayed_columns[] = {GR_COLUMN(gr_delayed, due, GR_U64),
+                                            GR_EVENT_COLUMNS(gr_delayed, event)};
+static const gr_column find_columns[] = {GR_COLUMN(gr_find, who, GR_ACTOR),
+                                         GR_COLUMN(gr_find, fall, GR_U32)};
+static const gr_column recall_columns[] = {
+    GR_COLUMN(gr_recall, key, GR_U64),   GR_COLUMN(gr_recall, began, GR_U64),
+    GR_COLUMN(gr_recall, used, GR_U64),  GR_COLUMN(gr_recall, value, GR_F32),
+    GR_COLUMN(gr_recall, status, GR_U8), GR_COLUMN(gr_recall, kept, GR_U8)};
+
+static const gr_table_def tables[] = {
+    GR_TABLE(gr_senses, acuity, GR_PER_ACTOR, gr_acuity, acuity_columns),
+    GR_TABLE(gr_senses, beliefs, GR_LISTS, gr_belief, belief_columns),
+    GR_TABLE(gr_senses, echoes, GR_LISTS, gr_echo, echo_columns),
+    GR_TABLE(gr_senses, delayed, GR_LISTS, gr_delayed, delayed_columns),
+    GR_TABLE(gr_senses, finds, GR_LISTS, gr_find, find_columns),
+    GR_TABLE(gr_senses, recalls, GR_LISTS, gr_recall, recall_columns),
+};
+
+const gr_module gr_senses_module = {
+    .size = sizeof(gr_senses),
+    .tables = tables,
+    .table_count = GR_COUNT(tables),
+    .describe = gr_describe_senses,
+    .bind = bind,
+    .added = added,
+    .observe = observe,
+    .begin = gr_spread_sounds,
+    .sense = sense,
+};

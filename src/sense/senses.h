@@ -1,0 +1,202 @@
+/* What the files of the senses share: a creature's fields, each actor's rows, and their parts of
+ * the sense phase. The rest of the core needs only beliefs.h. */
+#ifndef GR_SENSES_H
+#define GR_SENSES_H
+
+#include "sense/stimuli.h"
+
+typedef struct gr_cone {
+    double arc, vertical, facing, range;
+    grue_time notice;
+    bool glimpse;
+} gr_cone;
+
+typedef struct gr_sight_def {
+    grue_list cones; /* gr_cone */
+    double dark, fade, eye;
+    double range; /* derived: of the longest cone */
+} gr_sight_def;
+
+typedef struct gr_memory_def {
+    grue_time certain, search;
+} gr_memory_def;
+
+typedef struct gr_senses_def {
+    gr_sight_def sight;
+    gr_memory_def memory;
+    double hearing, smell;
+    grue_time scent, reaction;
+    grue_list investigates; /* grue_id in "sounds" */
+    bool choosy;            /* derived: whether that list was given */
+} gr_senses_def;
+
+extern const grue_type gr_senses_type;
+
+/* An actor's senses as its state and the game have set them. */
+typedef struct gr_acuity {
+    grue_time next_sniff;
+    float sight, hearing, smell, around;
+    bool detects;
+    uint8_t off; /* a bit for each grue_sense */
+} gr_acuity;
+
+/* A sound on its way to one listener. */
+typedef struct gr_echo {
+    gr_sound sound;
+    float reach;    /* its radius times the listener's hearing */
+    float distance; /* the straight one until it is measured */
+    bool measured;
+} gr_echo;
+
+/* An event that waits out the creature's `reaction`. */
+typedef struct gr_delayed {
+    grue_time due;
+    grue_event event;
+} gr_delayed;
+
+typedef struct gr_find {
+    grue_actor who;
+    uint32_t fall;
+} gr_find;
+
+/* The last answer of the game's own space to a question that is asked again and again. */
+typedef struct gr_recall {
+    uint64_t key;
+    grue_time began, used;
+    float value;
+    uint8_t status; /* a grue_answer_status; GRUE_ANSWER_LATER until the first comes */
+    bool kept;      /* a fact asked it, and may not do so every step */
+} gr_recall;
+
+typedef struct gr_senses {
+    gr_table acuity;
+    gr_table beliefs, echoes, delayed, finds, recalls; /* lists */
+    const gr_senses_def *defs;                         /* by creature */
+    /* Caches, whose product no hearing exceeds: of creatures with effects, and of states. */
+    double keenest_ear, keenest_state;
+} gr_senses;
+
+static inline gr_senses *gr_senses_of(const grue_world *world) {
+    return world->states[GR_MODULE_SENSES];
+}
+
+static inline const gr_senses_def *gr_senses_def_of(const grue_world *world, uint32_t slot) {
+    return &gr_senses_of(world)->defs[world->bodies[slot].creature];
+}
+
+static inline gr_acuity *gr_acuity_of(const grue_world *world, uint32_t slot) {
+    return GR_ROW(&gr_senses_of(world)->acuity, gr_acuity, slot);
+}
+
+static inline bool gr_conscious(const gr_body *body) {
+    return gr_awake(body) && !(body->flags & (GR_DEAD | GR_DISABLED));
+}
+
+static inline bool gr_can_use(const grue_world *world, uint32_t slot, grue_sense sense) {
+    return gr_conscious(&world->bodies[slot]) && !(gr_acuity_of(world, slot)->off >> sense & 1);
+}
+
+void gr_switch_sense(grue_world *world, uint32_t slot, grue_sense sense, bool on);
+
+/* ---- fields.c, facts.c, verbs.c ---- */
+
+extern const grue_type gr_lamp_type;
+grue_status gr_describe_lamps(grue_schema *schema);
+grue_status gr_describe_senses(grue_schema *schema);
+grue_status gr_add_sense_facts(grue_schema *schema);
+grue_status gr_add_sense_verbs(grue_schema *schema);
+
+/* ---- beliefs.c ---- */
+
+/* The belief about `who`, made if there is none. When there is no room, a faint belief makes way;
+ * or any but the target's, if this one is `pressing` or much nearer. Otherwise null. */
+gr_belief *gr_hold_belief(gr_lane *lane, uint32_t slot, grue_actor who, grue_vec3 at,
+                          bool pressing);
+/* Copies what can be seen of a body. */
+void gr_follow(const grue_world *world, gr_belief *belief, uint32_t other);
+/* News of a place alone, which changes nothing when it knows better. */
+void gr_note_place(gr_lane *lane, uint32_t slot, grue_actor who, grue_vec3 at, gr_sense sense);
+
+/* ---- notice.c: from what is seen to awareness and events ---- */
+
+void gr_notice(gr_lane *lane, uint32_t slot, grue_time dt);
+
+/* ---- reaction.c ---- */
+
+/* Posts an event once the creature's `reaction` has passed. */
+void gr_react(gr_lane *lane, uint32_t slot, const grue_event *event);
+/* Posts it now, unless that would overtake a delayed one about the same source. */
+void gr_post_in_turn(gr_lane *lane, uint32_t slot, const grue_event *event);
+void gr_deliver_reactions(gr_lane *lane, uint32_t slot);
+void gr_drop_reactions(grue_world *world, uint32_t slot, grue_actor about);
+/* Traces what was sensed, and where. `about` may be nobody. */
+grue_trace *gr_trace_sensed(gr_lane *lane, uint32_t slot, const char *event, grue_actor about,
+                            grue_vec3 at);
+
+/* ---- probe.c: sight lines and light, in any space ---- */
+
+/* Who is asking, and about what. In the game's own space the answer is the last that came for
+ * that `key`, and outside a step nothing new is asked. */
+typedef struct gr_probe {
+    gr_lane *lane;
+    uint32_t slot; /* may be GR_NOBODY */
+    uint64_t key;
+    grue_actor subject;
+    bool kept; /* see gr_recall */
+} gr_probe;
+
+/* A bare place is looked at, and lit, as something this tall would be there. */
+#define GR_SPOT_HEIGHT 0.5F
+
+static inline bool gr_answers_at_once(const grue_world *world) { return !world->def.space.ask; }
+gr_probe gr_probe_body(gr_lane *lane, uint32_t slot, grue_actor body);
+gr_probe gr_probe_point(gr_lane *lane, uint32_t slot, grue_vec3 point);
+/* 0 until it is answered. */
+double gr_probe_sight(const gr_probe *probe, grue_vec3 from, grue_vec3 to, float eye, float height);
+double gr_probe_light(const gr_probe *probe, grue_vec3 at, float height);
+void gr_expire_recalls(grue_world *world, uint32_t slot);
+
+/* ---- sight.c ---- */
+
+typedef struct gr_eyes {
+    gr_lane *lane;
+    uint32_t slot;
+    const gr_body *body;
+    const gr_sight_def *def;
+    double scale;  /* of the cones' ranges */
+    double around; /* the range of the all-round sense */
+    double range;  /* the greatest of all; 0 if it is blind */
+    float height;
+    bool detects;
+    bool kept; /* see gr_recall */
+} gr_eyes;
+
+typedef struct gr_look {
+    double rate;  /* awareness a second; 0 if it is unseen, and may be infinite */
+    bool focused; /* not only in glimpse cones */
+} gr_look;
+
+/* How tall it is as it now stands, crouches or lies. */
+float gr_body_height(const grue_world *world, uint32_t slot);
+/* What multiplies the ranges of its cones. */
+double gr_sight_scale(const grue_world *world, uint32_t slot);
+gr_eyes gr_eyes_of(gr_lane *lane, uint32_t slot);
+gr_look gr_look_at(const gr_eyes *eyes, uint32_t other);
+/* Whether gr_look_at could see it, without troubling the game's own space. */
+bool gr_might_see(const gr_eyes *eyes, uint32_t other, bool focused);
+/* Whichever way it faces. `probe` is its own. */
+bool gr_line_is_clear(const gr_probe *probe, grue_vec3 to, float height);
+void gr_explain_look(const gr_eyes *eyes, uint32_t other, grue_view *view);
+
+/* ---- hearing.c, smell.c ---- */
+
+/* From a lane alone: takes each new sound to those in earshot. */
+void gr_spread_sounds(gr_lane *lane);
+void gr_hear(gr_lane *lane, uint32_t slot);
+int32_t gr_count_listeners(gr_lane *lane, const gr_sound *sound);
+
+void gr_sniff(gr_lane *lane, uint32_t slot);
+/* Where the freshest trail within its reach leads next. */
+bool gr_follow_scent(const grue_world *world, uint32_t slot, grue_vec3 *next);
+
+#endif

@@ -1,0 +1,231 @@
+/* Keeps sounds, clouds, lamps and the list of the fallen. Trails are in smell.c. */
+#include "sense/senses.h"
+#include "space/ask.h"
+#include "space/grid.h"
+#include "state/actors.h"
+#include "state/relations.h"
+
+#include <string.h>
+
+#define SOUND_KEPT GRUE_SECOND
+#define CLOUD_HEADROOM 3.0 /* even a small puff stands taller than a person's eyes */
+
+typedef struct counter {
+    uint64_t serial;
+} counter;
+
+typedef struct sound_row {
+    gr_sound sound;
+} sound_row;
+
+typedef struct lamp_switch {
+    grue_id lamp;
+    bool lit;
+} lamp_switch;
+
+static uint64_t next_serial(gr_stimuli *stimuli) {
+    return ++GR_ROW(&stimuli->stimulus_count, counter, 0)->serial;
+}
+
+/* ---- Sounds ---- */
+
+float gr_sound_radius(const grue_world *world, grue_vec3 at, float radius, grue_id tag) {
+    const grue_grid *grid = gr_grid(world);
+    if (tag != GRUE_SOUND_FOOTSTEPS || !grid) return radius;
+    const grue_terrain *terrain = gr_grid_terrain_at(grid, at);
+    return terrain ? (float)(radius * terrain->loudness) : radius;
+}
+
+bool gr_make_sound(gr_lane *lane, const gr_sound *sound) {
+    gr_stimuli *stimuli = gr_stimuli_of(lane->world);
+    if (stimuli->sounds.rows.count >= GRUE_MAX_SOUNDS) return false;
+    gr_sound *row = gr_rows_add(&stimuli->sounds);
+    if (!row) {
+        lane->failed = true;
+        return false;
+    }
+    *row = *sound;
+    row->serial = next_serial(stimuli);
+    row->made = lane->world->now;
+    row->radius = gr_sound_radius(lane->world, sound->at, sound->radius, sound->tag);
+    return true;
+}
+
+static void expire_sounds(gr_stimuli *stimuli, grue_time now) {
+    gr_array *rows = &stimuli->sounds.rows;
+    gr_sound *sounds = rows->items;
+    int32_t old = 0;
+    while (old < rows->count && sounds[old].spread && now - sounds[old].made > SOUND_KEPT) old++;
+    if (old == 0) return;
+    rows->count -= old;
+    memmove(sounds, sounds + old, (size_t)rows->count * sizeof *sounds);
+}
+
+/* ---- Clouds ---- */
+
+uint64_t gr_add_cloud(gr_lane *lane, grue_vec3 at, float radius, grue_time lasts) {
+    gr_stimuli *stimuli = gr_stimuli_of(lane->world);
+    if (stimuli->clouds.rows.count >= GRUE_MAX_CLOUDS) return 0;
+    gr_cloud *cloud = gr_rows_add(&stimuli->clouds);
+    if (!cloud) {
+        lane->failed = true;
+        return 0;
+    }
+    *cloud = (gr_cloud){next_serial(stimuli), gr_later(lane->world->now, lasts), at, radius};
+    return cloud->id;
+}
+
+static bool crosses(const gr_cloud *cloud, grue_vec3 from, grue_vec3 to) {
+    double x = (double)from.x - cloud->at.x, dx = (double)to.x - from.x;
+    double y = (double)from.y - cloud->at.y, dy = (double)to.y - from.y;
+    double z = (double)from.z - cloud->at.z, dz = (double)to.z - from.z;
+    double bottom = -cloud->radius, top = gr_max(cloud->radius, CLOUD_HEADROOM);
+    /* The stretch of the line that is level with the column, then its nearest point to the axis. */
+    double first = 0, last = 1;
+    if (dz != 0) {
+        first = gr_max(first, ((dz > 0 ? bottom : top) - z) / dz);
+        last = gr_min(last, ((dz > 0 ? top : bottom) - z) / dz);
+    } else if (z < bottom || z > top) {
+        return false;
+    }
+    if (first > last) return false;
+    double span = dx * dx + dy * dy;
+    double along = gr_clamp(span > 0 ? -(x * dx + y * dy) / span : 0, first, last);
+    x += along * dx;
+    y += along * dy;
+    return x * x + y * y < (double)cloud->radius * cloud->radius;
+}
+
+bool gr_clouded(const grue_world *world, grue_vec3 from, grue_vec3 to) {
+    const gr_table *clouds = &gr_stimuli_of(world)->clouds;
+    for (int32_t i = 0; i < clouds->rows.count; i++)
+        if (crosses(GR_ROW(clouds, gr_cloud, i), from, to)) return true;
+    return false;
+}
+
+static void expire_clouds(gr_stimuli *stimuli, grue_time now) {
+    for (int32_t i = stimuli->clouds.rows.count; i-- > 0;)
+        if (GR_ROW(&stimuli->clouds, gr_cloud, i)->ends < now) gr_rows_remove(&stimuli->clouds, i);
+}
+
+/* ---- Lamps ---- */
+
+void gr_set_lamp(gr_lane *lane, grue_id lamp, bool lit) {
+    gr_stimuli *stimuli = gr_stimuli_of(lane->world);
+    gr_table *table = &stimuli->switches;
+    if (gr_lamp_lit(lane->world, lamp) == lit) return;
+    for (int32_t i = table->rows.count; i-- > 0;)
+        if (GR_ROW(table, lamp_switch, i)->lamp == lamp) gr_rows_remove(table, i);
+    if (lit != stimuli->lamps[lamp].lit) {
+        if (!gr_rows_add(table)) {
+            lane->failed = true;
+            return;
+        }
+        lamp_switch *rows = table->rows.items;
+        int32_t at = table->rows.count - 1;
+        for (; at > 0 && rows[at - 1].lamp > lamp; at--) rows[at] = rows[at - 1];
+        rows[at] = (lamp_switch){lamp, lit};
+    }
+    *GR_AT(&stimuli->lit, bool, lamp) = lit;
+}
+
+/* ---- The fallen ---- */
+
+bool gr_fallen(const grue_world *world, uint32_t slot) {
+    uint32_t flags = world->bodies[slot].flags;
+    if (!(flags & GR_EXISTS) || flags & GR_ABSENT) return false;
+    if (flags & (GR_DEAD | GR_DISABLED)) return true;
+    int32_t effects = 0;
+    if (flags & GR_DOWN) gr_effects(world, slot, &effects);
+    return effects > 0;
+}
+
+static void note_fall(gr_lane *lane, gr_stimuli *stimuli, uint32_t slot) {
+    gr_fall *fall = GR_ROW(&stimuli->falls, gr_fall, slot);
+    if (!gr_fallen(lane->world, slot)) {
+        if (fall->down) fall->down = false;
+        return;
+    }
+    if (!fall->down) *fall = (gr_fall){(uint32_t)next_serial(stimuli), true};
+    uint32_t *listed = GR_PUSH(gr_allocator(lane->world), &stimuli->fallen, uint32_t);
+    if (listed)
+        *listed = slot;
+    else
+        lane->failed = true;
+    stimuli->fallen_factions |= gr_faction_bit(lane->world->bodies[slot].faction);
+}
+
+/* ---- The module ---- */
+
+static void begin(gr_lane *lane) {
+    grue_world *world = lane->world;
+    gr_stimuli *stimuli = gr_stimuli_of(world);
+    expire_sounds(stimuli, world->now);
+    expire_clouds(stimuli, world->now);
+    stimuli->trails.count = 0;
+    stimuli->fallen.count = 0;
+    stimuli->fallen_factions = 0;
+    for (uint32_t slot = 0; slot < world->slots; slot++) {
+        if (!(world->bodies[slot].flags & GR_EXISTS)) continue;
+        note_fall(lane, stimuli, slot);
+        if (gr_senses_def_of(world, slot)->scent > 0 || gr_list_count(&stimuli->scents, slot) > 0)
+            gr_leave_scent(lane, slot);
+    }
+}
+
+static grue_status bind(grue_world *world) {
+    gr_stimuli *stimuli = gr_stimuli_of(world);
+    int32_t count = grue_pack_count(world->pack, "lamps");
+    if (count > 0 && !gr_array_reserve(gr_allocator(world), &stimuli->lit, sizeof(bool), count))
+        return GRUE_ERROR_MEMORY;
+    stimuli->lamps = grue_pack_part(world->pack, "lamps", &gr_lamp_type);
+    stimuli->lamp_count = stimuli->lit.count = count;
+    for (grue_id id = 0; id < count; id++) *GR_AT(&stimuli->lit, bool, id) = stimuli->lamps[id].lit;
+    for (int32_t i = 0; i < stimuli->switches.rows.count; i++) {
+        const lamp_switch *row = GR_ROW(&stimuli->switches, lamp_switch, i);
+        *GR_AT(&stimuli->lit, bool, row->lamp) = row->lit;
+    }
+    stimuli->trails.count = 0;
+    stimuli->fallen.count = 0;
+    for (uint32_t slot = 0; slot < world->slots; slot++)
+        if (!gr_list_trail(world, slot)) return GRUE_ERROR_MEMORY;
+    return GRUE_OK;
+}
+
+static void release(grue_world *world) {
+    gr_stimuli *stimuli = gr_stimuli_of(world);
+    gr_array_free(gr_allocator(world), &stimuli->lit);
+    gr_array_free(gr_allocator(world), &stimuli->trails);
+    gr_array_free(gr_allocator(world), &stimuli->fallen);
+}
+
+static const gr_column counter_columns[] = {GR_COLUMN(counter, serial, GR_U64)};
+static const gr_column sound_columns[] = {GR_SOUND_COLUMNS(sound_row, sound)};
+static const gr_column cloud_columns[] = {
+    GR_COLUMN(gr_cloud, id, GR_U64), GR_COLUMN(gr_cloud, ends, GR_U64),
+    GR_COLUMN(gr_cloud, at, GR_VEC3), GR_COLUMN(gr_cloud, radius, GR_F32)};
+static const gr_column switch_columns[] = {GR_COLUMN(lamp_switch, lamp, GR_KEY, "lamps"),
+                                           GR_COLUMN(lamp_switch, lit, GR_U8)};
+static const gr_column scent_columns[] = {GR_COLUMN(gr_scent, left, GR_U64),
+                                          GR_COLUMN(gr_scent, at, GR_VEC3)};
+static const gr_column fall_columns[] = {GR_COLUMN(gr_fall, serial, GR_U32),
+                                         GR_COLUMN(gr_fall, down, GR_U8)};
+
+static const gr_table_def tables[] = {
+    GR_TABLE(gr_stimuli, stimulus_count, GR_SINGLE, counter, counter_columns),
+    GR_TABLE(gr_stimuli, sounds, GR_ROWS, sound_row, sound_columns),
+    GR_TABLE(gr_stimuli, clouds, GR_ROWS, gr_cloud, cloud_columns),
+    GR_TABLE(gr_stimuli, switches, GR_ROWS, lamp_switch, switch_columns),
+    GR_TABLE(gr_stimuli, scents, GR_LISTS, gr_scent, scent_columns),
+    GR_TABLE(gr_stimuli, falls, GR_PER_ACTOR, gr_fall, fall_columns),
+};
+
+const gr_module gr_stimuli_module = {
+    .size = sizeof(gr_stimuli),
+    .tables = tables,
+    .table_count = GR_COUNT(tables),
+    .describe = gr_describe_lamps,
+    .bind = bind,
+    .release = release,
+    .begin = begin,
+};

@@ -1,0 +1,303 @@
+/* The public face of the senses: checks arguments, and copies answers out. */
+#include "sense/senses.h"
+#include "state/nearby.h"
+
+static bool valid_radius(float radius) { return radius >= 0 && radius <= GRUE_MAX_COORDINATE; }
+
+static bool can_fill(const void *out, size_t size) { return out && size >= sizeof(size_t); }
+
+/* For questions, which unlike changes may also be put from inside a step. */
+static grue_status check_reading(const grue_world *world, grue_actor actor) {
+    if (!world) return GRUE_ERROR_ARGUMENT;
+    return gr_slot(world, actor) == GR_NOBODY ? GRUE_ERROR_STALE : GRUE_OK;
+}
+
+static grue_status check_pair(const grue_world *world, grue_actor actor, grue_actor other) {
+    grue_status status = gr_check_actor(world, actor);
+    if (!status) status = gr_check_actor(world, other);
+    return !status && gr_same(actor, other) ? GRUE_ERROR_ARGUMENT : status;
+}
+
+/* Why something could not be added. */
+static grue_status refusal(grue_world *world) {
+    grue_status status = gr_outcome(world);
+    return status ? status : GRUE_ERROR_LIMIT;
+}
+
+/* ---- Sounds ---- */
+
+void grue_sound_defaults(grue_sound *sound, size_t size) {
+    grue_sound ours = {.radius = 10, .sound = GRUE_SOUND_NOISE};
+    if (can_fill(sound, size)) gr_give_def(sound, size, &ours, sizeof ours);
+}
+
+static grue_status take_sound(const grue_world *world, const grue_sound *theirs, gr_sound *sound) {
+    grue_status status = gr_check_world(world);
+    if (status) return status;
+    grue_sound def;
+    grue_sound_defaults(&def, sizeof def);
+    if (!theirs || !gr_take_def(&def, sizeof def, theirs) || !gr_valid_point(def.at) ||
+        !valid_radius(def.radius))
+        return GRUE_ERROR_ARGUMENT;
+    if (def.sound == GRUE_NONE) def.sound = GRUE_SOUND_NOISE;
+    if (def.sound < 0 || def.sound >= grue_pack_count(world->pack, "sounds"))
+        return GRUE_ERROR_ARGUMENT;
+    if (def.source.generation && gr_slot(world, def.source) == GR_NOBODY) return GRUE_ERROR_STALE;
+    *sound = (gr_sound){.at = def.at, .radius = def.radius, .tag = def.sound, .source = def.source};
+    return GRUE_OK;
+}
+
+grue_status grue_world_sound(grue_world *world, const grue_sound *sound) {
+    gr_sound made;
+    grue_status status = take_sound(world, sound, &made);
+    if (status) return status;
+    return gr_make_sound(&world->lane, &made) ? GRUE_OK : refusal(world);
+}
+
+grue_status grue_world_count_listeners(grue_world *world, const grue_sound *sound, int32_t *count) {
+    gr_sound tried;
+    grue_status status = count ? take_sound(world, sound, &tried) : GRUE_ERROR_ARGUMENT;
+    if (status) return status;
+    tried.radius = gr_sound_radius(world, tried.at, tried.radius, tried.tag);
+    gr_nearby_refresh(&world->lane);
+    *count = gr_count_listeners(&world->lane, &tried);
+    return gr_outcome(world);
+}
+
+grue_status grue_world_recent_sound(const grue_world *world, int32_t index, grue_sound *sound,
+                                    size_t size, grue_time *made) {
+    if (!world || !can_fill(sound, size)) return GRUE_ERROR_ARGUMENT;
+    const gr_table *sounds = &gr_stimuli_of(world)->sounds;
+    if (index < 0 || index >= sounds->rows.count) return GRUE_ERROR_NOT_FOUND;
+    const gr_sound *row = GR_ROW(sounds, gr_sound, index);
+    grue_sound ours = {0, row->at, row->radius, row->tag, row->source};
+    gr_give_def(sound, size, &ours, sizeof ours);
+    if (made) *made = row->made;
+    return GRUE_OK;
+}
+
+/* ---- Clouds ---- */
+
+void grue_cloud_defaults(grue_cloud *cloud, size_t size) {
+    grue_cloud ours = {.radius = 3, .lasts = GRUE_NEVER};
+    if (can_fill(cloud, size)) gr_give_def(cloud, size, &ours, sizeof ours);
+}
+
+grue_status grue_world_add_cloud(grue_world *world, const grue_cloud *cloud, uint64_t *id) {
+    grue_status status = gr_check_world(world);
+    if (status) return status;
+    grue_cloud def;
+    grue_cloud_defaults(&def, sizeof def);
+    if (!cloud || !gr_take_def(&def, sizeof def, cloud) || !gr_valid_point(def.at) ||
+        !valid_radius(def.radius) || def.lasts < 0)
+        return GRUE_ERROR_ARGUMENT;
+    uint64_t made = gr_add_cloud(&world->lane, def.at, def.radius, def.lasts);
+    if (id) *id = made;
+    return made ? GRUE_OK : refusal(world);
+}
+
+grue_status grue_world_remove_cloud(grue_world *world, uint64_t id) {
+    grue_status status = gr_check_world(world);
+    if (status) return status;
+    gr_table *clouds = &gr_stimuli_of(world)->clouds;
+    for (int32_t i = 0; i < clouds->rows.count; i++) {
+        if (GR_ROW(clouds, gr_cloud, i)->id != id) continue;
+        gr_rows_remove(clouds, i);
+        return GRUE_OK;
+    }
+    return GRUE_ERROR_NOT_FOUND;
+}
+
+grue_status grue_world_cloud(const grue_world *world, int32_t index, grue_cloud *cloud,
+                             size_t size) {
+    if (!world || !can_fill(cloud, size)) return GRUE_ERROR_ARGUMENT;
+    const gr_table *clouds = &gr_stimuli_of(world)->clouds;
+    if (index < 0 || index >= clouds->rows.count) return GRUE_ERROR_NOT_FOUND;
+    const gr_cloud *row = GR_ROW(clouds, gr_cloud, index);
+    grue_time left = row->ends == GRUE_NEVER ? GRUE_NEVER : row->ends - world->now;
+    grue_cloud ours = {0, row->at, row->radius, left, row->id};
+    gr_give_def(cloud, size, &ours, sizeof ours);
+    return GRUE_OK;
+}
+
+/* ---- Light and scent ---- */
+
+grue_status grue_world_lamp(const grue_world *world, grue_id id, grue_lamp *lamp, size_t size) {
+    if (!world || !can_fill(lamp, size)) return GRUE_ERROR_ARGUMENT;
+    if (id < 0 || id >= gr_stimuli_of(world)->lamp_count) return GRUE_ERROR_NOT_FOUND;
+    const gr_lamp_def *def = &gr_stimuli_of(world)->lamps[id];
+    grue_lamp ours = {0, def->at, (float)def->radius, (float)def->brightness,
+                      gr_lamp_lit(world, id)};
+    gr_give_def(lamp, size, &ours, sizeof ours);
+    return GRUE_OK;
+}
+
+grue_status grue_world_set_lamp(grue_world *world, grue_id id, bool lit) {
+    grue_status status = gr_check_world(world);
+    if (status) return status;
+    if (id < 0 || id >= gr_stimuli_of(world)->lamp_count) return GRUE_ERROR_NOT_FOUND;
+    gr_set_lamp(&world->lane, id, lit);
+    return gr_outcome(world);
+}
+
+static double light_on(grue_world *world, grue_vec3 at, float height) {
+    gr_probe probe = gr_probe_point(&world->lane, GR_NOBODY, at);
+    return gr_probe_light(&probe, at, height);
+}
+
+grue_status grue_world_light(grue_world *world, grue_vec3 at, double *light) {
+    if (!world || !light || !gr_valid_point(at)) return GRUE_ERROR_ARGUMENT;
+    *light = light_on(world, at, GR_SPOT_HEIGHT);
+    return GRUE_OK;
+}
+
+grue_status grue_actor_scent(const grue_world *world, grue_actor actor, int32_t index,
+                             grue_scent *scent, size_t size) {
+    grue_status status = can_fill(scent, size) ? check_reading(world, actor) : GRUE_ERROR_ARGUMENT;
+    if (status) return status;
+    int32_t count;
+    const gr_scent *points = gr_list(&gr_stimuli_of(world)->scents, actor.slot, &count);
+    if (index < 0 || index >= count) return GRUE_ERROR_NOT_FOUND;
+    grue_scent ours = {0, actor, points[index].at,
+                       gr_scent_strength(world, actor.slot, &points[index])};
+    gr_give_def(scent, size, &ours, sizeof ours);
+    return GRUE_OK;
+}
+
+/* ---- An actor's senses ---- */
+
+grue_status grue_actor_set_sense(grue_world *world, grue_actor actor, grue_sense sense, bool on) {
+    grue_status status = gr_check_actor(world, actor);
+    if (status) return status;
+    if ((unsigned)sense > GRUE_SMELL) return GRUE_ERROR_ARGUMENT;
+    gr_switch_sense(world, actor.slot, sense, on);
+    return GRUE_OK;
+}
+
+static grue_status give_cone(const gr_sight_def *sight, int32_t index, double scale,
+                             grue_cone *cone, size_t size) {
+    if (index < 0 || index >= sight->cones.count) return GRUE_ERROR_NOT_FOUND;
+    const gr_cone *def = (const gr_cone *)sight->cones.items + index;
+    grue_cone ours = {.name = sight->cones.keys[index],
+                      .facing = (float)grue_wrap_angle(def->facing),
+                      .arc = (float)def->arc,
+                      .vertical = (float)def->vertical,
+                      .range = (float)(def->range * scale),
+                      .notice = def->notice,
+                      .glimpse = def->glimpse};
+    gr_give_def(cone, size, &ours, sizeof ours);
+    return GRUE_OK;
+}
+
+grue_status grue_pack_cone(const grue_pack *pack, grue_id creature, int32_t index, grue_cone *cone,
+                           size_t size) {
+    if (!pack || !can_fill(cone, size) || !grue_pack_creature(pack, creature))
+        return GRUE_ERROR_ARGUMENT;
+    const gr_senses_def *defs = grue_pack_part(pack, "creatures", &gr_senses_type);
+    return give_cone(&defs[creature].sight, index, 1, cone, size);
+}
+
+grue_status grue_actor_cone(const grue_world *world, grue_actor actor, int32_t index,
+                            grue_cone *cone, size_t size) {
+    grue_status status = can_fill(cone, size) ? check_reading(world, actor) : GRUE_ERROR_ARGUMENT;
+    if (status) return status;
+    return give_cone(&gr_senses_def_of(world, actor.slot)->sight, index,
+                     gr_sight_scale(world, actor.slot), cone, size);
+}
+
+/* ---- Beliefs ---- */
+
+grue_status grue_actor_belief(const grue_world *world, grue_actor actor, int32_t index,
+                              grue_belief *belief, size_t size) {
+    grue_status status = can_fill(belief, size) ? check_reading(world, actor) : GRUE_ERROR_ARGUMENT;
+    if (status) return status;
+    int32_t count;
+    const gr_belief *beliefs = gr_beliefs(world, actor.slot, &count);
+    if (index < 0 || index >= count) return GRUE_ERROR_NOT_FOUND;
+    const gr_belief *row = &beliefs[index];
+    grue_belief ours = {.about = row->who,
+                        .position = row->position,
+                        .awareness = row->awareness,
+                        .sensed = row->sensed,
+                        .by = (grue_learnt)row->sense,
+                        .visible = row->flags & GR_IN_SIGHT,
+                        .spotted = row->flags & GR_SPOTTED,
+                        .certain = row->flags & GR_CERTAIN};
+    gr_give_def(belief, size, &ours, sizeof ours);
+    return GRUE_OK;
+}
+
+grue_status grue_actor_plant_belief(grue_world *world, grue_actor actor, grue_actor about,
+                                    grue_vec3 at) {
+    grue_status status = gr_valid_point(at) ? check_pair(world, actor, about) : GRUE_ERROR_ARGUMENT;
+    if (status) return status;
+    gr_learn(&world->lane, actor.slot, about, at, GR_BY_WORD, (grue_actor){0});
+    return gr_outcome(world);
+}
+
+grue_status grue_actor_forget(grue_world *world, grue_actor actor, grue_actor about) {
+    grue_status status = gr_check_actor(world, actor);
+    if (!status) gr_forget(&world->lane, actor.slot, about);
+    return status;
+}
+
+/* ---- For a HUD ---- */
+
+grue_status grue_actor_visibility(grue_world *world, grue_actor actor, double *visibility) {
+    grue_status status = visibility ? check_reading(world, actor) : GRUE_ERROR_ARGUMENT;
+    if (status) return status;
+    const gr_body *body = &world->bodies[actor.slot];
+    float height = gr_body_height(world, actor.slot);
+    grue_vec3 middle = gr_add(body->position, (grue_vec3){0, 0, height / 2});
+    bool unseen = body->flags & (GR_HIDDEN | GR_ABSENT) || gr_clouded(world, middle, middle);
+    *visibility = unseen ? 0 : light_on(world, body->position, height);
+    return GRUE_OK;
+}
+
+static grue_watcher watching(const grue_world *world, uint32_t slot, grue_actor actor) {
+    grue_watcher watcher = {gr_handle(world, slot)};
+    const gr_belief *belief = gr_belief_about(world, slot, actor);
+    if (belief && gr_conscious(&world->bodies[slot])) {
+        watcher.awareness = belief->awareness;
+        watcher.sees = belief->flags & GR_IN_SIGHT;
+    }
+    return watcher;
+}
+
+grue_status grue_actor_awareness(const grue_world *world, grue_actor watcher, grue_actor actor,
+                                 double *awareness) {
+    grue_status status = awareness ? check_reading(world, watcher) : GRUE_ERROR_ARGUMENT;
+    if (!status) status = check_reading(world, actor);
+    if (!status) *awareness = watching(world, watcher.slot, actor).awareness;
+    return status;
+}
+
+grue_status grue_actor_watchers(const grue_world *world, grue_actor actor, grue_watcher *watchers,
+                                int32_t capacity, int32_t *count) {
+    if (!count || capacity < 0 || (capacity > 0 && !watchers)) return GRUE_ERROR_ARGUMENT;
+    *count = 0;
+    grue_status status = check_reading(world, actor);
+    if (status) return status;
+    for (uint32_t slot = 0; slot < world->slots; slot++) {
+        grue_watcher watcher = watching(world, slot, actor);
+        if (watcher.awareness == 0) continue;
+        int32_t at = *count < capacity ? *count : capacity;
+        for (; at > 0 && watchers[at - 1].awareness < watcher.awareness; at--)
+            if (at < capacity) watchers[at] = watchers[at - 1];
+        if (at < capacity) watchers[at] = watcher;
+        ++*count;
+    }
+    return GRUE_OK;
+}
+
+grue_status grue_actor_explain_sight(grue_world *world, grue_actor actor, grue_actor other,
+                                     grue_view *view, size_t size) {
+    grue_status status =
+        can_fill(view, size) ? check_pair(world, actor, other) : GRUE_ERROR_ARGUMENT;
+    if (status) return status;
+    gr_eyes eyes = gr_eyes_of(&world->lane, actor.slot);
+    grue_view ours = {.awareness = watching(world, actor.slot, other).awareness};
+    gr_explain_look(&eyes, other.slot, &ours);
+    gr_give_def(view, size, &ours, sizeof ours);
+    return GRUE_OK;
+}
