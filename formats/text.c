@@ -75,6 +75,32 @@ bool gr_span_integer(gr_span span, int64_t *number) {
     return true;
 }
 
+/* Reads a number, and gives what follows it past any spaces, no-break ones included. */
+static bool read_quantity(gr_span span, double *number, gr_span *unit) {
+    *unit = gr_span_trim(span);
+    size_t used = grue_parse_number(unit->text, unit->length, number);
+    skip(unit, used);
+    *unit = gr_span_trim(*unit);
+    if (unit->length > 2 && !memcmp(unit->text, "\xC2\xA0", 2)) skip(unit, 2);
+    if (unit->length > 3 && !memcmp(unit->text, "\xE2\x80\xAF", 3)) skip(unit, 3);
+    return used > 0 && isfinite(*number);
+}
+
+bool gr_span_distance(gr_span span, double *metres) {
+    gr_span unit;
+    if (!read_quantity(span, metres, &unit)) return false;
+    if (gr_span_among(unit, "cm")) *metres /= 100;
+    if (gr_span_among(unit, "km")) *metres *= 1000;
+    return gr_span_among(unit, "|m|cm|km");
+}
+
+bool gr_span_share(gr_span span, double *share) {
+    gr_span unit;
+    if (!read_quantity(span, share, &unit)) return false;
+    if (gr_span_among(unit, "%")) *share /= 100;
+    return gr_span_among(unit, "|%");
+}
+
 int gr_span_shown(gr_span span) {
     if (span.length <= MOST_SHOWN) return (int)span.length;
     int length = MOST_SHOWN;

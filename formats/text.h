@@ -21,6 +21,9 @@ bool gr_span_among(gr_span span, const char *words);
 /* True if the whole span, but for white space around it, is a finite number; or a whole one. */
 bool gr_span_number(gr_span span, double *number);
 bool gr_span_integer(gr_span span, int64_t *number);
+/* The same for metres ("2", "2 m", "50cm"), and for a share ("0.25", "25%"). */
+bool gr_span_distance(gr_span span, double *metres);
+bool gr_span_share(gr_span span, double *share);
 /* How much of a span a message should quote, for "%.*s". It never splits a character. */
 int gr_span_shown(gr_span span);
 
