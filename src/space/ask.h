@@ -22,6 +22,10 @@ grue_question gr_question(const grue_world *world, uint32_t slot, grue_question_
 bool gr_ask(gr_lane *lane, uint32_t slot, uint64_t key, const grue_question *question,
             grue_answer *answer);
 
+/* What the game's space would be taken to say if it left the question unanswered. A path is the
+ * question's own `to`. */
+grue_answer gr_fallback(const grue_question *question);
+
 /* From a lane alone: sends the game what has been asked so far, without waiting for the batch. */
 void gr_ask_flush(gr_lane *lane);
 

@@ -1,0 +1,288 @@
+/* Starts and ends walks, and turns them into intents. mover.h has the plan of a step. */
+#include "space/ask.h"
+#include "space/mover.h"
+
+#define FACING_WITHIN 0.1 /* degrees */
+
+static const grue_field setting_fields[] = {
+    {"path_budget", GRUE_FIELD_INT, offsetof(gr_motion_settings, path_budget),
+     "Search iterations that a step spends on paths, unless someone would stand waiting for 0.4s.",
+     "20000", GRUE_UNIT_NONE, 1, 1e9},
+    {"move_timeout", GRUE_FIELD_TIME, offsetof(gr_motion_settings, move_timeout),
+     "How long a walker may get nowhere before its walk ends as blocked.", "6s", GRUE_UNIT_TIME,
+     0.1, 3600},
+};
+static const grue_type settings_type = {GR_TYPE("motion", gr_motion_settings, setting_fields)};
+
+static const grue_field creature_fields[] = {
+    {"avoids", GRUE_FIELD_BOOL, offsetof(gr_motion_creature, avoids),
+     "Whether it steers round other bodies as it walks.", "true"},
+};
+static const grue_type creature_type = {GR_TYPE("creature", gr_motion_creature, creature_fields)};
+
+gr_walker gr_walker_of(gr_lane *lane, uint32_t slot) {
+    grue_world *world = lane->world;
+    int32_t count;
+    gr_walk *walk = gr_list(&gr_motion_of(world)->walks, slot, &count);
+    return (gr_walker){lane, world, gr_grid(world), &world->bodies[slot], gr_mover_of(world, slot),
+                       walk, slot};
+}
+
+/* ---- Walks ---- */
+
+uint32_t gr_walk_id(const grue_world *world, uint32_t slot) { return gr_mover_of(world, slot)->id; }
+
+gr_walk_state gr_walk_state_of(const grue_world *world, uint32_t slot) {
+    return (gr_walk_state)gr_mover_of(world, slot)->state;
+}
+
+static void trace_end(const gr_walker *walker, gr_walk_state state) {
+    if (state != GR_WALK_UNREACHABLE && state != GR_WALK_BLOCKED) return;
+    grue_trace *trace = gr_trace(walker->lane, GRUE_TRACE_DECISIONS, walker->slot, "blocked", NULL);
+    gr_trace_value(trace, "to", gr_point(walker->walk->destination));
+    gr_trace_text(trace, "why", state == GR_WALK_BLOCKED ? "stuck" : "no path");
+}
+
+void gr_walk_end(gr_lane *lane, uint32_t slot, gr_walk_state state) {
+    gr_walker walker = gr_walker_of(lane, slot);
+    if (!walker.walk) return;
+    trace_end(&walker, state);
+    gr_drop_path(&walker);
+    gr_list_resize(&gr_motion_of(lane->world)->walks, slot, 0);
+    walker.mover->flags &= (uint8_t) ~(GR_MOVER_WALKING | GR_MOVER_WANTS_PATH);
+    walker.mover->state = (uint8_t)state;
+    walker.mover->course = (gr_course){0};
+    gr_wake(lane->world, slot);
+}
+
+void gr_move_stop(gr_lane *lane, uint32_t slot) { gr_walk_end(lane, slot, GR_WALK_NONE); }
+
+uint32_t gr_walk_start(gr_lane *lane, uint32_t slot, const gr_walk_def *def) {
+    gr_mover *mover = gr_mover_of(lane->world, slot);
+    mover->id = mover->id == UINT32_MAX ? 1 : mover->id + 1;
+    if (!gr_list_resize(&gr_motion_of(lane->world)->walks, slot, 1)) {
+        lane->failed = true;
+        mover->state = GR_WALK_BLOCKED;
+        return mover->id;
+    }
+    gr_walker walker = gr_walker_of(lane, slot);
+    *walker.walk = (gr_walk){.toward = def->toward,
+                             .destination = def->destination,
+                             .anchor = walker.body->position,
+                             .within = (float)gr_max(def->within, GR_AT_CORNER),
+                             .pace = def->pace,
+                             .options = (uint8_t)def->options};
+    gr_drop_path(&walker);
+    mover->flags = (mover->flags & (uint8_t)~GR_MOVER_WANTS_PATH) | GR_MOVER_WALKING;
+    mover->state = GR_WALK_UNDER_WAY;
+    mover->course = (gr_course){0};
+    if (!gr_valid_point(def->destination))
+        gr_walk_end(lane, slot, GR_WALK_UNREACHABLE);
+    else if (gr_is_there(&walker))
+        gr_walk_end(lane, slot, GR_WALK_ARRIVED);
+    return mover->id;
+}
+
+void gr_walk_steer(gr_lane *lane, uint32_t slot, grue_vec3 destination, grue_id pace) {
+    gr_walk *walk = gr_walker_of(lane, slot).walk;
+    if (!walk || !gr_valid_point(destination)) return;
+    if (gr_distance(walk->destination, destination) > 0) walk->path |= GR_PATH_DRIFTED;
+    walk->destination = destination;
+    walk->pace = pace;
+}
+
+int32_t gr_walk_path(const grue_world *world, uint32_t slot, grue_vec3 *corners, int32_t capacity) {
+    const gr_motion *motion = gr_motion_of(world);
+    int32_t walks, count;
+    const gr_walk *walk = gr_list(&motion->walks, slot, &walks);
+    const gr_corner *kept = gr_list(&motion->corners, slot, &count);
+    if (!walk) return 0;
+    for (int32_t i = 0; i < count && i < capacity; i++) corners[i] = kept[count - 1 - i].at;
+    if (!(walk->path & GR_PATH_CLIPPED) && !world->def.navigates) return count;
+    if (count < capacity) corners[count] = walk->destination;
+    return count + 1;
+}
+
+void gr_motion_lock(gr_lane *lane, uint32_t slot, uint32_t locks) {
+    gr_mover_of(lane->world, slot)->locks = (uint8_t)locks;
+}
+
+/* ---- Facing ---- */
+
+void gr_face(gr_lane *lane, uint32_t slot, float degrees) {
+    if (!isfinite(degrees)) return;
+    gr_mover *mover = gr_mover_of(lane->world, slot);
+    mover->facing = (float)grue_wrap_angle(degrees);
+    mover->flags |= GR_MOVER_HOLDS;
+}
+
+void gr_face_release(gr_lane *lane, uint32_t slot) {
+    gr_mover *mover = gr_mover_of(lane->world, slot);
+    mover->facing = 0;
+    mover->flags &= (uint8_t) ~(GR_MOVER_HOLDS | GR_MOVER_TURNING);
+}
+
+bool gr_faces(const grue_world *world, uint32_t slot, float degrees) {
+    return fabs(grue_wrap_angle((double)degrees - world->bodies[slot].facing)) <= FACING_WITHIN;
+}
+
+/* ---- Intents ---- */
+
+static bool is_free_to(const gr_walker *walker, uint32_t lock) {
+    const gr_body *body = walker->body;
+    return gr_awake(body) && !(body->flags & (GR_DEAD | GR_DISABLED)) &&
+           !(walker->mover->locks & lock);
+}
+
+static void issue_face(const gr_walker *walker) {
+    gr_mover *mover = walker->mover;
+    float angle = mover->facing;
+    if (!is_free_to(walker, GRUE_LOCK_TURN)) return;
+    if (!(mover->flags & GR_MOVER_HOLDS)) {
+        if (!gr_has_course(&mover->course) || walker->world->def.navigates) return;
+        angle = (float)grue_atan2(mover->course.y, mover->course.x);
+    }
+    float rate = (float)gr_creature_of(walker->world, walker->slot)->turning;
+    if (rate <= 0 || gr_faces(walker->world, walker->slot, angle)) return;
+    grue_intent *intent = gr_intend(walker->lane, GRUE_INTENT_FACE, walker->slot);
+    if (!intent) return;
+    intent->angle = angle;
+    intent->speed = rate;
+    if (mover->flags & GR_MOVER_HOLDS) mover->flags |= GR_MOVER_TURNING;
+}
+
+static void issue_stop(const gr_walker *walker) {
+    if (!(walker->mover->flags & GR_MOVER_MOVING)) return;
+    if (!(walker->body->flags & GR_ABSENT)) {
+        grue_intent *intent = gr_intend(walker->lane, GRUE_INTENT_MOVE, walker->slot);
+        if (!intent) return;
+        intent->id = walker->mover->id;
+        intent->point = intent->destination = walker->body->position;
+    }
+    walker->mover->flags &= (uint8_t)~GR_MOVER_MOVING;
+}
+
+static void issue_move(const gr_walker *walker) {
+    gr_walk *walk = walker->walk;
+    bool navigates = walker->world->def.navigates;
+    if (navigates && walk->path & GR_PATH_PLANNED) return;
+    gr_stride stride = navigates ? (gr_stride){.point = walk->destination} : gr_avoid(walker);
+    grue_intent *intent = gr_intend(walker->lane, GRUE_INTENT_MOVE, walker->slot);
+    if (!intent) return;
+    intent->id = walker->mover->id;
+    intent->velocity = stride.velocity;
+    intent->point = stride.point;
+    intent->destination = walk->destination;
+    intent->speed = walk->speed;
+    intent->name = walk->pace;
+    intent->amount = walk->within;
+    walker->mover->flags |= GR_MOVER_MOVING;
+    if (navigates) walk->path |= GR_PATH_PLANNED;
+}
+
+/* ---- The module ---- */
+
+/* Before the minds think, so that they hear of an arrival in the step that it happens. */
+static void sense(gr_lane *lane) {
+    grue_world *world = lane->world;
+    for (uint32_t slot = lane->first; slot < lane->end; slot++) {
+        gr_mover *mover = gr_mover_of(world, slot);
+        if (mover->flags & GR_MOVER_TURNING && gr_faces(world, slot, mover->facing)) {
+            mover->flags &= (uint8_t)~GR_MOVER_TURNING;
+            gr_wake(world, slot);
+        }
+        if (!(mover->flags & GR_MOVER_WALKING)) continue;
+        gr_walker walker = gr_walker_of(lane, slot);
+        if (walker.body->flags & GR_DEAD)
+            gr_walk_end(lane, slot, GR_WALK_BLOCKED);
+        else if (gr_awake(walker.body))
+            gr_track(&walker);
+    }
+}
+
+static void decide(gr_lane *lane) {
+    for (uint32_t slot = lane->first; slot < lane->end; slot++) {
+        if (!(gr_mover_of(lane->world, slot)->flags & GR_MOVER_WALKING)) continue;
+        gr_walker walker = gr_walker_of(lane, slot);
+        walker.mover->course = (gr_course){0};
+        if (is_free_to(&walker, GRUE_LOCK_MOVE)) {
+            gr_follow(&walker);
+        } else {
+            walker.walk->speed = 0;
+            walker.mover->flags &= (uint8_t)~GR_MOVER_WANTS_PATH;
+        }
+    }
+}
+
+static void move(gr_lane *lane) {
+    for (uint32_t slot = lane->first; slot < lane->end; slot++) {
+        if (!gr_mover_of(lane->world, slot)->flags) continue;
+        gr_walker walker = gr_walker_of(lane, slot);
+        if (walker.walk && gr_has_course(&walker.mover->course) &&
+            is_free_to(&walker, GRUE_LOCK_MOVE)) {
+            issue_move(&walker);
+        } else {
+            issue_stop(&walker);
+            /* A game that navigates is given the destination again when the walk goes on. */
+            if (walker.walk && lane->world->def.navigates) walker.walk->path = 0;
+        }
+        issue_face(&walker);
+    }
+}
+
+static grue_status describe(grue_schema *schema) {
+    grue_status status = grue_schema_add_fields(schema, "", &settings_type);
+    return status ? status : grue_schema_add_fields(schema, "creatures", &creature_type);
+}
+
+static grue_status bind(grue_world *world) {
+    gr_motion *motion = gr_motion_of(world);
+    motion->settings = grue_pack_part(world->pack, "", &settings_type);
+    motion->creatures = grue_pack_part(world->pack, "creatures", &creature_type);
+    motion->widest = 0;
+    for (int32_t i = 0; i < world->sections.creature_count; i++)
+        motion->widest = (float)gr_max(motion->widest, world->sections.creatures[i].radius);
+    return GRUE_OK;
+}
+
+static const gr_column mover_columns[] = {
+    GR_COLUMN(gr_mover, course.x, GR_F32),    GR_COLUMN(gr_mover, course.y, GR_F32),
+    GR_COLUMN(gr_mover, course.rank, GR_F32), GR_COLUMN(gr_mover, course.remaining, GR_F32),
+    GR_COLUMN(gr_mover, facing, GR_F32),      GR_COLUMN(gr_mover, id, GR_U32),
+    GR_COLUMN(gr_mover, flags, GR_U8),        GR_COLUMN(gr_mover, locks, GR_U8),
+    GR_COLUMN(gr_mover, state, GR_U8),
+};
+static const gr_column walk_columns[] = {
+    GR_COLUMN(gr_walk, toward, GR_ACTOR),      GR_COLUMN(gr_walk, asked, GR_U64),
+    GR_COLUMN(gr_walk, destination, GR_VEC3),  GR_COLUMN(gr_walk, planned, GR_VEC3),
+    GR_COLUMN(gr_walk, from, GR_VEC3),         GR_COLUMN(gr_walk, aim, GR_VEC3),
+    GR_COLUMN(gr_walk, anchor, GR_VEC3),       GR_COLUMN(gr_walk, fence, GR_VEC3),
+    GR_COLUMN(gr_walk, fence_normal, GR_VEC3), GR_COLUMN(gr_walk, within, GR_F32),
+    GR_COLUMN(gr_walk, speed, GR_F32),         GR_COLUMN(gr_walk, held, GR_F32),
+    GR_COLUMN(gr_walk, waited, GR_F32),        GR_COLUMN(gr_walk, stalled, GR_F32),
+    GR_COLUMN(gr_walk, at_door, GR_F32),       GR_COLUMN(gr_walk, lease, GR_F32),
+    GR_COLUMN(gr_walk, revision, GR_U32),      GR_COLUMN(gr_walk, pace, GR_NAME, "paces"),
+    GR_COLUMN(gr_walk, options, GR_U8),        GR_COLUMN(gr_walk, path, GR_U8),
+    GR_COLUMN(gr_walk, retries, GR_U8),        GR_COLUMN(gr_walk, side, GR_U8),
+};
+static const gr_column corner_columns[] = {GR_COLUMN(gr_corner, at, GR_VEC3)};
+static const gr_column queue_columns[] = {GR_COLUMN(gr_path_queue, next, GR_U32)};
+
+static const gr_table_def tables[] = {
+    GR_TABLE(gr_motion, movers, GR_PER_ACTOR, gr_mover, mover_columns),
+    GR_TABLE(gr_motion, walks, GR_LISTS, gr_walk, walk_columns),
+    GR_TABLE(gr_motion, corners, GR_LISTS, gr_corner, corner_columns),
+    GR_TABLE(gr_motion, path_queue, GR_SINGLE, gr_path_queue, queue_columns),
+};
+
+const gr_module gr_motion_module = {
+    .size = sizeof(gr_motion),
+    .tables = tables,
+    .table_count = GR_COUNT(tables),
+    .describe = describe,
+    .bind = bind,
+    .sense = sense,
+    .decide = decide,
+    .settle = gr_serve_paths,
+    .move = move,
+};

@@ -1,0 +1,160 @@
+/* The motion module's state. A step takes a walker through four stages:
+ *   sense   track.c   how the last intent went: has it arrived, or is it stuck?
+ *   decide  follow.c  which corner it makes for, and whether it needs a new path
+ *   settle  paths.c   paths, under the budget
+ *   move    avoid.c   the velocity that keeps clear of others; then motion.c issues the intents
+ * Walkers read each other's gr_course only in the last stage, which never changes one. */
+#ifndef GR_MOVER_H
+#define GR_MOVER_H
+
+#include "space/grid.h"
+#include "space/motion.h"
+
+typedef struct gr_course {
+    float x, y; /* the way it wants to go; zero if it stands */
+    float rank; /* of two who meet, the higher goes first */
+    float remaining;
+} gr_course;
+
+enum {
+    GR_MOVER_WALKING = 1 << 0, /* it has a gr_walk */
+    GR_MOVER_MOVING = 1 << 1,  /* the game has been told to move it, and not yet to stop */
+    GR_MOVER_HOLDS = 1 << 2,   /* its facing */
+    GR_MOVER_TURNING = 1 << 3,
+    GR_MOVER_WANTS_PATH = 1 << 4
+};
+
+/* Every actor has one. With no flag set it costs a step nothing more. */
+typedef struct gr_mover {
+    gr_course course;
+    float facing;
+    uint32_t id;
+    uint8_t flags, locks;
+    uint8_t state; /* a gr_walk_state */
+} gr_mover;
+
+enum {
+    GR_PATH_PLANNED = 1 << 0,  /* it has had one for this walk, or the game has the destination */
+    GR_PATH_SHORT = 1 << 1,    /* ends short of the destination */
+    GR_PATH_CLIPPED = 1 << 2,  /* goes on past the corners that are kept */
+    GR_PATH_ASKED = 1 << 3,    /* of the game, which has yet to answer */
+    GR_PATH_NO_DOORS = 1 << 4, /* a door would not open, so it goes round them */
+    GR_PATH_ASTRAY = 1 << 5,   /* the body has left it */
+    GR_PATH_DRIFTED = 1 << 6,  /* the destination moved in this step */
+    GR_PATH_YIELDING = 1 << 7  /* it last gave way to another walker */
+};
+
+/* Only a walker has one. Times are seconds of walking. */
+typedef struct gr_walk {
+    grue_actor toward;
+    grue_time asked; /* when it last wanted a path */
+    grue_vec3 destination;
+    grue_vec3 planned;      /* the destination that the path is for */
+    grue_vec3 from;         /* where the line to the next corner began */
+    grue_vec3 aim;          /* how far along that line it may go */
+    grue_vec3 anchor;       /* where it last was seen to be getting on */
+    grue_vec3 fence;        /* in the game's space: where a side step last met a wall, */
+    grue_vec3 fence_normal; /* and which way that step went; zero if none did */
+    float within, speed;
+    float held;    /* slowed while it had the right of way */
+    float waited;  /* giving way */
+    float stalled; /* near the anchor */
+    float at_door;
+    float lease;       /* what a game that navigates has left to report in */
+    uint32_t revision; /* of the grid that the path is for */
+    grue_id pace;
+    uint8_t options, path, retries;
+    int8_t side; /* that it last stepped to */
+} gr_walk;
+
+typedef struct gr_motion_settings {
+    int32_t path_budget;
+    grue_time move_timeout;
+} gr_motion_settings;
+
+typedef struct gr_motion_creature {
+    bool avoids;
+} gr_motion_creature;
+
+typedef struct gr_path_queue {
+    uint32_t next; /* the slot whose turn it is */
+} gr_path_queue;
+
+typedef struct gr_motion {
+    gr_table movers, walks;
+    gr_table corners; /* gr_corner, the last first */
+    gr_table path_queue;
+    const gr_motion_settings *settings;
+    const gr_motion_creature *creatures;
+    float widest; /* radius of any creature */
+} gr_motion;
+
+typedef struct gr_corner {
+    grue_vec3 at;
+} gr_corner;
+
+#define GR_AT_CORNER 0.02F /* metres */
+
+static inline gr_motion *gr_motion_of(const grue_world *world) {
+    return world->states[GR_MODULE_MOTION];
+}
+
+static inline gr_mover *gr_mover_of(const grue_world *world, uint32_t slot) {
+    return GR_ROW(&gr_motion_of(world)->movers, gr_mover, slot);
+}
+
+/* One actor's walk with all that goes with it. Good until a walk in its lane starts or ends. */
+typedef struct gr_walker {
+    gr_lane *lane;
+    grue_world *world;
+    const grue_grid *grid;
+    const gr_body *body;
+    gr_mover *mover;
+    gr_walk *walk;
+    uint32_t slot;
+} gr_walker;
+
+gr_walker gr_walker_of(gr_lane *lane, uint32_t slot);
+
+/* What a step counts for on a walker's timers: one long step must not run them out. */
+static inline float gr_walk_dt(const grue_world *world) {
+    return (float)gr_min(gr_seconds(world->dt), 0.5);
+}
+
+static inline const gr_corner *gr_corners(const gr_walker *walker, int32_t *count) {
+    return gr_list(&gr_motion_of(walker->world)->corners, walker->slot, count);
+}
+
+static inline bool gr_has_course(const gr_course *course) {
+    return course->x != 0 || course->y != 0;
+}
+
+/* Whether a body is upright in the level, to be walked round. */
+static inline bool gr_in_the_way(const gr_body *body) {
+    return !(body->flags & (GR_DEAD | GR_DOWN | GR_ABSENT | GR_HIDDEN));
+}
+
+/* track.c */
+bool gr_is_there(const gr_walker *walker);
+void gr_track(const gr_walker *walker);
+
+/* follow.c. Either may end the walk. */
+void gr_follow(const gr_walker *walker);
+void gr_set_course(const gr_walker *walker);
+
+/* paths.c */
+uint32_t gr_path_flags(const gr_walker *walker); /* for questions about its way */
+void gr_want_path(const gr_walker *walker);
+void gr_drop_path(const gr_walker *walker);
+void gr_go_straight(const gr_walker *walker);
+void gr_serve_paths(gr_lane *lane);
+
+/* avoid.c */
+typedef struct gr_stride {
+    grue_vec3 velocity;
+    grue_vec3 point; /* it is safe to go this far */
+} gr_stride;
+
+gr_stride gr_avoid(const gr_walker *walker);
+
+#endif

@@ -1,0 +1,89 @@
+/* Watches what the game made of a walker's intents: whether it has arrived, and whether it is
+ * getting anywhere. */
+#include "space/ask.h"
+#include "space/mover.h"
+
+#define PROGRESS 0.3F /* metres from the anchor */
+#define TRIES 3       /* at a walk that is getting nowhere */
+
+bool gr_in_the_open(const grue_world *world, uint32_t slot, grue_vec3 point) {
+    const grue_grid *grid = gr_grid(world);
+    if (!grid) return true;
+    grue_vec3 from = world->bodies[slot].position;
+    float height = (float)gr_creature_of(world, slot)->height;
+    /* A pit stops only the walk, and tall grass only the view: neither is a wall. */
+    return gr_grid_walkable(grid, from, point, 0, 0) ||
+           gr_grid_sight(grid, from, point, height, height) > 0;
+}
+
+bool gr_is_there(const gr_walker *walker) {
+    const gr_walk *walk = walker->walk;
+    grue_vec3 position = walker->body->position;
+    float distance = gr_flat_distance(position, walk->destination);
+    if (distance > walk->within) return false;
+    if (walker->grid)
+        return distance <= GR_AT_CORNER ||
+               gr_in_the_open(walker->world, walker->slot, walk->destination);
+    /* The game's space may have one floor above another. */
+    double height = gr_creature_of(walker->world, walker->slot)->height;
+    return !walker->world->def.space.ask ||
+           fabsf(position.z - walk->destination.z) <= gr_max(walk->within, height);
+}
+
+/* Whether the game kept it from the progress that it has been told to make. */
+static bool is_stalled(const gr_walker *walker, float limit) {
+    gr_walk *walk = walker->walk;
+    float enough = (float)gr_min(PROGRESS, walk->speed * limit / 8);
+    if (gr_distance(walker->body->position, walk->anchor) > enough) {
+        walk->anchor = walker->body->position;
+        walk->stalled = 0;
+        walk->retries = 0;
+    } else if (!(walk->path & GR_PATH_YIELDING)) {
+        walk->stalled += gr_walk_dt(walker->world);
+    }
+    return walk->stalled >= limit;
+}
+
+/* Each timer runs while the walker makes less than a third of its speed, and back when more. */
+static void time_delays(const gr_walker *walker) {
+    gr_walk *walk = walker->walk;
+    const gr_course *course = &walker->mover->course;
+    grue_vec3 velocity = walker->body->velocity;
+    float share = (velocity.x * course->x + velocity.y * course->y) / walk->speed;
+    float dt = gr_walk_dt(walker->world);
+    float delay = dt * (1 - 3 * (float)gr_clamp(share, -0.2, 1));
+    bool yielding = walk->path & GR_PATH_YIELDING;
+    walk->waited = (float)gr_clamp(walk->waited + delay, 0, 60);
+    walk->held = (float)gr_clamp(walk->held + (yielding ? -dt : delay), 0, 3);
+}
+
+static void track_navigation(const gr_walker *walker, float timeout) {
+    gr_walk *walk = walker->walk;
+    walk->lease -= gr_walk_dt(walker->world);
+    if (!is_stalled(walker, timeout) && walk->lease > 0) return;
+    gr_walk_end(walker->lane, walker->slot,
+                gr_is_there(walker) ? GR_WALK_ARRIVED : GR_WALK_BLOCKED);
+}
+
+void gr_track(const gr_walker *walker) {
+    gr_walk *walk = walker->walk;
+    bool was_moving = gr_has_course(&walker->mover->course) && walk->speed > 0;
+    float timeout = (float)gr_seconds(gr_motion_of(walker->world)->settings->move_timeout);
+    walk->path &= (uint8_t)~GR_PATH_DRIFTED;
+    if (walker->world->def.navigates) {
+        if (was_moving) track_navigation(walker, timeout);
+        return;
+    }
+    if (gr_is_there(walker)) {
+        gr_walk_end(walker->lane, walker->slot, GR_WALK_ARRIVED);
+        return;
+    }
+    if (!was_moving) return;
+    time_delays(walker);
+    if (!is_stalled(walker, timeout / TRIES)) return;
+    walk->stalled = 0;
+    if (++walk->retries < TRIES)
+        gr_want_path(walker);
+    else
+        gr_walk_end(walker->lane, walker->slot, GR_WALK_BLOCKED);
+}

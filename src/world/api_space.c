@@ -1,0 +1,51 @@
+/* The public calls of motion.h. */
+#include "grue/motion.h"
+#include "space/motion.h"
+#include "space/space.h"
+
+const grue_grid *grue_world_grid(const grue_world *world) { return world ? gr_grid(world) : NULL; }
+
+grue_status grue_world_set_terrain(grue_world *world, int32_t x, int32_t y, grue_id terrain) {
+    grue_status status = gr_check_world(world);
+    if (status) return status;
+    if (terrain < 0 || terrain >= grue_pack_level(world->pack)->terrain_count)
+        return GRUE_ERROR_ARGUMENT;
+    return gr_space_change(world, (gr_grid_change){x, y, terrain, false});
+}
+
+grue_status grue_world_set_door(grue_world *world, int32_t x, int32_t y, bool open) {
+    grue_status status = gr_check_world(world);
+    return status ? status : gr_space_change(world, (gr_grid_change){x, y, GRUE_NONE, open});
+}
+
+grue_status grue_world_set_door_at(grue_world *world, grue_vec3 point, bool open) {
+    const grue_grid *grid = grue_world_grid(world);
+    if (!grid) return GRUE_ERROR_ARGUMENT;
+    return grue_world_set_door(world, gr_grid_index(grid, point.x), gr_grid_index(grid, point.y),
+                               open);
+}
+
+grue_status grue_world_answer(grue_world *world, uint64_t ticket, const grue_answer *answer) {
+    grue_status status = gr_check_world(world);
+    if (status) return status;
+    if (!answer) return GRUE_ERROR_ARGUMENT;
+    status = gr_space_answer(&world->lane, ticket, answer);
+    return status ? status : gr_outcome(world);
+}
+
+grue_status grue_move_report(grue_world *world, grue_actor actor, uint32_t id,
+                             grue_move_news news) {
+    grue_status status = gr_check_actor(world, actor);
+    if (status) return status;
+    if (news != GRUE_MOVE_ARRIVED && news != GRUE_MOVE_BLOCKED) return GRUE_ERROR_ARGUMENT;
+    if (id == gr_walk_id(world, actor.slot))
+        gr_walk_end(&world->lane, actor.slot,
+                    news == GRUE_MOVE_ARRIVED ? GR_WALK_ARRIVED : GR_WALK_BLOCKED);
+    return gr_outcome(world);
+}
+
+int32_t grue_actor_path(const grue_world *world, grue_actor actor, grue_vec3 *corners,
+                        int32_t capacity) {
+    if (!world || gr_slot(world, actor) == GR_NOBODY) return 0;
+    return gr_walk_path(world, actor.slot, corners, corners ? capacity : 0);
+}
