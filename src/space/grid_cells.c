@@ -18,8 +18,11 @@ static void put_bit(gr_plane *plane, int32_t x, int32_t y, bool value) {
     *word = (*word & ~(UINT64_C(1) << x % 64)) | (uint64_t)value << x % 64;
 }
 
+/* A door that is also marked solid is still a door. */
+static bool is_solid(const grue_terrain *terrain) { return terrain->solid && !terrain->door; }
+
 static bool has_floor(const grue_terrain *terrain) {
-    return !terrain->solid && !terrain->pit && !(terrain->cover > 0);
+    return !is_solid(terrain) && !terrain->pit && !(terrain->cover > 0);
 }
 
 static bool starts_open(const grue_terrain *terrain) { return terrain->door && terrain->open; }
@@ -27,12 +30,17 @@ static bool starts_open(const grue_terrain *terrain) { return terrain->door && t
 /* A bit for each of the planes that depend on one cell alone. */
 static uint8_t traits_of(const grue_terrain *terrain, bool open) {
     bool shut = terrain->door && !open;
-    bool muffles = terrain->muffle > 0 && !open;
-    return (uint8_t)((!has_floor(terrain) || shut) << GR_PLANE_BLOCKED |
-                     (!has_floor(terrain) || (shut && terrain->locked)) << GR_PLANE_BARRED |
-                     (terrain->solid || terrain->opaque || shut) << GR_PLANE_OPAQUE |
-                     (terrain->solid || muffles) << GR_PLANE_DEAF |
-                     terrain->hiding << GR_PLANE_HIDING | open << GR_PLANE_OPEN);
+    const bool traits[TRAIT_PLANES] = {
+        [GR_PLANE_BLOCKED] = !has_floor(terrain) || shut,
+        [GR_PLANE_BARRED] = !has_floor(terrain) || (shut && terrain->locked),
+        [GR_PLANE_OPAQUE] = is_solid(terrain) || terrain->opaque || shut,
+        [GR_PLANE_DEAF] = is_solid(terrain) || (terrain->muffle > 0 && !open),
+        [GR_PLANE_HIDING] = terrain->hiding,
+        [GR_PLANE_OPEN] = open,
+    };
+    uint8_t bits = 0;
+    for (int32_t i = 0; i < TRAIT_PLANES; i++) bits |= traits[i] ? 1U << i : 0;
+    return bits;
 }
 
 static bool is_ledge(const grue_grid *grid, const grue_terrain *a, const grue_terrain *b) {

@@ -1,7 +1,7 @@
 #include "space/grid_frontier.h"
 
 /* The table has four slots for each node there is room for. */
-enum { SPARSENESS_BITS = 2, LEAST_NODE_BITS = 6 };
+enum { SPARSENESS_BITS = 2, LEAST_NODE_BITS = 8 };
 
 static bool grow_nodes(gr_frontier *frontier, const grue_allocator *allocator, int32_t needed) {
     int32_t bits = LEAST_NODE_BITS;
@@ -30,7 +30,7 @@ bool gr_frontier_grow(gr_frontier *frontier, const grue_allocator *allocator, in
     int32_t needed = frontier->nodes.count + more;
     if (needed > frontier->nodes.capacity && !grow_nodes(frontier, allocator, needed)) return false;
     return gr_array_reserve(allocator, &frontier->heap, sizeof(uint64_t),
-                            (int64_t)frontier->heap.count + more);
+                            gr_greater(frontier->heap.count + more, frontier->nodes.capacity));
 }
 
 void gr_frontier_free(gr_frontier *frontier, const grue_allocator *allocator) {

@@ -102,7 +102,8 @@ static void offer(const spread *s, int32_t x, int32_t y, int32_t parent, int64_t
     gr_node *node = gr_frontier_node(s->frontier, index);
     if (node->closed || (node->parent == parent && node->line == LINE_UNCHECKED && extra == 0))
         return;
-    int64_t cost = cost_via(s, parent, corner_point(x, y)) + extra + pinch(s, x, y);
+    int64_t cost = cost_via(s, parent, corner_point(x, y)) + extra;
+    if (cost < node->cost) cost += pinch(s, x, y);
     if (cost >= node->cost || cost > s->limit) return;
     node->cost = cost;
     node->parent = parent;

@@ -7,7 +7,7 @@ static const grue_terrain terrains[] = {
     {.light = -1},
     {.light = -1, .solid = true},
     {.light = -1, .door = true, .muffle = 5},
-    {.light = -1, .door = true, .locked = true, .muffle = 5},
+    {.light = -1, .door = true, .solid = true, .locked = true, .muffle = 5},
     {.light = -1, .pit = true},
     {.light = -1, .cover = 1},
     {.light = -1, .hiding = true},

@@ -135,7 +135,8 @@ TEST(samples_are_even_over_the_floor_that_can_be_reached) {
         }
         for (int32_t i = 0; i < 24; i++) {
             bool reached = can_stand(s, i % 8, i / 8, 0) && (buried || i % 8 < 5);
-            assert_near(counts[i / 8][i % 8], reached ? 400 : 0, reached ? 80 : 0);
+            int32_t count = counts[i / 8][i % 8];
+            assert_near(count, reached ? 400 : 0, reached ? 80 : 0);
         }
     }
     for (int32_t seed = 0; seed < 200; seed++)
