@@ -250,13 +250,19 @@ static void decode_shared(gr_decoder *d, const grue_type *type, const grue_field
     loader->path = path;
 }
 
+static void decode_left_out(gr_decoder *d, const grue_field *field, void *out) {
+    int32_t path = gr_path_enter(d->loader, field->name);
+    decode_nested(d, field->type, NULL, out);
+    gr_path_leave(d->loader, path);
+}
+
 static void decode_absent(gr_decoder *d, const grue_type *type, const grue_field *field,
                           fallback *known, void *out) {
     if (field->fallback && !known->node) known->node = parse_fallback(d->loader, type, field);
     if (gr_is_null(known->node)) {
         if (field->flags & (GRUE_LIST | GRUE_MAP)) return;
         if (field->kind == GRUE_FIELD_NAME) *(grue_id *)out = GRUE_NONE;
-        if (field->kind == GRUE_FIELD_RECORD) decode_field(d, field, NULL, out);
+        if (field->kind == GRUE_FIELD_RECORD) decode_left_out(d, field, out);
     } else if (field->kind == GRUE_FIELD_RECORD) {
         decode_field(d, field, known->node, out); /* each has its own sites */
     } else {
@@ -306,10 +312,11 @@ static void decode_fields(gr_decoder *d, const gr_shape *shape, const grue_type 
 /* False if the record is not a map and has no shorthand to be. */
 static bool find_shorthand(gr_decoder *d, const gr_shape *shape, written *record) {
     const grue_node *node = record->node;
-    if (gr_is_null(node)) return true;
-    record->short_value = !gr_is_map(node)  ? node
-                          : node->leftovers ? node->leftovers->shorthand
-                                            : NULL;
+    if (!node || node->type == GRUE_NODE_NULL) return true;
+    if (!gr_is_map(node))
+        record->short_value = node;
+    else if (node->leftovers)
+        record->short_value = node->leftovers->shorthand;
     if (!record->short_value) return true;
     for (int32_t i = 0; i < shape->part_count && !record->short_field; i++)
         record->short_field = gr_type_field(shape->parts[i].type, shape->parts[i].type->shorthand);

@@ -197,7 +197,7 @@ static void publish_all(grue_loader *loader, grue_diagnostics *set) {
             write_excerpt(excerpt, finder.cursor, item.source.column);
         publish(loader, set, item, excerpt);
     }
-    if (!loader->overflowed || set->count == 0) return;
+    if (!loader->overflowed || !item.source.file) return;
     item.severity = loader->errors > 0 ? GRUE_ERROR : GRUE_WARNING;
     item.code = "too-many";
     item.message = "there are more problems than are shown; mend these first";

@@ -196,7 +196,7 @@ static measured read_collection(parser *p, grue_source source, int32_t depth) {
     if (!read_children(p, depth, is_map, &whole, &flags)) return FAILED;
     int32_t count = p->children.count - first;
     const grue_node **children = count ? GR_AT(&p->children, const grue_node *, first) : NULL;
-    if (flow) count = gr_mend_commas(p->loader, children, count, is_map);
+    if (flow && children) count = gr_mend_commas(p->loader, children, count, is_map);
     grue_node *node = (is_map ? build_map : build_list)(p, source, children, count);
     if (node) node->flags = flags;
     p->children.count = first;

@@ -12,8 +12,7 @@ static bool line_has(const char *line, const char *characters) {
 }
 
 static const char *syntax_advice(const char *line, const char *problem, const char *context) {
-    const char *no_break = strstr(line, "\xC2\xA0");
-    if (no_break && no_break < line + strcspn(line, "\r\n")) return GR_NO_BREAK_ADVICE;
+
     if (strncmp(line, "```", 3) == 0) return "; remove the Markdown fence";
     if (strstr(context, "flow") && line_has(line, "("))
         return "; inside { } or [ ], put quotes around a call or an expression";
@@ -26,6 +25,14 @@ static const char *syntax_advice(const char *line, const char *problem, const ch
     return "; put quotes around a key or value that starts with a symbol";
 }
 
+/* One after a colon or in the indentation is noticed by YAML on that line or a later one. */
+static const char *find_no_break_space(const char *text, const char *line) {
+    const char *end = line + strcspn(line, "\r\n");
+    for (const char *at = text; (at = strstr(at, "\xC2\xA0")) && at < end; at += 2)
+        if (at == text || strchr(":- \n", at[-1])) return at;
+    return NULL;
+}
+
 void gr_report_syntax(grue_loader *loader, const char *text, grue_source start, grue_source place,
                       const char *problem, const char *context, grue_source context_place) {
     if (context && strstr(context, "simple key")) place = context_place;
@@ -35,6 +42,12 @@ void gr_report_syntax(grue_loader *loader, const char *text, grue_source start, 
         place.column = (int32_t)spaces + 1;
         gr_error_at(loader, place, "tab-indent",
                     "this line is indented with a tab; YAML allows only spaces");
+        return;
+    }
+    const char *no_break = find_no_break_space(text, line);
+    if (no_break) {
+        gr_error_at(loader, gr_source_of_byte(start, text, (size_t)(no_break - text)), "syntax",
+                    "invalid YAML: %s" GR_NO_BREAK_ADVICE, problem);
         return;
     }
     gr_phrase where = {""};

@@ -59,6 +59,9 @@ TEST(slips_are_named) {
     FAILS("syntax", "starts on line 2", "beasts: {a: {hp: 1}\ntrails: {}");
     FAILS("unknown-key", "a colon needs a space", "beasts: {a: {hp:1}}");
     FAILS("syntax", "no-break space", "beasts:\n  a:\n    hp: 1\n    tame:\xC2\xA0yes\n");
+    FAILS("syntax", ":2:7:",
+          "round:\xC2\xA0"
+          "1s\nbeasts:\n");
     FAILS("syntax", "Markdown", .files = {{"main.yaml", "```yaml\ngrue: 1\n```\n"}});
     FAILS("unknown-anchor", "'&x'", "beasts: *x");
     FAILS("unknown-anchor", "inside its own", "beasts: &x {a: *x}");
