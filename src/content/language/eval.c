@@ -14,7 +14,7 @@ typedef struct run {
 
 static void value(const run *r, const grue_expr *e, grue_value *out);
 static double compute(const run *r, const grue_expr *e);
-static bool holds(const run *r, const grue_expr *e);
+static inline bool holds(const run *r, const grue_expr *e);
 
 /* ---- Reading the world ---- */
 
@@ -55,7 +55,7 @@ static grue_actor subject_of(const run *r, const grue_expr *e) {
 }
 
 /* A fact, variable, setting or parameter. */
-static inline void read_term(const run *r, const grue_expr *e, grue_value *out) {
+static void read_term(const run *r, const grue_expr *e, grue_value *out) {
     grue_context *context = r->context;
     if (e->op == GR_OP_FACT && e->of_self) {
         grue_value self;
@@ -82,9 +82,20 @@ static inline void read_term(const run *r, const grue_expr *e, grue_value *out) 
 
 /* ---- Numbers ---- */
 
-static double term_number(const run *r, const grue_expr *e) {
+/* Most conditions ask for a number of self's, so that has a path of its own. */
+static inline double term_number(const run *r, const grue_expr *e) {
+    grue_context *context = r->context;
     grue_value read;
-    read_term(r, e, &read);
+    if (!e->of_self || e->op == GR_OP_SETTING || r->term) {
+        read_term(r, e, &read);
+    } else if (e->op == GR_OP_VARIABLE) {
+        read = e->value;
+        context->reader->variable(context, e->id, context->self, &read);
+    } else {
+        grue_value self;
+        actor_value(context->self, &self);
+        call_fact(context, e, &self, &read);
+    }
     return read.number;
 }
 
@@ -176,15 +187,15 @@ static bool among(const run *r, const grue_expr *e) {
     grue_value sought, item;
     value(r, e->args[0], &sought);
     for (int32_t i = 1; i < e->count; i++) {
-        value(r, e->args[i], &item);
-        if (same(&sought, &item, e->limit)) return true;
+        const grue_expr *arg = e->args[i];
+        if (arg->op != GR_OP_CONSTANT) value(r, arg, &item);
+        if (same(&sought, arg->op == GR_OP_CONSTANT ? &arg->value : &item, e->limit)) return true;
     }
     return false;
 }
 
 static inline bool in_order(double a, double b, uint8_t test) {
-    int order = (a < b) * GR_LESS | (a == b) * GR_EQUAL | (a > b) * GR_GREATER;
-    return (order ? order : GR_UNORDERED) & test;
+    return test & (a < b ? GR_LESS : a > b ? GR_GREATER : a == b ? GR_EQUAL : GR_UNORDERED);
 }
 
 static inline bool told(const run *r, const grue_expr *e, bool result) {
@@ -199,23 +210,52 @@ static bool exists(const run *r, const grue_expr *e) {
     return is_numeric(found.type) ? found.number != 0 : found.type != GRUE_VALUE_NONE;
 }
 
-static bool holds(const run *r, const grue_expr *e) {
-    double first;
-    switch ((gr_op)e->op) {
-    case GR_OP_COMPARE_LIMIT: return told(r, e, in_order(number(r, e->args[0]), e->limit, e->test));
-    case GR_OP_COMPARE:
-        first = number(r, e->args[0]);
-        return told(r, e, in_order(first, number(r, e->args[1]), e->test));
-    case GR_OP_AND: return holds(r, e->args[0]) && holds(r, e->args[1]);
-    case GR_OP_OR: return holds(r, e->args[0]) || holds(r, e->args[1]);
-    case GR_OP_NOT: return !holds(r, e->args[0]);
-    case GR_OP_EXISTS: return exists(r, e->args[0]);
-    case GR_OP_AMONG: return told(r, e, among(r, e) == (e->test == GR_EQUAL));
-    case GR_OP_CHANCE:
-        first = number(r, e->args[0]);
-        return told(r, e, grue_random_unit(r->context->random) < first);
-    default: return is_numeric(e->type.type) ? number(r, e) != 0 : exists(r, e);
-    }
+static bool test_limit(const run *r, const grue_expr *e) {
+    const grue_expr *left = e->args[0];
+    double x = left->op <= GR_OP_PARAM ? term_number(r, left) : number(r, left);
+    return told(r, e, in_order(x, e->limit, e->test));
+}
+
+static bool test_order(const run *r, const grue_expr *e) {
+    double first = number(r, e->args[0]);
+    return told(r, e, in_order(first, number(r, e->args[1]), e->test));
+}
+
+static bool test_and(const run *r, const grue_expr *e) {
+    return holds(r, e->args[0]) && holds(r, e->args[1]);
+}
+static bool test_or(const run *r, const grue_expr *e) {
+    return holds(r, e->args[0]) || holds(r, e->args[1]);
+}
+static bool test_not(const run *r, const grue_expr *e) { return !holds(r, e->args[0]); }
+static bool test_exists(const run *r, const grue_expr *e) { return exists(r, e->args[0]); }
+static bool test_among(const run *r, const grue_expr *e) {
+    return told(r, e, among(r, e) == (e->test == GR_EQUAL));
+}
+
+static bool test_chance(const run *r, const grue_expr *e) {
+    double share = number(r, e->args[0]);
+    return told(r, e, grue_random_unit(r->context->random) < share);
+}
+
+static bool test_value(const run *r, const grue_expr *e) {
+    if (!is_numeric(e->type.type)) return exists(r, e);
+    return (e->op <= GR_OP_PARAM ? term_number(r, e) : number(r, e)) != 0;
+}
+
+/* A table in place of a switch, so that a cheap test does not pay for the stack frame of a dear
+ * one. */
+static inline bool holds(const run *r, const grue_expr *e) {
+    static bool (*const tests[GR_OP_COUNT])(const run *, const grue_expr *) = {
+        [GR_OP_COMPARE_LIMIT] = test_limit,
+        [GR_OP_COMPARE] = test_order,
+        [GR_OP_AND] = test_and,
+        [GR_OP_OR] = test_or,
+        [GR_OP_NOT] = test_not,
+        [GR_OP_EXISTS] = test_exists,
+        [GR_OP_AMONG] = test_among,
+        [GR_OP_CHANCE] = test_chance};
+    return tests[e->op] ? tests[e->op](r, e) : test_value(r, e);
 }
 
 /* ---- Values of any type ---- */

@@ -96,7 +96,8 @@ static const grue_expr *check_numeric(gr_compiler *c, const gr_syntax *syntax, g
 
 const grue_expr *gr_check_function(gr_compiler *c, const gr_syntax *syntax, gr_value_type hint) {
     const function *f = find(syntax->word);
-    for (const gr_syntax *item = syntax->first; item; item = item->next) {
+    int32_t count = 0;
+    for (const gr_syntax *item = syntax->first; item; item = item->next, count++) {
         if (item->label.length)
             return gr_fail(c, item->start, "bad-argument", "the arguments of %s have no names",
                            f->signature);
@@ -105,10 +106,10 @@ const grue_expr *gr_check_function(gr_compiler *c, const gr_syntax *syntax, gr_v
             return NULL;
         }
     }
-    if (syntax->count < f->least || syntax->count > f->most)
+    if (!count || count < f->least || count > f->most)
         return gr_fail(c, syntax->at, "bad-argument", "too %s arguments for %s",
-                       syntax->count < f->least ? "few" : "many", f->signature);
-    if (f->op == GR_OP_IF) return check_if(c, syntax, hint);
+                       count < f->least ? "few" : "many", f->signature);
+    if (f->op == GR_OP_IF && count == 3) return check_if(c, syntax, hint);
     if (f->op == GR_OP_CHANCE) return check_chance(c, syntax);
     return check_numeric(c, syntax, f->op);
 }

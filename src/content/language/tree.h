@@ -43,7 +43,8 @@ typedef enum gr_op {
     GR_OP_POINT,
     GR_OP_POINT_ADD,
     GR_OP_POINT_SUBTRACT,
-    GR_OP_POINT_SCALE /* the point is args[index], the factor the other */
+    GR_OP_POINT_SCALE, /* the point is args[index], the factor the other */
+    GR_OP_COUNT
 } gr_op;
 
 /* How two numbers can stand to each other. They are unordered if either is NaN. */
