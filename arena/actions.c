@@ -1,0 +1,125 @@
+/* The action clock: a use starts, lands and ends, and the mind is told of each. */
+#include "state.h"
+
+enum { VALUE_DASH, VALUE_POISE }; /* what a use can say in place of its action's own numbers */
+
+static void report(grue_arena *arena, const gr_body *body, uint32_t id, grue_action_news news) {
+    gr_arena_note(arena, grue_action_report(arena->world, body->pose.actor, id, news));
+}
+
+static void set_guarding(gr_body *body, bool guarding) {
+    if (guarding == ((body->flags & GR_BODY_GUARDING) != 0)) return;
+    body->flags = (body->flags ^ GR_BODY_GUARDING) | GR_BODY_STATS_CHANGED;
+}
+
+void gr_arena_drop_action(gr_body *body) {
+    body->act = (gr_act){GRUE_NONE};
+    set_guarding(body, false);
+}
+
+void gr_arena_interrupt(grue_arena *arena, gr_body *body) {
+    if (body->act.action == GRUE_NONE) return;
+    report(arena, body, body->act.id, GRUE_ACTION_INTERRUPTED);
+    gr_arena_drop_action(body);
+}
+
+void gr_arena_tire(gr_body *body, double cost) {
+    if (cost <= 0) return;
+    body->stamina = greater(0, body->stamina - cost);
+    body->flags |= GR_BODY_TIRED | GR_BODY_STATS_CHANGED;
+}
+
+/* ---- Starting ---- */
+
+static const char *obstacle(const grue_arena *arena, const gr_body *body,
+                            const gr_action_rules *rules) {
+    if (!is_alive(body) || gr_arena_is_disabled(arena, body)) return "helpless";
+    if (rules->weapon != GRUE_NONE && rules->weapon != body->weapon) return "weapon";
+    return rules->stamina > body->stamina ? "stamina" : NULL;
+}
+
+static void refuse(grue_arena *arena, const gr_body *body, const grue_intent *use,
+                   const char *reason) {
+    report(arena, body, use->id, GRUE_ACTION_REFUSED);
+    if (!gr_record_begin(arena, "refuse", body->pose.actor)) return;
+    gr_record_name(arena, "action", "actions", use->name);
+    gr_record_text(arena, "reason", reason);
+    gr_record_end(arena);
+}
+
+static float number_or(const grue_value *value, double otherwise) {
+    bool given = value->type == GRUE_VALUE_NUMBER && fabs(value->number) < 1e15;
+    return (float)(given ? value->number : otherwise);
+}
+
+static void aim_dash(gr_body *body, const gr_action_rules *rules, float dash) {
+    gr_act *act = &body->act;
+    bool ahead = same_actor(act->aim, body->pose.actor) ||
+                 flat_distance(body->pose.position, act->point) < 0.001;
+    double forward = ahead ? body->pose.facing : heading(body->pose.position, act->point);
+    act->dash = (float)lesser(fabs(dash), 1000);
+    act->dash_heading = (float)grue_wrap_angle(forward + rules->dash_angle + (dash < 0 ? 180 : 0));
+}
+
+void gr_arena_start_action(grue_arena *arena, gr_body *body, const grue_intent *use,
+                           const grue_value *values) {
+    const gr_action_rules *rules = &arena->rules.actions[use->name];
+    const char *reason = obstacle(arena, body, rules);
+    if (reason) {
+        refuse(arena, body, use, reason);
+        return;
+    }
+    gr_arena_drop_action(body);
+    gr_arena_tire(body, rules->stamina);
+    /* Refusing a staggered body would only have its mind ask again every tick. */
+    grue_time begins = arena->clock.now;
+    if (body->staggered_until > begins) begins = body->staggered_until;
+    grue_time lands = time_after(begins, use->duration);
+    body->act =
+        (gr_act){.action = use->name,
+                 .id = use->id,
+                 .flags = use->flags,
+                 .aim = use->other,
+                 .point = use->point,
+                 .poise = number_or(&values[VALUE_POISE], rules->poise),
+                 .begins = begins,
+                 .lands = lands,
+                 .ends = time_after(lands, grue_pack_action(arena->pack, use->name)->recover)};
+    aim_dash(body, rules, number_or(&values[VALUE_DASH], rules->dash));
+    set_guarding(body, rules->blocks && lands <= arena->clock.now);
+}
+
+/* ---- Going on ---- */
+
+static void recover_stamina(const grue_arena *arena, gr_body *body, grue_time dt) {
+    const gr_creature_rules *rules = &arena->rules.creatures[body->creature];
+    body->stamina =
+        lesser(rules->stamina, body->stamina + rules->stamina_recovery * seconds_of(dt));
+    body->flags |= GR_BODY_STATS_CHANGED;
+    if (body->stamina == rules->stamina || rules->stamina_recovery == 0)
+        body->flags &= ~(uint32_t)GR_BODY_TIRED;
+}
+
+void gr_arena_advance_action(grue_arena *arena, gr_body *body, grue_time dt) {
+    gr_act *act = &body->act;
+    grue_time now = arena->clock.now;
+    if (act->action == GRUE_NONE) {
+        recover_stamina(arena, body, dt);
+        return;
+    }
+    const gr_action_rules *rules = &arena->rules.actions[act->action];
+    if (!act->landed && now >= act->lands) {
+        act->landed = true;
+        set_guarding(body, rules->blocks);
+        report(arena, body, act->id, GRUE_ACTION_LANDED);
+        gr_arena_land(arena, body); /* a parry or its own blast may end the action */
+    }
+    if (!act->landed) return;
+    if (now >= act->ends) {
+        report(arena, body, act->id, GRUE_ACTION_FINISHED);
+        gr_arena_drop_action(body);
+    } else if (rules->follows && !act->opened && now >= act->lands + rules->follow_up) {
+        act->opened = true;
+        report(arena, body, act->id, GRUE_ACTION_OPEN);
+    }
+}

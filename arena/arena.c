@@ -1,0 +1,220 @@
+/* An arena's life, its clock, and the order of a tick. */
+#include "state.h"
+
+void *gr_arena_grow(grue_arena *arena, gr_vector *vector, size_t size, int32_t count) {
+    void *first = gr_vector_add(&arena->allocator, vector, size, count);
+    if (!first) arena->status = GRUE_ERROR_MEMORY;
+    return first;
+}
+
+grue_status gr_arena_note(grue_arena *arena, grue_status status) {
+    if (status == GRUE_ERROR_MEMORY) arena->status = status;
+    return status;
+}
+
+/* ---- Life ---- */
+
+void grue_arena_defaults(grue_arena_def *def, size_t size) {
+    grue_arena_def ours = {.trace = GRUE_TRACE_EVENTS, .duration = -1};
+    gr_arena_give(def, size, &ours, sizeof ours);
+}
+
+static bool take_def(grue_arena_def *def, const grue_arena_def *given) {
+    grue_arena_defaults(def, sizeof *def);
+    if (!given || given->size < offsetof(grue_arena_def, seed) || given->size > 4096) return false;
+    memcpy(def, given, given->size < sizeof *def ? given->size : sizeof *def);
+    return def->pack && grue_pack_part(def->pack, "", &gr_scenario_type) && def->tick >= 0 &&
+           seconds_of(def->tick) <= GR_LONGEST && def->jitter >= 0 && def->jitter <= 0.9;
+}
+
+static gr_rules find_rules(const grue_pack *pack) {
+    gr_rules rules = {
+        .scenario = grue_pack_part(pack, "", &gr_scenario_type),
+        .creatures = grue_pack_part(pack, "creatures", &gr_creature_rules_type),
+        .actions = grue_pack_part(pack, "actions", &gr_action_rules_type),
+        .effects = grue_pack_part(pack, "effects", &gr_effect_rules_type),
+        .placements = grue_pack_part(pack, "actors", &gr_placement_rules_type),
+        .stamina = grue_pack_find(pack, "values", "stamina"),
+        .guarding = grue_pack_find(pack, "values", "guarding"),
+        .weapon = grue_pack_find(pack, "values", "weapon"),
+    };
+    gr_arena_find_news(pack, rules.news);
+    return rules;
+}
+
+static grue_status make_world(grue_arena *arena, const grue_arena_def *def) {
+    grue_world_def world;
+    grue_world_defaults(&world, sizeof world);
+    world.pack = def->pack;
+    world.seed = arena->seed;
+    world.allocator = def->allocator;
+    world.jobs = def->jobs;
+    /* A script that starts `on` events must run the same whether or not the caller wants them. */
+    arena->recorder.kept = def->trace != GRUE_TRACE_OFF;
+    arena->recorder.needed = arena->recorder.kept || gr_script_listens(arena->rules.scenario);
+    world.trace = arena->recorder.needed && !arena->recorder.kept ? GRUE_TRACE_EVENTS : def->trace;
+    grue_status status = grue_world_create(&world, &arena->world);
+    if (status == GRUE_OK) status = grue_world_attach(arena->world, GR_ARENA_KEY, arena, NULL);
+    if (status == GRUE_OK) status = grue_world_populate(arena->world);
+    return status;
+}
+
+static grue_status set_up(grue_arena *arena, const grue_arena_def *def) {
+    const gr_scenario *scenario = arena->rules.scenario;
+    arena->seed = def->has_seed ? def->seed : scenario->seed_value;
+    arena->clock = (gr_clock){.tick = def->tick > 0 ? def->tick : scenario->tick,
+                              .duration = def->duration >= 0 ? def->duration : scenario->duration,
+                              .jitter = def->jitter,
+                              .random = grue_random_stream(arena->seed, "arena clock")};
+    int32_t workers = def->jobs.workers > 1 ? def->jobs.workers : 1;
+    gr_arena_grow(arena, &arena->postponed, sizeof(gr_vector), workers);
+    gr_arena_grow(arena, &arena->cues, sizeof(gr_cue), scenario->script.count);
+    gr_expect_prepare(arena);
+    grue_status status = arena->status == GRUE_OK ? make_world(arena, def) : arena->status;
+    if (status != GRUE_OK) return status;
+    gr_record_learn_marks(arena);
+    gr_arena_listen(arena);
+    return arena->status;
+}
+
+grue_status grue_arena_create(const grue_arena_def *given, grue_arena **created) {
+    grue_arena_def def;
+    if (created) *created = NULL;
+    if (!created || !take_def(&def, given)) return GRUE_ERROR_ARGUMENT;
+    grue_arena *arena = grue_resize(&def.allocator, NULL, sizeof *arena);
+    if (!arena) return GRUE_ERROR_MEMORY;
+    *arena = (grue_arena){.allocator = def.allocator,
+                          .pack = def.pack,
+                          .rules = find_rules(def.pack),
+                          .free_condition = -1};
+    grue_status status = set_up(arena, &def);
+    if (status == GRUE_OK)
+        *created = arena;
+    else
+        grue_arena_destroy(arena);
+    return status;
+}
+
+void grue_arena_destroy(grue_arena *arena) {
+    if (!arena) return;
+    grue_allocator allocator = arena->allocator;
+    if (arena->world) grue_world_destroy(arena->world);
+    if (arena->search) grue_search_destroy(arena->search);
+    for (int32_t i = 0; i < arena->postponed.count; i++)
+        gr_vector_free(&allocator, AT(arena->postponed, gr_vector, i));
+    gr_vector *vectors[] = {&arena->bodies,
+                            &arena->origins,
+                            &arena->names,
+                            &arena->gone,
+                            &arena->conditions,
+                            &arena->missiles,
+                            &arena->gases,
+                            &arena->cues,
+                            &arena->due,
+                            &arena->by_slot,
+                            &arena->players,
+                            &arena->errands,
+                            &arena->postponed,
+                            &arena->checks,
+                            &arena->nearby.heads,
+                            &arena->nearby.links,
+                            &arena->nearby.found,
+                            &arena->recorder.list,
+                            &arena->recorder.mark_names};
+    for (int32_t i = 0; i < COUNT(vectors); i++) gr_vector_free(&allocator, vectors[i]);
+    gr_scratch_free(&allocator, &arena->recorder.memory);
+    grue_resize(&allocator, arena, 0);
+}
+
+/* ---- A tick ---- */
+
+/* Everyone moves before anyone's blow lands, so that nobody gains by arriving first. */
+static void advance(grue_arena *arena, grue_time dt) {
+    const uint32_t astir = GR_BODY_MOVING | GR_BODY_TURNING | GR_BODY_DRIVEN;
+    for (int32_t i = 0; i < arena->bodies.count; i++) {
+        gr_body *body = body_at(arena, i);
+        if (body->flags & astir) gr_arena_move(arena, body, dt);
+        if (body->act.dash != 0) gr_arena_dash(arena, body, arena->clock.now - dt);
+    }
+    for (int32_t i = 0; i < arena->bodies.count; i++) {
+        gr_body *body = body_at(arena, i);
+        if (body->first_condition >= 0) gr_arena_advance_effects(arena, body);
+        if (body->act.action != GRUE_NONE || (body->flags & GR_BODY_TIRED))
+            gr_arena_advance_action(arena, body, dt);
+    }
+    gr_arena_fly(arena);
+    gr_arena_advance_gases(arena);
+}
+
+static void step_world(grue_arena *arena) {
+    gr_arena_write_bodies(arena);
+    arena->stepping = true;
+    grue_status status =
+        grue_world_step(arena->world, arena->clock.now - grue_world_time(arena->world));
+    arena->stepping = false;
+    if (status != GRUE_OK) arena->status = status;
+    arena->intents_read = arena->traces_read = 0;
+    gr_arena_listen(arena);
+    gr_script_catch_up(arena);
+    gr_arena_write_bodies(arena);
+}
+
+static grue_time not_past_the_end(const gr_clock *clock, grue_time dt) {
+    grue_time time = time_after(clock->now, dt);
+    return time < clock->duration ? time : clock->duration;
+}
+
+static void plan_next_tick(gr_clock *clock) {
+    grue_time dt = clock->tick;
+    if (clock->jitter > 0) {
+        double swing = clock->jitter * (2 * grue_random_unit(&clock->random) - 1);
+        dt += (grue_time)(swing * (double)dt);
+    }
+    clock->next = clock->now >= clock->duration ? GRUE_NEVER : not_past_the_end(clock, dt);
+    clock->ticks++;
+}
+
+static grue_status tick_at(grue_arena *arena, grue_time time) {
+    /* The first tick keeps the records of the actors' arrival. */
+    if (arena->clock.ticks > 0 || grue_arena_ended(arena)) {
+        arena->recorder.list.count = 0;
+        gr_scratch_empty(&arena->recorder.memory);
+    }
+    if (grue_arena_ended(arena)) return GRUE_OK;
+    grue_time dt = time - arena->clock.now;
+    arena->status = GRUE_OK;
+    arena->clock.now = time;
+    gr_script_run(arena);
+    gr_arena_listen(arena);
+    advance(arena, dt);
+    gr_arena_listen(arena);
+    step_world(arena);
+    plan_next_tick(&arena->clock);
+    gr_expect_test(arena);
+    return arena->status;
+}
+
+grue_status grue_arena_tick(grue_arena *arena) {
+    if (!arena) return GRUE_ERROR_ARGUMENT;
+    return arena->stepping ? GRUE_ERROR_BUSY : tick_at(arena, arena->clock.next);
+}
+
+grue_status grue_arena_step(grue_arena *arena, grue_time dt) {
+    if (!arena || dt < 0 || seconds_of(dt) > GR_LONGEST) return GRUE_ERROR_ARGUMENT;
+    if (arena->stepping) return GRUE_ERROR_BUSY;
+    return tick_at(arena, arena->clock.ticks > 0 ? not_past_the_end(&arena->clock, dt) : 0);
+}
+
+bool grue_arena_ended(const grue_arena *arena) { return !arena || arena->clock.next == GRUE_NEVER; }
+
+grue_time grue_arena_time(const grue_arena *arena) { return arena ? arena->clock.now : 0; }
+
+grue_time grue_arena_next_time(const grue_arena *arena) {
+    return arena ? arena->clock.next : GRUE_NEVER;
+}
+
+grue_time grue_arena_duration(const grue_arena *arena) { return arena ? arena->clock.duration : 0; }
+
+uint64_t grue_arena_seed(const grue_arena *arena) { return arena ? arena->seed : 0; }
+
+grue_world *grue_arena_world(const grue_arena *arena) { return arena ? arena->world : NULL; }

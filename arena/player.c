@@ -1,0 +1,68 @@
+/* A body that a person drives. */
+#include "state.h"
+
+static grue_status find(const grue_arena *arena, grue_actor actor, gr_body **body) {
+    if (!arena) return GRUE_ERROR_ARGUMENT;
+    if (arena->stepping) return GRUE_ERROR_BUSY;
+    *body = gr_arena_body(arena, actor);
+    return *body ? GRUE_OK : GRUE_ERROR_STALE;
+}
+
+static bool is_place(grue_vec3 point) {
+    return fabs(point.x) <= GRUE_MAX_COORDINATE && fabs(point.y) <= GRUE_MAX_COORDINATE &&
+           fabs(point.z) <= GRUE_MAX_COORDINATE;
+}
+
+grue_status grue_arena_walk(grue_arena *arena, grue_actor actor, grue_vec3 direction) {
+    gr_body *body;
+    grue_status status = is_place(direction) ? find(arena, actor, &body) : GRUE_ERROR_ARGUMENT;
+    if (status != GRUE_OK) return status;
+    direction.z = 0;
+    double length = flat_distance((grue_vec3){0}, direction);
+    body->drive = moved_by((grue_vec3){0}, direction, 1 / greater(1, length));
+    body->flags =
+        length > 0 ? body->flags | GR_BODY_DRIVEN : body->flags & ~(uint32_t)GR_BODY_DRIVEN;
+    return GRUE_OK;
+}
+
+grue_status grue_arena_set_stance(grue_arena *arena, grue_actor actor, grue_id stance) {
+    gr_body *body;
+    grue_status status = find(arena, actor, &body);
+    if (status != GRUE_OK) return status;
+    if (!grue_pack_name(arena->pack, "stances", stance)) return GRUE_ERROR_ARGUMENT;
+    gr_arena_set_stance(arena, body, stance);
+    return GRUE_OK;
+}
+
+grue_status grue_arena_use(grue_arena *arena, grue_actor actor, grue_id action, grue_actor aim,
+                           grue_vec3 point) {
+    gr_body *body;
+    grue_status status = is_place(point) ? find(arena, actor, &body) : GRUE_ERROR_ARGUMENT;
+    if (status != GRUE_OK) return status;
+    const grue_action *def = grue_pack_action(arena->pack, action);
+    if (!def) return GRUE_ERROR_ARGUMENT;
+    if (is_somebody(aim) && !gr_arena_body(arena, aim)) return GRUE_ERROR_STALE;
+    grue_value args[2] = {{.name = action,
+                           .type = GRUE_VALUE_NAME,
+                           .kind = (uint16_t)grue_pack_kind(arena->pack, "actions")},
+                          {.point = point, .type = GRUE_VALUE_POINT}};
+    if (def->aim == GRUE_AIM_SELF) aim = actor;
+    if (is_somebody(aim)) args[1] = (grue_value){.actor = aim, .type = GRUE_VALUE_ACTOR};
+    grue_order order;
+    grue_order_defaults(&order, sizeof order);
+    order.goal = "use";
+    order.args = args;
+    order.arg_count = COUNT(args);
+    order.breaks = 0;
+    return grue_actor_order(arena->world, actor, &order, NULL);
+}
+
+grue_status grue_arena_teleport(grue_arena *arena, grue_actor actor, grue_vec3 to) {
+    gr_body *body;
+    grue_status status = is_place(to) ? find(arena, actor, &body) : GRUE_ERROR_ARGUMENT;
+    if (status != GRUE_OK) return status;
+    arena->status = GRUE_OK;
+    gr_arena_put(arena, body, gr_arena_free_spot(arena, to, body->radius));
+    body->flags &= ~(uint32_t)GR_BODY_MOVING;
+    return arena->status;
+}

@@ -1,0 +1,365 @@
+/* The arena's state, and what its files ask of one another.
+ *
+ * All that a run depends on is plain data without pointers: the clock, bodies, conditions,
+ * missiles, gases and cues. Content is referred to by id and other bodies by handle. Pointers to
+ * bodies last until someone next arrives. */
+#ifndef GR_ARENA_STATE_H
+#define GR_ARENA_STATE_H
+
+#include "grue/goal.h"
+#include "grue/motion.h"
+#include "grue/senses.h"
+#include "rules.h"
+
+/* ---- State ---- */
+
+typedef struct gr_clock {
+    grue_time now, next; /* next is GRUE_NEVER once the run has ended */
+    grue_time tick, duration;
+    double jitter;
+    grue_random random;
+    uint64_t ticks;
+} gr_clock;
+
+/* The action that a body is performing. */
+typedef struct gr_act {
+    grue_id action; /* GRUE_NONE for none, and then the rest is zero */
+    uint32_t id, flags;
+    bool landed, opened;
+    grue_actor aim;
+    grue_vec3 point;
+    float dash, dash_heading, poise;
+    grue_time begins, lands, ends;
+} gr_act;
+
+/* The last move and face intents, which are carried out over the next tick. */
+typedef struct gr_stride {
+    grue_vec3 velocity, point, destination;
+    float speed, near_enough, angle, turning;
+} gr_stride;
+
+enum {
+    GR_BODY_GONE = 1 << 0,
+    GR_BODY_PLAYER = 1 << 1,
+    GR_BODY_MOVING = 1 << 2,
+    GR_BODY_TURNING = 1 << 3,
+    GR_BODY_DRIVEN = 1 << 4, /* a person holds a direction, kept in `drive` */
+    GR_BODY_TIRED = 1 << 5,  /* short of stamina */
+    GR_BODY_GUARDING = 1 << 6,
+    GR_BODY_CHANGED = 1 << 7, /* since the world was last told; and the same for its stats: */
+    GR_BODY_STATS_CHANGED = 1 << 8
+};
+
+typedef struct gr_body {
+    uint32_t flags;
+    int32_t first_condition; /* or -1 */
+    grue_body pose;
+    gr_act act;
+    gr_stride stride;
+    grue_vec3 drive;
+    float radius, walked; /* since its last footstep */
+    grue_id creature, stance, weapon;
+    double max_hp, stamina, poise_lost;
+    grue_time poise_returns, staggered_until;
+    grue_random random;
+    int32_t name, name_room; /* in `names` */
+} gr_body;
+
+typedef enum gr_condition_kind {
+    GR_EFFECT,   /* id: the effect; next_time: when it next hurts or heals */
+    GR_GAUGE,    /* id: the effect that is building up; level, as it was at next_time */
+    GR_BREATHED, /* id: the gas that has already affected the body */
+    GR_INSIDE    /* id: the entry of the script in whose region the body is */
+} gr_condition_kind;
+
+/* Something that is true of a body for a time. Each body has a list of them, oldest first. */
+typedef struct gr_condition {
+    int32_t next; /* or -1 */
+    gr_condition_kind kind;
+    int32_t id;
+    grue_actor by;
+    grue_time until, next_time;
+    double level;
+} gr_condition;
+
+/* One use of an action, as it reaches its victims. */
+typedef struct gr_blow {
+    grue_id action;
+    grue_actor by, aim;
+    grue_vec3 from;
+    float poise;
+    bool melee; /* it can be parried, and can bounce */
+} gr_blow;
+
+typedef struct gr_missile {
+    gr_blow blow;
+    grue_vec3 position, direction;
+    double left;       /* of its flight, in metres */
+    grue_actor passed; /* who last dodged it */
+    grue_time moved;
+} gr_missile;
+
+/* A cloud that applies an effect. The world keeps the opaque ones. */
+typedef struct gr_gas {
+    int32_t id;
+    grue_id effect;
+    grue_actor by;
+    grue_vec3 at;
+    float radius;
+    grue_time until;
+} gr_gas;
+
+/* The progress of one entry of the script. */
+typedef struct gr_cue {
+    int32_t starts;
+    int32_t level; /* whether `when` held in the last tick */
+} gr_cue;
+
+/* An entry that an event has set off, to start in the next tick. */
+typedef struct gr_due {
+    int32_t entry;
+    grue_actor cause;
+} gr_due;
+
+/* ---- The arena ---- */
+
+/* The names in stock/combat.yaml that the arena acts on. */
+typedef enum gr_news {
+    GR_STAGGERED,
+    GR_BLOCKED,
+    GR_BOUNCED,
+    GR_PARRIED,
+    GR_GUARD_BROKEN,
+    GR_DODGED,
+    GR_PROJECTILE,
+    GR_ATTACK_MISSED,
+    GR_NEWS_COUNT
+} gr_news;
+
+/* The parts of the pack that the arena reads, found once. */
+typedef struct gr_rules {
+    const gr_scenario *scenario;
+    const gr_creature_rules *creatures;
+    const gr_action_rules *actions;
+    const gr_effect_rules *effects;
+    const gr_placement_rules *placements;
+    grue_id news[GR_NEWS_COUNT];
+    grue_id stamina, guarding, weapon; /* in "values" */
+} gr_rules;
+
+typedef struct gr_nearby {
+    gr_vector heads, links, found; /* int32_t */
+    float widest;
+    bool fresh;
+} gr_nearby;
+
+enum { GR_RECORD_FIELDS = 3 * GRUE_MAX_PARAMS };
+
+typedef struct gr_recorder {
+    bool kept;      /* for the caller */
+    bool needed;    /* for the caller or the script */
+    gr_vector list; /* grue_record */
+    gr_scratch memory;
+    grue_record open; /* the one being written */
+    grue_actor open_actor;
+    grue_record_field fields[GR_RECORD_FIELDS];
+    gr_vector mark_names; /* the marks that content names, which may be gone when one is recorded */
+} gr_recorder;
+
+struct grue_arena {
+    gr_clock clock;
+    uint64_t seed;
+    gr_vector bodies;     /* gr_body, in order of arrival */
+    gr_vector origins;    /* grue_id: the region that placed each body */
+    gr_vector names;      /* char */
+    gr_vector gone;       /* int32_t: a ring of the bodies that have left, oldest at `first_gone` */
+    gr_vector conditions; /* gr_condition */
+    gr_vector missiles;   /* gr_missile */
+    gr_vector gases;      /* gr_gas */
+    gr_vector cues;       /* gr_cue, one for each entry of the script */
+    gr_vector due;        /* gr_due */
+    int32_t first_gone, gone_count, free_condition, gases_made;
+
+    /* The rest is not state: it is found again, or lasts no longer than a tick. */
+    grue_allocator allocator;
+    const grue_pack *pack;
+    grue_world *world;
+    gr_rules rules;
+    grue_status status; /* the first error of this tick */
+    bool stepping;
+    int32_t intents_read, traces_read;
+    gr_vector by_slot; /* int32_t: one more than the index of each slot's last body */
+    gr_vector players; /* int32_t, when `players_fresh` */
+    bool players_fresh;
+    gr_nearby nearby;
+    grue_search *search;
+    gr_vector errands;
+    gr_vector postponed;            /* a gr_vector for each worker, of verbs met inside the step */
+    const gr_script_entry *running; /* the entry that is acting on the world */
+    gr_recorder recorder;
+    gr_vector checks; /* one for each expectation, then the script's faults */
+};
+
+/* The key under which the world knows its arena. */
+#define GR_ARENA_KEY (&gr_scenario_type)
+
+#define PUSH(arena, vector, type) ((type *)gr_arena_grow(arena, &(vector), sizeof(type), 1))
+
+/* arena.c. These two note a failed allocation, for the tick to return. */
+void *gr_arena_grow(grue_arena *arena, gr_vector *vector, size_t size, int32_t count);
+grue_status gr_arena_note(grue_arena *arena, grue_status status);
+
+static inline gr_body *body_at(const grue_arena *arena, int32_t index) {
+    return AT(arena->bodies, gr_body, index);
+}
+
+static inline int32_t index_of(const grue_arena *arena, const gr_body *body) {
+    return (int32_t)(body - body_at(arena, 0));
+}
+
+static inline const char *name_of(const grue_arena *arena, const gr_body *body) {
+    return AT(arena->names, char, body->name);
+}
+
+static inline bool is_alive(const gr_body *body) {
+    return body && !(body->flags & GR_BODY_GONE) && body->pose.hp > 0;
+}
+
+static inline bool has_roll(grue_roll roll) { return roll.high > 0; }
+
+/* bodies.c */
+gr_body *gr_arena_body(const grue_arena *arena, grue_actor actor);    /* null if it has gone */
+const char *gr_arena_name(const grue_arena *arena, grue_actor actor); /* also of one who has */
+void gr_arena_arrive(grue_arena *arena, const grue_intent *spawn);
+void gr_arena_leave(grue_arena *arena, gr_body *body);
+void gr_arena_set_stance(grue_arena *arena, gr_body *body, grue_id stance);
+void gr_arena_write_bodies(grue_arena *arena);
+
+/* moving.c */
+void gr_arena_put(grue_arena *arena, gr_body *body, grue_vec3 position);
+void gr_arena_move(grue_arena *arena, gr_body *body, grue_time dt);
+void gr_arena_dash(grue_arena *arena, gr_body *body, grue_time since);
+void gr_arena_teleport(grue_arena *arena, gr_body *body, grue_vec3 to);
+
+/* level.c */
+grue_vec3 gr_arena_on_floor(const grue_arena *arena, grue_vec3 point);
+grue_vec3 gr_arena_free_spot(grue_arena *arena, grue_vec3 spot, float radius);
+grue_status gr_arena_terrain(grue_arena *arena, grue_vec3 from, grue_vec3 to, grue_id terrain);
+/* The share of the way that a blow or a missile gets before it meets a wall or a shut door. */
+double gr_arena_clear_share(const grue_arena *arena, grue_vec3 from, grue_vec3 to);
+void gr_arena_sound(grue_arena *arena, grue_vec3 at, double radius, grue_id sound, grue_actor by);
+grue_status gr_arena_door(grue_arena *arena, grue_actor by, grue_vec3 at, bool open);
+void gr_arena_drop(grue_arena *arena, grue_actor by, grue_id kind, grue_vec3 at);
+bool gr_arena_locate(const grue_arena *arena, const grue_value *place, grue_vec3 *point);
+
+/* nearby.c: the indices, in order, of the living whose edge may be within `radius` on the floor.
+ * They last until the next call. */
+const int32_t *gr_arena_nearby(grue_arena *arena, grue_vec3 at, double radius, int32_t *count);
+
+/* intents.c: reads what the world has said since it was last read, and carries it out. */
+void gr_arena_listen(grue_arena *arena);
+
+/* outputs.c. Here and for an action, `values` is padded with none to GRUE_MAX_PARAMS. */
+void gr_arena_output(grue_arena *arena, gr_body *body, grue_id output, const grue_value *values);
+
+/* actions.c */
+void gr_arena_start_action(grue_arena *arena, gr_body *body, const grue_intent *use,
+                           const grue_value *values);
+void gr_arena_advance_action(grue_arena *arena, gr_body *body, grue_time dt);
+void gr_arena_drop_action(gr_body *body);
+void gr_arena_tire(gr_body *body, double cost);
+void gr_arena_interrupt(grue_arena *arena, gr_body *body);
+
+/* landing.c */
+void gr_arena_land(grue_arena *arena, gr_body *user);
+/* What an action does at the spot where it comes down: its area, noise, cloud and mark. */
+void gr_arena_burst(grue_arena *arena, const gr_blow *blow, grue_vec3 at);
+bool gr_arena_is_thrown(const gr_action_rules *rules);
+bool gr_arena_is_hostile(const grue_arena *arena, const gr_blow *blow, const gr_body *other);
+
+/* missiles.c */
+void gr_arena_launch(grue_arena *arena, const gr_blow *blow, grue_vec3 to, double reach);
+void gr_arena_fly(grue_arena *arena);
+
+/* blows.c. `strike` is false if the victim dodged, so that a missile flies on. */
+bool gr_arena_strike(grue_arena *arena, const gr_blow *blow, gr_body *victim);
+bool gr_arena_faces(const gr_body *body, grue_vec3 point, double arc);
+/* Whether the victim is dodging. If so, its mind is told. */
+bool gr_arena_dodges(grue_arena *arena, const gr_blow *blow, const gr_body *victim);
+void gr_arena_tell(grue_arena *arena, grue_actor actor, gr_news news, grue_actor source,
+                   grue_id action);
+void gr_arena_find_news(const grue_pack *pack, grue_id news[GR_NEWS_COUNT]);
+
+/* health.c */
+typedef struct gr_cause {
+    grue_actor by;
+    grue_id action, effect;
+} gr_cause;
+
+void gr_arena_damage(grue_arena *arena, gr_body *body, double amount, gr_cause cause);
+void gr_arena_heal(grue_arena *arena, gr_body *body, double amount, gr_cause cause);
+void gr_arena_kill(grue_arena *arena, gr_body *body, grue_actor by);
+
+/* effects.c */
+void gr_arena_apply(grue_arena *arena, gr_body *body, grue_id effect, grue_actor by);
+void gr_arena_cure(grue_arena *arena, gr_body *body, grue_id effect);
+typedef bool gr_effect_test(const grue_arena *arena, grue_id effect);
+/* Ends each effect that passes the test, or all if it is null, except `spared`. */
+void gr_arena_cure_all(grue_arena *arena, gr_body *body, gr_effect_test *test, grue_id spared);
+void gr_arena_build_up(grue_arena *arena, gr_body *body, grue_id effect, double amount,
+                       grue_actor by);
+double gr_arena_gauge(const grue_arena *arena, const gr_body *body, grue_id effect);
+bool gr_arena_is_disabled(const grue_arena *arena, const gr_body *body);
+/* The product of the speeds of its effects; 0 if one disables it. */
+double gr_arena_mobility(const grue_arena *arena, const gr_body *body);
+/* Lets a body's effects hurt, heal and end, up to the present. */
+void gr_arena_advance_effects(grue_arena *arena, gr_body *body);
+void gr_arena_forget_conditions(grue_arena *arena, gr_body *body);
+/* False if the body has breathed that gas before. */
+bool gr_arena_breathe(grue_arena *arena, gr_body *body, const gr_gas *gas);
+/* Notes whether a body is in the region of an entry of the script. True if it has just come in. */
+bool gr_arena_cross(grue_arena *arena, gr_body *body, int32_t entry, bool inside);
+
+/* clouds.c */
+void gr_arena_cloud(grue_arena *arena, const gr_cloud_rules *cloud, grue_vec3 at, grue_actor by);
+void gr_arena_advance_gases(grue_arena *arena);
+
+/* records.c. A record is begun, given fields and ended. `begin` is false if nobody would read it.
+ */
+bool gr_record_begin(grue_arena *arena, const char *event, grue_actor actor);
+void gr_record_text(grue_arena *arena, const char *key, const char *text);
+void gr_record_number(grue_arena *arena, const char *key, double number);
+void gr_record_bool(grue_arena *arena, const char *key, bool truth);
+void gr_record_point(grue_arena *arena, const char *key, grue_vec3 point);
+void gr_record_actor(grue_arena *arena, const char *key, grue_actor actor);
+void gr_record_name(grue_arena *arena, const char *key, const char *kind, grue_id id);
+void gr_record_end(grue_arena *arena);
+void gr_record_trace(grue_arena *arena, const grue_trace *trace);
+void gr_record_learn_marks(grue_arena *arena);
+void gr_arena_append_value(const grue_arena *arena, const grue_value *value, char *text,
+                           size_t size);
+
+/* script.c */
+void gr_script_run(grue_arena *arena);
+void gr_script_hear(grue_arena *arena, const grue_record *record, grue_actor actor);
+bool gr_script_listens(const gr_scenario *scenario);
+/* Finds an actor whom an entry's steps name, as `key=` or with no key anywhere, but who is not in
+ * the world. The entry may be null. */
+bool gr_script_absentee(const grue_arena *arena, const gr_script_entry *entry, const char *key,
+                        char name[GRUE_MAX_NAME + 1]);
+/* Makes it a fault if an order failed for want of someone whom it names. */
+void gr_script_order_failed(grue_arena *arena, grue_actor actor);
+/* The last entry to have given this actor an order, or null. */
+const gr_script_entry *gr_script_order_of(const grue_arena *arena, grue_actor actor);
+
+/* verbs.c: does what script verbs in orders asked for while the world was stepping. */
+void gr_script_catch_up(grue_arena *arena);
+
+/* expect.c */
+void gr_expect_prepare(grue_arena *arena);
+void gr_expect_hear(grue_arena *arena, const grue_record *record);
+void gr_expect_test(grue_arena *arena);
+/* Adds a failed check for a part of the script that could not be carried out. */
+void gr_expect_fault(grue_arena *arena, grue_source source, const char *what, const char *why);
+
+#endif
