@@ -43,6 +43,16 @@ gr_span gr_item_span(const gr_item *item) {
     return item && item->text ? (gr_span){item->text, item->length} : gr_span_of("");
 }
 
+int64_t gr_item_weight(const gr_item *item) {
+    enum { CELLS_FOR_AN_ITEM = 32, CELLS_FOR_A_BYTE = 8 };
+    if (!item) return 0;
+    size_t bytes = item->length + gr_span_of(item->name).length;
+    int64_t weight = CELLS_FOR_AN_ITEM + (int64_t)bytes * CELLS_FOR_A_BYTE;
+    for (const gr_item *child = item->first; child; child = child->next)
+        weight += gr_item_weight(child);
+    return weight;
+}
+
 grue_source gr_source_after(grue_source source, const char *from, const char *to) {
     const char *line = from;
     for (const char *c = from; c < to; c++) {

@@ -5,7 +5,7 @@
 
 #include "import.h"
 
-enum { GR_DOCUMENT_DEPTH = 64, GR_DOCUMENT_ITEMS = 1500000 };
+enum { GR_DOCUMENT_DEPTH = 64, GR_DOCUMENT_ITEMS = 1000000 };
 
 typedef enum gr_item_kind {
     GR_ITEM_NULL,
@@ -41,6 +41,8 @@ gr_item *gr_document_follow(gr_import *import, const gr_item *reference);
 gr_item *gr_item_create(gr_import *import, gr_item_kind kind, const char *name, grue_source source);
 void gr_item_set_text(gr_item *item, const char *text);
 gr_span gr_item_span(const gr_item *item);
+/* What it costs, in cells, to look through an item again: see gr_import_spend. */
+int64_t gr_item_weight(const gr_item *item);
 /* The place reached by reading from `from` to `to`. */
 grue_source gr_source_after(grue_source source, const char *from, const char *to);
 

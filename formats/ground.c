@@ -1,5 +1,7 @@
 #include "ground.h"
 
+#include <string.h>
+
 static const char WALL_WORDS[] = "collision|collisions|walls|solid";
 
 enum { SOLID, PIT, OPAQUE, DOOR, OPEN, LOCKED, HIDING, COVER, HEIGHT, LOUDNESS, MUFFLE, LIGHT };
@@ -152,6 +154,17 @@ void gr_ground_paint(gr_ground *ground, int64_t x, int64_t y, gr_brush *brush) {
         brush->to = look_index(ground, lay_over(ground->looks[*cell], &brush->look));
     }
     *cell = brush->to;
+}
+
+void gr_ground_paint_row(gr_ground *ground, int64_t from, int64_t to, int64_t y, gr_brush *brush) {
+    uint8_t *row = ground->cells + y * ground->width;
+    while (from < to) {
+        int64_t end = from + 1;
+        while (end < to && row[end] == row[from]) end++;
+        gr_ground_paint(ground, from, y, brush);
+        memset(row + from, row[from], (size_t)(end - from));
+        from = end;
+    }
 }
 
 /* ---- Names of walls ---- */

@@ -64,6 +64,8 @@ static inline bool gr_brush_is_blank(const gr_brush *brush) {
 }
 
 void gr_ground_paint(gr_ground *ground, int64_t x, int64_t y, gr_brush *brush);
+/* The same for cells `from` up to `to` of a row, all of them inside the level. */
+void gr_ground_paint_row(gr_ground *ground, int64_t from, int64_t to, int64_t y, gr_brush *brush);
 /* Paints the cells whose centres are inside a polygon; those that a line passes through. Both
  * take cells as their unit, and clip to the level. */
 void gr_ground_fill(gr_ground *ground, const gr_point *points, int32_t count, gr_brush *brush);

@@ -103,9 +103,11 @@ void gr_import_warn(gr_import *import, grue_source source, const char *code, con
 bool gr_import_spend(gr_import *import, int64_t cells, grue_source source) {
     import->work += cells;
     if (import->work <= MOST_WORK) return gr_import_ok(import);
-    return gr_import_fail(import, source, "limit",
-                          "the map's layers and objects pass the limit of %d cells in all",
-                          MOST_WORK);
+    return gr_import_fail(
+        import, source, "limit",
+        "the map's layers and objects pass the limit of %d cells in all, where an "
+        "object counts by the size of its text",
+        MOST_WORK);
 }
 
 bool gr_import_read(gr_import *import, const char *path, grue_source asked_at, gr_span *text) {

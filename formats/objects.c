@@ -86,13 +86,15 @@ static bool paint_if_obstacle(gr_objects *objects, const gr_object *object) {
 
 /* ---- The list ---- */
 
-/* A template shares its properties and points among any number of objects. */
+/* A template or a tile shares its class, properties and points among any number of objects. */
 static int64_t cost_of(const gr_object *object) {
-    enum { CELLS_FOR_EACH = 256 };
-    int64_t count = object->point_count;
+    enum { CELLS_FOR_A_POINT = 512 };
+    int64_t cost = (int64_t)object->route_count * CELLS_FOR_A_POINT;
+    cost += gr_item_weight(&(gr_item){.name = object->class_name});
     for (int i = 0; i < GR_PROPERTY_LISTS; i++)
-        for (const gr_item *item = object->properties[i]; item; item = item->next) count++;
-    return count * CELLS_FOR_EACH;
+        for (const gr_item *item = object->properties[i]; item; item = item->next)
+            cost += gr_item_weight(item);
+    return cost;
 }
 
 static void skip(gr_objects *objects, const gr_object *object) {

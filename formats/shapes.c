@@ -30,10 +30,12 @@ static void fill_row(gr_ground *ground, const gr_point *points, int32_t count, i
         double x = a.x + (b.x - a.x) * ((double)y + 0.5 - a.y) / (b.y - a.y);
         flips[cell_after(x - (double)columns.from, width)] ^= true;
     }
-    bool inside = false;
-    for (int64_t x = 0; x < width; x++) {
-        inside ^= flips[x];
-        if (inside) gr_ground_paint(ground, columns.from + x, y, brush);
+    flips[width] = true;
+    for (int64_t x = 0; x < width;) {
+        int64_t from = (bool *)memchr(flips + x, true, (size_t)(width + 1 - x)) - flips;
+        if (from == width) break;
+        x = (bool *)memchr(flips + from + 1, true, (size_t)(width - from)) - flips;
+        gr_ground_paint_row(ground, columns.from + from, columns.from + x++, y, brush);
     }
 }
 

@@ -172,6 +172,9 @@ gr_item *gr_xml_parse(gr_import *import, gr_span text, const char *path) {
         bool last = rest.length - at <= FEED_SIZE;
         int size = last ? (int)(rest.length - at) : FEED_SIZE;
         if (XML_Parse(b.parser, rest.text + at, size, last) != XML_STATUS_OK) report(&b);
+        /* Expat holds a whole tag, with every attribute, before it tells of any. */
+        if (!last && XML_GetCurrentByteIndex(b.parser) < (XML_Index)at)
+            gr_import_fail(import, here(&b), "limit", "this tag passes the limit of 1 MiB");
     }
     XML_ParserFree(b.parser);
     if (b.body) grue_resize(grue_loader_allocator(import->loader), b.body, 0);

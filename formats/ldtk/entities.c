@@ -109,6 +109,7 @@ static void set_route(entity *e, const gr_item *field) {
     }
     const gr_item *def =
         gr_dictionary_get(&e->ldtk->field_defs, gr_item_text(import, field, "defUid"));
+    if (!gr_import_spend(import, gr_item_weight(def), field->source)) return;
     object->route_loops =
         gr_text_same(gr_item_text(import, def, "editorDisplayMode"), "PointPathLoop");
 }

@@ -69,10 +69,11 @@ static void add_value(painter *p, const gr_item *item, const gr_dictionary *grou
 }
 
 static void read_values(painter *p) {
-    enum { CELLS_FOR_EACH = 4096 }; /* layers may share a definition */
     gr_import *import = p->ldtk->import;
     const gr_item *def =
         gr_dictionary_get(&p->ldtk->layer_defs, gr_item_text(import, p->layer.item, "layerDefUid"));
+    /* Any number of layers may share a definition. */
+    if (!gr_import_spend(import, gr_item_weight(def), p->layer.item->source)) return;
     gr_dictionary groups = {0};
     index_by_uid(import, &groups, def, "intGridValuesGroups");
     gr_items values = gr_items_in(import, def, "intGridValues", NULL), counted = values;
@@ -81,8 +82,6 @@ static void read_values(painter *p) {
         if (++count > MOST_VALUES)
             gr_import_fail(import, item->source, "limit",
                            "the layer passes the limit of %d IntGrid values", MOST_VALUES);
-    gr_import_spend(import, (int64_t)(count + groups.count) * CELLS_FOR_EACH,
-                    p->layer.item->source);
     p->brushes = gr_import_alloc(import, count * sizeof *p->brushes);
     int32_t position = 0;
     for (const gr_item *item; p->brushes && (item = gr_items_next(&values)) != NULL;)

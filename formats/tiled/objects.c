@@ -140,11 +140,9 @@ static int32_t read_points(gr_import *import, const gr_item *line, gr_point *poi
 }
 
 static void set_line(const written *w, gr_object *object, const gr_item *line, gr_shape shape) {
-    enum { CELLS_FOR_EACH = 32 };
     gr_import *import = w->tiled->import;
     int32_t count = read_points(import, line, NULL);
-    if (count == 0 || !gr_import_spend(import, (int64_t)count * CELLS_FOR_EACH, line->source))
-        return;
+    if (count == 0) return;
     gr_point *points = gr_import_alloc(import, (size_t)count * sizeof *points);
     if (!points || read_points(import, line, points) != count) return;
     for (int32_t i = 0; i < count; i++) points[i] = placed(w, in_cells(w->tiled, points[i]));
@@ -178,6 +176,7 @@ static void read_object(gr_tiled *tiled, const gr_tiled_layer *layer, const gr_i
     gr_import *import = tiled->import;
     const gr_item *reference = gr_item_get(item, "template");
     written w = {tiled, item, reference ? load_template(tiled, reference) : NULL};
+    if (w.base && !gr_import_spend(import, gr_item_weight(w.base->object), item->source)) return;
     w.origin.x = gr_item_number(import, item, "x", 0);
     w.origin.y = gr_item_number(import, item, "y", 0);
     w.origin = in_cells(tiled, w.origin);

@@ -1,6 +1,7 @@
 #include "fixture.h"
 #include "tiled.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -249,13 +250,22 @@ TEST(bombs_are_refused_before_they_expand) {
     free(zeros);
 }
 
-TEST(too_many_values_or_terrains_are_refused) {
+TEST(each_limit_is_enforced) {
     enum { SIZE = 3200000 };
     char *many = calloc(1, SIZE + 1);
     for (size_t i = 0; i < SIZE; i++) many[i] = i ? ",0"[i % 2] : '[';
-    refuse_text("a.tmj", many, "", "a.tmj:1:", "limit of 1500000 values");
+    refuse_text("a.tmj", many, "", "a.tmj:1:", "limit of 1000000 values");
+    memset(many, 'x', SIZE);
+    many[0] = '<';
+    refuse_text("a.tmx", many, "", "a.tmx:1:1", "tag passes the limit");
+    (void)snprintf(many, SIZE, "<template><object type='thief' name='%0900000d'/></template>", 0);
+    put_file("long.tx", many);
     free(many);
     const char *objects = "";
+    for (int i = 0; i < 100; i++) objects = text_of("%s<object template='long.tx'/>", objects);
+    refuse_text("a.tmx", text_of(TMX(1, 1, OBJECTS("O", "%s")), objects), "",
+                "a.tmx:2:", "cells in all");
+    objects = "";
     for (int i = 0; i < 300; i++)
         objects = text_of(
             "%s<object width='9' height='9'>" PROPERTIES(PROPERTY("cover", "1.%03d")) "</object>",
@@ -276,7 +286,7 @@ int main(void) {
         cmocka_unit_test(infinite_maps_start_at_their_first_chunk),
         cmocka_unit_test(malformed_maps_name_the_place_and_cause),
         cmocka_unit_test(bombs_are_refused_before_they_expand),
-        cmocka_unit_test(too_many_values_or_terrains_are_refused),
+        cmocka_unit_test(each_limit_is_enforced),
     };
     return cmocka_run_group_tests(tests, NULL, unload);
 }
