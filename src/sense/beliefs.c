@@ -146,6 +146,7 @@ void gr_learn(gr_lane *lane, uint32_t slot, grue_actor who, grue_vec3 at, gr_sen
     if (direct) {
         gr_follow(world, belief, other);
         belief->flags |= GR_CERTAIN | GR_GLIMPSED | GR_SPOTTED;
+        belief->flags &= (uint8_t)~GR_REACTING;
     }
     gr_wake(world, slot);
     if (sense == GR_BY_WORD) post_told(lane, slot, who, belief->position, teller);

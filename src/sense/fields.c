@@ -3,6 +3,7 @@
 
 #define FAR GRUE_MAX_COORDINATE
 #define KEENEST 1000
+#define ENDLESS 1e12 /* seconds; a time that may be this long may be `forever` */
 
 static const grue_field cone_fields[] = {
     {"arc", GRUE_FIELD_NUMBER, offsetof(gr_cone, arc), "The whole angle, from side to side.",
@@ -48,10 +49,10 @@ static const grue_type sight_type = {GR_TYPE("sight", gr_sight_def, sight_fields
 static const grue_field memory_fields[] = {
     {"certain", GRUE_FIELD_TIME, offsetof(gr_memory_def, certain),
      "How long after losing sight it still knows where someone is.", "3s", GRUE_UNIT_TIME, 0,
-     INFINITY},
+     ENDLESS},
     {"search", GRUE_FIELD_TIME, offsetof(gr_memory_def, search),
      "How long it then searches, and how long it stares at a noise.", "5s", GRUE_UNIT_TIME, 0,
-     INFINITY},
+     ENDLESS},
 };
 static const grue_type memory_type = {GR_TYPE("memory", gr_memory_def, memory_fields)};
 
@@ -72,7 +73,7 @@ static const grue_field senses_fields[] = {
     {"smell", GRUE_FIELD_NUMBER, offsetof(gr_senses_def, smell),
      "From how far it picks up an enemy's trail.", "0m", GRUE_UNIT_DISTANCE, 0, FAR},
     {"scent", GRUE_FIELD_TIME, offsetof(gr_senses_def, scent), "How long its own trail lasts.",
-     "0s", GRUE_UNIT_TIME, 0, INFINITY},
+     "0s", GRUE_UNIT_TIME, 0, ENDLESS},
     {"memory", GRUE_FIELD_RECORD, offsetof(gr_senses_def, memory),
      "How long it keeps track of those it no longer sees.", .type = &memory_type},
     {"reaction", GRUE_FIELD_TIME, offsetof(gr_senses_def, reaction),
