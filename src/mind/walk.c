@@ -58,7 +58,7 @@ grue_result gr_turn(gr_context *context, grue_value *legs, float degrees) {
     const grue_world *world = context->world;
     grue_value *deadline = &legs[GR_LEG_FACES];
     double rate = gr_creature_of(world, context->slot)->turning;
-    if (!gr_faces(world, context->slot, degrees) && rate > 0) {
+    if (!gr_faces(world, context->slot, degrees)) {
         if (deadline->type != GRUE_VALUE_NUMBER)
             *deadline = gr_moment(gr_later(world->now, gr_micros(180 / rate + TURN_GRACE)));
         if (world->now < gr_moment_of(deadline)) {

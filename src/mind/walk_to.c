@@ -136,9 +136,10 @@ static void end_approach(grue_context *base, grue_value *values, grue_result res
 enum { FOLLOW_WHO, FOLLOW_WITHIN, FOLLOW_PACE, FOLLOW_LEGS };
 enum { FOLLOW_HURRIES = FOLLOW_LEGS + GR_LEG_COUNT, FOLLOW_RETRY, FOLLOW_END };
 
-#define FOLLOW_CLOSES_TO 0.7 /* of `within`: it sets off outside that distance and stops at this   \
-                              */
-#define FOLLOW_LAG 3.0       /* metres beyond `within` at which it starts to run */
+#define FOLLOW_CLOSES_TO                                                                           \
+    0.7                /* of `within`: it sets off outside that distance and stops at this         \
+                        */
+#define FOLLOW_LAG 3.0 /* metres beyond `within` at which it starts to run */
 
 static grue_result follow(grue_context *base, grue_value *values) {
     gr_context *context = gr_context_of(base);

@@ -16,7 +16,6 @@
 #define HELD_LIMIT 1.0F  /* seconds before it starts to squeeze past those it need not wait for, */
 #define WAIT_LIMIT 20.0F /* and past anyone */
 #define PROBE 1.0F       /* metres to the side */
-#define FENCE_KEY UINT64_MAX
 
 typedef struct neighbour {
     grue_vec3 offset, velocity;
@@ -107,6 +106,40 @@ static void find_crowd(const gr_walker *walker, float look, crowd *near) {
     for (int32_t i = 0; i < near->count; i++) size_up(walker, &near->items[i]);
 }
 
+/* ---- Walls in the game's own space, which are known only from late answers ---- */
+
+/* Square to the line that it is following; side 0 is the right. */
+static grue_vec3 aside_of(const gr_walk *walk, int32_t side) {
+    grue_vec3 way = gr_direction(walk->from, walk->aim);
+    return side ? (grue_vec3){-way.y, way.x, 0} : (grue_vec3){way.y, -way.x, 0};
+}
+
+/* Feels ahead on both sides for as long as anyone is near. */
+static void probe(const gr_walker *walker) {
+    gr_walk *walk = walker->walk;
+    grue_question line = gr_question(walker->world, walker->slot, GRUE_ASK_LINE);
+    grue_vec3 ahead = gr_add(line.from, gr_scale(way_of(&walker->mover->course), PROBE / 2));
+    int32_t corners;
+    gr_corners(walker, &corners);
+    for (int32_t side = 0; side < 2; side++) {
+        grue_vec3 aside = aside_of(walk, side);
+        line.to = gr_add(ahead, gr_scale(aside, PROBE));
+        /* An answer is of use only on the line that it was asked about. */
+        uint64_t key = grue_hash_word(walker->mover->id, (uint64_t)corners * 2 + (uint64_t)side);
+        grue_answer answer;
+        if (!gr_ask(walker->lane, walker->slot, key, &line, &answer)) continue;
+        walk->room[side] = (float)gr_max(0, gr_dot(gr_sub(answer.point, walk->from), aside));
+    }
+}
+
+/* How much further it may step to one side. */
+static float room_to(const gr_walker *walker, int32_t side) {
+    const gr_walk *walk = walker->walk;
+    if (!walker->world->def.space.ask) return INFINITY;
+    float out = gr_dot(gr_sub(walker->body->position, walk->from), aside_of(walk, side));
+    return (float)gr_max(0, walk->room[side] - out);
+}
+
 /* ---- Looking ahead ---- */
 
 /* How far it can go along `way` before it meets anyone, up to `look`. */
@@ -130,10 +163,8 @@ static float run_to_wall(const gr_walker *walker, grue_vec3 way, float run) {
     grue_vec3 position = walker->body->position;
     const gr_walk *walk = walker->walk;
     if (!walker->grid) {
-        float toward = gr_dot(way, walk->fence_normal);
-        if (toward <= 0) return run;
-        float room = gr_dot(gr_sub(walk->fence, position), walk->fence_normal);
-        return (float)gr_clamp(room / toward, 0, run);
+        float left = gr_dot(way, aside_of(walk, 1));
+        return left == 0 ? run : (float)gr_min(run, room_to(walker, left > 0) / fabsf(left));
     }
     grue_question line = {.kind = GRUE_ASK_LINE,
                           .from = position,
@@ -202,30 +233,16 @@ static grue_vec3 keep_clear(const gr_walker *walker, const crowd *near, grue_vec
     return length > speed ? gr_scale(velocity, speed / length) : velocity;
 }
 
-/* The game's space answers late, so a walker learns of a wall beside it by probing ahead. */
-static void probe(const gr_walker *walker, grue_vec3 velocity) {
-    gr_walk *walk = walker->walk;
-    grue_question line = gr_question(walker->world, walker->slot, GRUE_ASK_LINE);
-    grue_vec3 ahead = way_of(&walker->mover->course), aside = {-ahead.y, ahead.x, 0};
-    if (gr_dot(velocity, aside) < 0) aside = gr_scale(aside, -1);
-    line.to = gr_add(line.from, gr_scale(aside, PROBE));
-    grue_answer answer;
-    if (!gr_ask(walker->lane, walker->slot, FENCE_KEY, &line, &answer)) return;
-    bool stopped = answer.status != GRUE_ANSWERED;
-    if (!stopped && gr_dot(aside, walk->fence_normal) < 0) return;
-    walk->fence = answer.point;
-    walk->fence_normal = stopped ? aside : (grue_vec3){0};
-}
-
 /* Slides a velocity along the walls. */
 static gr_stride keep_inside(const gr_walker *walker, grue_vec3 velocity) {
     const gr_walk *walk = walker->walk;
     grue_vec3 position = walker->body->position;
     float time = (float)gr_max(0.1, gr_walk_dt(walker->world)), radius = walker->body->radius;
     if (!walker->grid) {
-        float room = (float)gr_max(0, gr_dot(gr_sub(walk->fence, position), walk->fence_normal));
-        float excess = (float)gr_max(0, gr_dot(velocity, walk->fence_normal) - room / time);
-        velocity = gr_sub(velocity, gr_scale(walk->fence_normal, excess));
+        int32_t side = gr_dot(velocity, aside_of(walk, 1)) > 0;
+        grue_vec3 aside = aside_of(walk, side);
+        float excess = (float)gr_max(0, gr_dot(velocity, aside) - room_to(walker, side) / time);
+        velocity = gr_sub(velocity, gr_scale(aside, excess));
         return (gr_stride){velocity, gr_add(position, gr_scale(velocity, time))};
     }
     /* A slide may bend round a corner that a straight step would cut, so that one is shortened. */
@@ -256,15 +273,12 @@ gr_stride gr_avoid(const gr_walker *walker) {
 
     grue_vec3 wish = gr_scale(way_of(&walker->mover->course), walk->speed), velocity = wish;
     if (near.count) {
+        if (walker->world->def.space.ask) probe(walker);
         velocity = gr_scale(choose_way(walker, &near, (float)gr_min(look, to_aim)), walk->speed);
         velocity = keep_clear(walker, &near, velocity);
     }
     bool scrapes = walker->grid && walk->path & GR_PATH_ASTRAY;
-    if (velocity.x == wish.x && velocity.y == wish.y && !scrapes) {
-        walk->fence_normal = (grue_vec3){0};
-        return straight_on(walker);
-    }
-    if (walker->world->def.space.ask) probe(walker, velocity);
+    if (velocity.x == wish.x && velocity.y == wish.y && !scrapes) return straight_on(walker);
     /* Sliding along a wall or off one body may lead into another. */
     gr_stride stride = keep_inside(walker, velocity);
     for (int32_t round = 0; round < 2 && near.count; round++) {

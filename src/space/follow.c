@@ -81,6 +81,7 @@ static void pass_corners(const gr_walker *walker) {
     while (left &&
            is_done_with(walker, corners[left - 1].at, left > 1 ? &corners[left - 2] : NULL)) {
         left--;
+        walker->walk->room[0] = walker->walk->room[1] = 0;
         walker->walk->from = walker->grid ? walker->body->position : corners[left].at;
     }
     if (left < count) gr_list_resize(&gr_motion_of(walker->world)->corners, walker->slot, left);

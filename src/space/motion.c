@@ -143,7 +143,7 @@ static void issue_face(const gr_walker *walker) {
         angle = (float)grue_atan2(mover->course.y, mover->course.x);
     }
     float rate = (float)gr_creature_of(walker->world, walker->slot)->turning;
-    if (rate <= 0 || gr_faces(walker->world, walker->slot, angle)) return;
+    if (gr_faces(walker->world, walker->slot, angle)) return;
     grue_intent *intent = gr_intend(walker->lane, GRUE_INTENT_FACE, walker->slot);
     if (!intent) return;
     intent->angle = angle;
@@ -253,17 +253,27 @@ static const gr_column mover_columns[] = {
     GR_COLUMN(gr_mover, state, GR_U8),
 };
 static const gr_column walk_columns[] = {
-    GR_COLUMN(gr_walk, toward, GR_ACTOR),      GR_COLUMN(gr_walk, asked, GR_U64),
-    GR_COLUMN(gr_walk, destination, GR_VEC3),  GR_COLUMN(gr_walk, planned, GR_VEC3),
-    GR_COLUMN(gr_walk, from, GR_VEC3),         GR_COLUMN(gr_walk, aim, GR_VEC3),
-    GR_COLUMN(gr_walk, anchor, GR_VEC3),       GR_COLUMN(gr_walk, fence, GR_VEC3),
-    GR_COLUMN(gr_walk, fence_normal, GR_VEC3), GR_COLUMN(gr_walk, within, GR_F32),
-    GR_COLUMN(gr_walk, speed, GR_F32),         GR_COLUMN(gr_walk, held, GR_F32),
-    GR_COLUMN(gr_walk, waited, GR_F32),        GR_COLUMN(gr_walk, stalled, GR_F32),
-    GR_COLUMN(gr_walk, at_door, GR_F32),       GR_COLUMN(gr_walk, lease, GR_F32),
-    GR_COLUMN(gr_walk, revision, GR_U32),      GR_COLUMN(gr_walk, pace, GR_NAME, "paces"),
-    GR_COLUMN(gr_walk, options, GR_U8),        GR_COLUMN(gr_walk, path, GR_U8),
-    GR_COLUMN(gr_walk, retries, GR_U8),        GR_COLUMN(gr_walk, side, GR_U8),
+    GR_COLUMN(gr_walk, toward, GR_ACTOR),
+    GR_COLUMN(gr_walk, asked, GR_U64),
+    GR_COLUMN(gr_walk, destination, GR_VEC3),
+    GR_COLUMN(gr_walk, planned, GR_VEC3),
+    GR_COLUMN(gr_walk, from, GR_VEC3),
+    GR_COLUMN(gr_walk, aim, GR_VEC3),
+    GR_COLUMN(gr_walk, anchor, GR_VEC3),
+    GR_COLUMN(gr_walk, room, GR_F32, NULL, 2),
+    GR_COLUMN(gr_walk, within, GR_F32),
+    GR_COLUMN(gr_walk, speed, GR_F32),
+    GR_COLUMN(gr_walk, held, GR_F32),
+    GR_COLUMN(gr_walk, waited, GR_F32),
+    GR_COLUMN(gr_walk, stalled, GR_F32),
+    GR_COLUMN(gr_walk, at_door, GR_F32),
+    GR_COLUMN(gr_walk, lease, GR_F32),
+    GR_COLUMN(gr_walk, revision, GR_U32),
+    GR_COLUMN(gr_walk, pace, GR_NAME, "paces"),
+    GR_COLUMN(gr_walk, options, GR_U8),
+    GR_COLUMN(gr_walk, path, GR_U8),
+    GR_COLUMN(gr_walk, retries, GR_U8),
+    GR_COLUMN(gr_walk, side, GR_U8),
 };
 static const gr_column corner_columns[] = {GR_COLUMN(gr_corner, at, GR_VEC3)};
 static const gr_column queue_columns[] = {GR_COLUMN(gr_path_queue, next, GR_U32)};

@@ -49,12 +49,11 @@ typedef struct gr_walk {
     grue_actor toward;
     grue_time asked; /* when it last wanted a path */
     grue_vec3 destination;
-    grue_vec3 planned;      /* the destination that the path is for */
-    grue_vec3 from;         /* where the line to the next corner began */
-    grue_vec3 aim;          /* how far along that line it may go */
-    grue_vec3 anchor;       /* where it last was seen to be getting on */
-    grue_vec3 fence;        /* in the game's space: where a side step last met a wall, */
-    grue_vec3 fence_normal; /* and which way that step went; zero if none did */
+    grue_vec3 planned; /* the destination that the path is for */
+    grue_vec3 from;    /* where the line to the next corner began */
+    grue_vec3 aim;     /* how far along that line it may go */
+    grue_vec3 anchor;  /* where it last was seen to be getting on */
+    float room[2]; /* in the game's space: how far it may leave that line, to the right and left */
     float within, speed;
     float held;    /* slowed while it had the right of way */
     float waited;  /* giving way */

@@ -38,6 +38,7 @@ static void take_path(const gr_walker *walker, const grue_vec3 *path, int32_t co
     for (int32_t i = 0; i < kept; i++) corners[kept - 1 - i].at = path[i];
     walk->path |= GR_PATH_PLANNED | (kept < count ? GR_PATH_CLIPPED : 0);
     walk->from = walker->body->position;
+    walk->room[0] = walk->room[1] = 0;
     walk->revision = walker->grid ? (uint32_t)gr_grid_revision(walker->grid) : 0;
     walker->mover->flags &= (uint8_t)~GR_MOVER_WANTS_PATH;
 }
