@@ -175,6 +175,7 @@ static void reach_end(const gr_walker *walker) {
         gr_distance(walk->planned, walk->destination) > GR_AT_CORNER) {
         gr_drop_path(walker);
         replan(walker);
+        gr_set_course(walker); /* a new path is for this destination, so this recurs only once */
     } else {
         gr_walk_end(walker->lane, walker->slot,
                     walk->path & GR_PATH_SHORT ? GR_WALK_UNREACHABLE : GR_WALK_ARRIVED);
@@ -237,7 +238,7 @@ static double speed_of(const grue_creature *creature, grue_id pace) {
     return pace == GRUE_PACE_RUN ? creature->speed.run : creature->speed.walk;
 }
 
-void gr_follow(const gr_walker *walker) {
+void gr_keep_to_path(const gr_walker *walker) {
     gr_walk *walk = walker->walk;
     double own_speed = speed_of(gr_creature_of(walker->world, walker->slot), walk->pace);
     float speed = (float)(own_speed * gr_effect_multipliers(walker->world, walker->slot).speed);

@@ -206,7 +206,7 @@ static void decide(gr_lane *lane) {
         gr_walker walker = gr_walker_of(lane, slot);
         walker.mover->course = (gr_course){0};
         if (is_free_to(&walker, GRUE_LOCK_MOVE)) {
-            gr_follow(&walker);
+            gr_keep_to_path(&walker);
         } else {
             walker.walk->speed = 0;
             walker.mover->flags &= (uint8_t)~GR_MOVER_WANTS_PATH;

@@ -138,7 +138,7 @@ bool gr_is_there(const gr_walker *walker);
 void gr_track(const gr_walker *walker);
 
 /* follow.c. Either may end the walk. */
-void gr_follow(const gr_walker *walker);
+void gr_keep_to_path(const gr_walker *walker);
 void gr_set_course(const gr_walker *walker);
 
 /* paths.c */
