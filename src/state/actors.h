@@ -57,6 +57,8 @@ bool gr_take_event(grue_world *world, uint32_t slot, grue_event *event);
 /* ---- Effects ---- */
 
 void gr_set_effect(gr_lane *lane, uint32_t slot, grue_id effect, bool on);
+/* Brings its flags into line with its effects, and tells it of any change. */
+void gr_feel_effects(gr_lane *lane, uint32_t slot);
 const grue_id *gr_effects(const grue_world *world, uint32_t slot, int32_t *count);
 
 typedef struct gr_multipliers {

@@ -15,6 +15,7 @@ bool gr_mark_destroy(gr_lane *lane, uint64_t id);
 /* An actor holds one mark at a time, until it dies or goes. False if another holds it. */
 bool gr_mark_claim(grue_world *world, uint64_t id, uint32_t slot);
 void gr_marks_release(grue_world *world, uint32_t slot);
+grue_mark *gr_mark_held(const grue_world *world, uint32_t slot);
 
 static inline grue_value gr_mark_value(const grue_mark *mark) {
     if (!mark) return (grue_value){0};

@@ -50,10 +50,14 @@ typedef struct gr_table_def {
     size_t row_size; /* at least 4 */
     const gr_column *columns;
     int32_t column_count;
+    bool kept; /* an actor's rows survive its reset */
 } gr_table_def;
 
 #define GR_TABLE(module, member, shape, row, columns)                                              \
     { #member, offsetof(module, member), shape, sizeof(row), columns, GR_COUNT(columns) }
+
+#define GR_KEPT_TABLE(module, member, shape, row, columns)                                         \
+    { #member, offsetof(module, member), shape, sizeof(row), columns, GR_COUNT(columns), true }
 
 #define GR_MAX_LIST 32768
 

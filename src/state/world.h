@@ -13,7 +13,7 @@
 #define GR_WORLD_H
 
 #include "base/maths.h"
-#include "content/sections.h"
+#include "content/defs.h"
 #include "grue/goal.h"
 #include "grue/trace.h"
 #include "state/table.h"
@@ -150,6 +150,7 @@ struct grue_world {
     grue_time now; /* cache of the clock's */
     grue_time dt;  /* of the step in progress */
     bool stepping;
+    bool resetting;  /* `removed` and `added` are being called for a reset */
     uint32_t slots;  /* ever taken */
     gr_body *bodies; /* by slot; these three move when an actor is created */
     gr_actor *actors;
@@ -176,6 +177,13 @@ static inline gr_context *gr_context_of(grue_context *context) { return (gr_cont
 static inline const grue_allocator *gr_allocator(const grue_world *world) {
     return &world->def.allocator;
 }
+
+/* Walks every table: start from {0}; null ends it. */
+typedef struct gr_table_walk {
+    int32_t module, table;
+} gr_table_walk;
+
+gr_table *gr_next_table(const grue_world *world, gr_table_walk *walk);
 
 static inline int32_t gr_workers(const grue_world *world) { return world->def.jobs.workers; }
 

@@ -1,6 +1,6 @@
 /* The sections that every layer shares. Each layer adds the fields that only it reads. */
-#ifndef GR_SECTIONS_H
-#define GR_SECTIONS_H
+#ifndef GR_DEFS_H
+#define GR_DEFS_H
 
 #include "content/language.h"
 #include "grue/defs.h"
@@ -41,11 +41,14 @@ typedef struct gr_sections {
     int32_t region_count, placement_count, brain_count, event_count, group_count;
 } gr_sections;
 
-/* Kinds: the sections creatures, actions, effects, factions, routes, marks, regions, actors and
- * brains; the vocabularies states, tags, paces, groups, mark_kinds, sounds, lines and emotes. */
+/* Kinds: the sections creatures, actions, effects, factions, routes, marks, regions, actors, groups
+ * and brains; the vocabularies states, tags, paces, mark_kinds, sounds, lines and emotes. */
 grue_status gr_sections_describe(grue_schema *schema);
 gr_sections gr_sections_of(const grue_pack *pack);
 
 extern const grue_type gr_area_type; /* grue_area */
+
+/* A point written without a height stands on the floor of its cell. */
+grue_vec3 gr_on_the_floor(const grue_pack *pack, grue_vec3 point);
 
 #endif

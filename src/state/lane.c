@@ -1,0 +1,129 @@
+#include "state/lane.h"
+
+#include <string.h>
+
+static void *grow(gr_lane *lane, gr_array *array, size_t size, int32_t count) {
+    void *added = gr_array_add(gr_allocator(lane->world), array, size, count);
+    if (!added) lane->failed = true;
+    return added;
+}
+
+grue_intent *gr_intend(gr_lane *lane, grue_intent_kind kind, uint32_t slot) {
+    grue_intent *intent = grow(lane, &lane->intents, sizeof *intent, 1);
+    if (!intent) return NULL;
+    intent->kind = kind;
+    intent->actor = gr_handle(lane->world, slot);
+    intent->name = intent->detail = GRUE_NONE;
+    return intent;
+}
+
+void gr_intend_values(gr_lane *lane, grue_intent *intent, const grue_value *values, int32_t count) {
+    grue_value *kept = intent && count > 0 ? grow(lane, &lane->values, sizeof *kept, count) : NULL;
+    if (!kept) return;
+    memcpy(kept, values, (size_t)count * sizeof *kept);
+    intent->first_value = lane->values.count - count;
+    intent->value_count = count;
+}
+
+void gr_defer(gr_lane *lane, const gr_deferred *change) {
+    if (lane->alone) {
+        change->commit(lane, change);
+        return;
+    }
+    gr_deferred *kept = grow(lane, &lane->deferred, sizeof *kept, 1);
+    if (kept) *kept = *change;
+}
+
+grue_trace *gr_trace(gr_lane *lane, grue_trace_level level, uint32_t slot, const char *event,
+                     const grue_node *source) {
+    grue_trace *trace = gr_tracing(lane, level) ? grow(lane, &lane->trace, sizeof *trace, 1) : NULL;
+    if (!trace) return NULL;
+    trace->time = lane->world->now;
+    trace->event = event;
+    trace->actor = gr_handle(lane->world, slot);
+    trace->detail = level == GRUE_TRACE_DECISIONS;
+    if (source) trace->source = grue_node_source(source);
+    return trace;
+}
+
+static void add_field(grue_trace *trace, grue_trace_field field) {
+    if (trace && trace->field_count < GRUE_TRACE_FIELDS)
+        trace->fields[trace->field_count++] = field;
+}
+
+void gr_trace_value(grue_trace *trace, const char *key, grue_value value) {
+    add_field(trace, (grue_trace_field){.key = key, .value = value});
+}
+
+void gr_trace_number(grue_trace *trace, const char *key, double number) {
+    if (trace) gr_trace_value(trace, key, gr_number(number));
+}
+
+void gr_trace_actor(grue_trace *trace, const char *key, grue_actor actor) {
+    if (trace && actor.generation) gr_trace_value(trace, key, gr_actor_value(actor));
+}
+
+void gr_trace_text(grue_trace *trace, const char *key, const char *text) {
+    if (text) add_field(trace, (grue_trace_field){.key = key, .text = text});
+}
+
+void gr_trace_copy(gr_lane *lane, grue_trace *trace, const char *key, const char *text) {
+    if (!trace || !text) return;
+    lane->trace_text.allocator = *gr_allocator(lane->world);
+    const char *copy = gr_pile_text(&lane->trace_text, text, strlen(text));
+    if (!copy) lane->failed = true;
+    gr_trace_text(trace, key, copy);
+}
+
+void gr_trace_name(gr_lane *lane, grue_trace *trace, const char *key, const char *kind,
+                   grue_id id) {
+    if (trace && id != GRUE_NONE)
+        gr_trace_text(trace, key, grue_pack_name(lane->world->pack, kind, id));
+}
+
+static void *move_items(gr_lane *to, gr_array *into, gr_array *from, size_t size) {
+    int32_t count = from->count;
+    from->count = 0;
+    if (count == 0) return NULL;
+    if (!gr_array_reserve(gr_allocator(to->world), into, size, (int64_t)into->count + count)) {
+        to->failed = true;
+        return NULL;
+    }
+    char *end = (char *)into->items + (size_t)into->count * size;
+    into->count += count;
+    return memcpy(end, from->items, (size_t)count * size);
+}
+
+static void move_intents(gr_lane *to, gr_lane *from) {
+    int32_t count = from->intents.count;
+    int32_t shift = to->values.count;
+    bool has_values = from->values.count > 0;
+    bool moved_values = move_items(to, &to->values, &from->values, sizeof(grue_value)) != NULL;
+    grue_intent *intents = move_items(to, &to->intents, &from->intents, sizeof *intents);
+    for (int32_t i = 0; intents && has_values && i < count; i++) {
+        if (!moved_values) intents[i].value_count = 0;
+        if (intents[i].value_count) intents[i].first_value += shift;
+    }
+}
+
+void gr_lane_commit(gr_lane *lane) {
+    gr_lane *alone = &lane->world->lane;
+    move_intents(alone, lane);
+    (void)move_items(alone, &alone->trace, &lane->trace, sizeof(grue_trace));
+    for (int32_t i = 0; i < lane->deferred.count; i++) {
+        const gr_deferred *change = GR_AT(&lane->deferred, gr_deferred, i);
+        change->commit(alone, change);
+    }
+    lane->deferred.count = 0;
+    alone->failed |= lane->failed;
+    lane->failed = false;
+}
+
+void gr_lane_free(gr_lane *lane) {
+    const grue_allocator *allocator = gr_allocator(lane->world);
+    gr_array_free(allocator, &lane->intents);
+    gr_array_free(allocator, &lane->values);
+    gr_array_free(allocator, &lane->trace);
+    gr_array_free(allocator, &lane->deferred);
+    gr_pile_free(&lane->trace_text);
+}

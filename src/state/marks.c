@@ -1,0 +1,129 @@
+/* Marks are kept in the order they were made, so their ids are sorted. */
+#include "state/marks.h"
+
+#include "state/actors.h"
+
+typedef struct marks {
+    gr_table marks;
+    gr_table claims; /* the id of the mark that an actor holds, if it holds one */
+} marks;
+
+static marks *marks_of(const grue_world *world) { return world->states[GR_MODULE_MARKS]; }
+
+const grue_mark *gr_marks(const grue_world *world, int32_t *count) {
+    *count = marks_of(world)->marks.rows.count;
+    return marks_of(world)->marks.rows.items;
+}
+
+grue_mark *gr_mark_find(const grue_world *world, uint64_t id) {
+    const gr_table *table = &marks_of(world)->marks;
+    for (int32_t low = 0, high = table->rows.count; low < high;) {
+        int32_t middle = (low + high) / 2;
+        grue_mark *mark = GR_ROW(table, grue_mark, middle);
+        if (mark->id == id) return mark;
+        if (mark->id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return NULL;
+}
+
+grue_mark *gr_mark_named(const grue_world *world, grue_id name) {
+    const gr_table *table = &marks_of(world)->marks;
+    for (int32_t i = 0; name != GRUE_NONE && i < table->rows.count; i++)
+        if (GR_ROW(table, grue_mark, i)->name == name) return GR_ROW(table, grue_mark, i);
+    return NULL;
+}
+
+grue_mark *gr_mark_create(gr_lane *lane, grue_id kind, grue_vec3 at, float facing) {
+    grue_mark *mark = gr_rows_add(&marks_of(lane->world)->marks);
+    lane->failed |= !mark;
+    if (mark)
+        *mark = (grue_mark){.id = ++gr_clock_of(lane->world)->serial,
+                            .name = GRUE_NONE,
+                            .kind = kind,
+                            .at = at,
+                            .facing = facing};
+    return mark;
+}
+
+grue_mark *gr_mark_held(const grue_world *world, uint32_t slot) {
+    int32_t count = 0;
+    const uint64_t *id = gr_list(&marks_of(world)->claims, slot, &count);
+    return id ? gr_mark_find(world, *id) : NULL;
+}
+
+void gr_marks_release(grue_world *world, uint32_t slot) {
+    grue_mark *mark = gr_mark_held(world, slot);
+    if (mark) mark->holder = (grue_actor){0};
+    gr_table_wipe(&marks_of(world)->claims, slot);
+}
+
+bool gr_mark_claim(grue_world *world, uint64_t id, uint32_t slot) {
+    grue_mark *mark = gr_mark_find(world, id);
+    if (!mark || world->bodies[slot].flags & GR_DEAD) return false;
+    if (mark->holder.generation) return gr_slot(world, mark->holder) == slot;
+    gr_marks_release(world, slot);
+    if (!gr_list_assign(&marks_of(world)->claims, slot, &id, 1)) {
+        world->lane.failed = true;
+        return false;
+    }
+    mark->holder = gr_handle(world, slot);
+    return true;
+}
+
+bool gr_mark_destroy(gr_lane *lane, uint64_t id) {
+    grue_world *world = lane->world;
+    gr_table *table = &marks_of(world)->marks;
+    const grue_mark *mark = gr_mark_find(world, id);
+    if (!mark) return false;
+    uint32_t holder = gr_slot(world, mark->holder);
+    if (holder != GR_NOBODY) {
+        gr_marks_release(world, holder);
+        gr_wake(world, holder);
+    }
+    gr_rows_remove(table, (int32_t)(mark - GR_ROW(table, grue_mark, 0)));
+    return true;
+}
+
+static void start(gr_lane *lane) {
+    const gr_sections *sections = &lane->world->sections;
+    for (grue_id name = 0; name < sections->mark_count; name++) {
+        const gr_mark_def *def = &sections->marks[name];
+        grue_mark *mark = gr_mark_create(
+            lane, def->kind, gr_on_the_floor(lane->world->pack, def->at), (float)def->facing);
+        if (mark) mark->name = name;
+    }
+}
+
+static void removed(gr_lane *lane, uint32_t slot) { gr_marks_release(lane->world, slot); }
+
+static void observe(gr_lane *lane, uint32_t slot, const grue_event *event) {
+    if (event->event == GRUE_EVENT_DIED) gr_marks_release(lane->world, slot);
+}
+
+static const gr_column mark_columns[] = {
+    GR_COLUMN(grue_mark, id, GR_U64),
+    GR_COLUMN(grue_mark, name, GR_NAME, "marks"),
+    GR_COLUMN(grue_mark, kind, GR_KEY, "mark_kinds"),
+    GR_COLUMN(grue_mark, at, GR_VEC3),
+    GR_COLUMN(grue_mark, facing, GR_F32),
+    GR_COLUMN(grue_mark, holder, GR_ACTOR),
+    GR_COLUMN(grue_mark, owner, GR_ACTOR),
+};
+static const gr_column claim_columns[] = {{"mark", 0, GR_U64}};
+static const gr_table_def tables[] = {
+    GR_TABLE(marks, marks, GR_ROWS, grue_mark, mark_columns),
+    GR_TABLE(marks, claims, GR_LISTS, uint64_t, claim_columns),
+};
+
+const gr_module gr_marks_module = {
+    .size = sizeof(marks),
+    .tables = tables,
+    .table_count = GR_COUNT(tables),
+    .start = start,
+    .removed = removed,
+    .observe = observe,
+};

@@ -1,0 +1,164 @@
+/* Only values that have been set are stored, so an actor pays nothing for variables that its brain
+ * does not use, and the rest follow the content when it is retuned. */
+#include "state/variables.h"
+
+typedef struct held {
+    grue_id variable;
+    grue_id group; /* shared values only; GRUE_NONE for the world's */
+    grue_value value;
+} held;
+
+typedef struct variables {
+    gr_table values, shared_values;
+    const gr_variable *defs;
+    int32_t count;
+} variables;
+
+static variables *variables_of(const grue_world *world) {
+    return world->states[GR_MODULE_VARIABLES];
+}
+
+const gr_variable *gr_variable_def(const grue_world *world, grue_id variable) {
+    const variables *self = variables_of(world);
+    return variable >= 0 && variable < self->count ? &self->defs[variable] : NULL;
+}
+
+static bool well_formed(const grue_world *world, const grue_value *value) {
+    switch (value->type) {
+    case GRUE_VALUE_NONE:
+    case GRUE_VALUE_ACTOR: return true;
+    case GRUE_VALUE_BOOL: return value->number == 0 || value->number == 1;
+    case GRUE_VALUE_NUMBER: return !isnan(value->number);
+    case GRUE_VALUE_POINT:
+    case GRUE_VALUE_MARK: return gr_valid_point(value->point);
+    case GRUE_VALUE_NAME:
+        return grue_pack_kind_name(world->pack, value->kind) &&
+               gr_names_get(gr_pack_names(world->pack, value->kind), value->name);
+    case GRUE_VALUE_GOAL:
+        return value->name >= 0 && value->name < grue_pack_count(world->pack, "calls");
+    default: return false;
+    }
+}
+
+bool gr_value_fits(const grue_world *world, gr_value_type type, const grue_value *value) {
+    if (!well_formed(world, value)) return false;
+    if (value->type == GRUE_VALUE_NONE)
+        return type.type != GRUE_VALUE_BOOL && type.type != GRUE_VALUE_NUMBER;
+    if (type.place)
+        return value->type == GRUE_VALUE_ACTOR || value->type == GRUE_VALUE_POINT ||
+               value->type == GRUE_VALUE_MARK;
+    if (type.type == GRUE_VALUE_NONE) return true;
+    return value->type == type.type && (type.type != GRUE_VALUE_NAME || value->kind == type.kind);
+}
+
+static grue_id group_of(const grue_world *world, const gr_variable *def, uint32_t slot) {
+    return def->scope == GR_SCOPE_GROUP ? world->actors[slot].group : GRUE_NONE;
+}
+
+/* An actor with no group is a group of one. */
+static bool is_shared(const grue_world *world, const gr_variable *def, uint32_t slot) {
+    return def->scope == GR_SCOPE_WORLD ||
+           (slot != GR_NOBODY && group_of(world, def, slot) != GRUE_NONE);
+}
+
+static held *find(const grue_world *world, grue_id variable, uint32_t slot) {
+    const variables *self = variables_of(world);
+    const gr_variable *def = &self->defs[variable];
+    int32_t count = 0;
+    if (is_shared(world, def, slot)) {
+        grue_id group = group_of(world, def, slot);
+        for (int32_t i = 0; i < self->shared_values.rows.count; i++) {
+            held *row = GR_ROW(&self->shared_values, held, i);
+            if (row->variable == variable && row->group == group) return row;
+        }
+    } else if (slot != GR_NOBODY) {
+        held *rows = gr_list(&self->values, slot, &count);
+        for (int32_t i = 0; i < count; i++)
+            if (rows[i].variable == variable) return &rows[i];
+    }
+    return NULL;
+}
+
+grue_value gr_variable_get(const grue_world *world, grue_id variable, uint32_t slot) {
+    const held *row = find(world, variable, slot);
+    if (row) return row->value;
+    const gr_variable *def = &variables_of(world)->defs[variable];
+    if (slot == GR_NOBODY || def->scope != GR_SCOPE_ACTOR) return def->initial;
+    return *gr_initial_value(world->pack, variable, world->bodies[slot].creature,
+                             world->actors[slot].placement);
+}
+
+static bool same_value(const grue_value *a, const grue_value *b) {
+    return a->type == b->type && a->type <= GRUE_VALUE_NUMBER && a->number == b->number;
+}
+
+void gr_variable_set(gr_lane *lane, grue_id variable, uint32_t slot, const grue_value *value) {
+    grue_world *world = lane->world;
+    variables *self = variables_of(world);
+    const gr_variable *def = &self->defs[variable];
+    bool shared = is_shared(world, def, slot);
+    if (!shared && slot == GR_NOBODY) return;
+    held *row = find(world, variable, slot);
+    if (row && same_value(&row->value, value)) return;
+    if (!row) row = shared ? gr_rows_add(&self->shared_values) : gr_list_add(&self->values, slot);
+    lane->failed |= !row;
+    if (row) *row = (held){variable, shared ? group_of(world, def, slot) : GRUE_NONE, *value};
+    if (!shared) gr_wake(world, slot);
+}
+
+static void apply(grue_value *value, const gr_deferred *change) {
+    if (change->detail) {
+        double sum = value->number + change->value.number;
+        if (!isnan(sum)) value->number = sum;
+    } else {
+        *value = change->value;
+    }
+}
+
+static void commit(gr_lane *lane, const gr_deferred *change) {
+    uint32_t slot = gr_slot(lane->world, change->other);
+    grue_value value = gr_variable_get(lane->world, change->id, slot);
+    apply(&value, change);
+    gr_variable_set(lane, change->id, slot, &value);
+}
+
+grue_value gr_variable_read(const gr_context *context, grue_id variable, uint32_t slot) {
+    grue_value value = gr_variable_get(context->world, variable, slot);
+    const gr_array *deferred = &context->lane->deferred;
+    for (int32_t i = context->first_deferred; i < deferred->count; i++) {
+        const gr_deferred *change = GR_AT(deferred, gr_deferred, i);
+        if (change->commit == commit && change->id == variable &&
+            gr_slot(context->world, change->other) == slot)
+            apply(&value, change);
+    }
+    return value;
+}
+
+void gr_variable_write(gr_context *context, grue_id variable, uint32_t slot,
+                       const grue_value *value, bool add) {
+    if (value->type == GRUE_VALUE_NUMBER && isnan(value->number)) return;
+    gr_defer(context->lane, &(gr_deferred){.commit = commit,
+                                           .other = gr_handle(context->world, slot),
+                                           .id = variable,
+                                           .detail = add,
+                                           .value = *value});
+}
+
+static grue_status bind(grue_world *world) {
+    variables *self = variables_of(world);
+    self->defs = gr_variables(world->pack, &self->count);
+    return GRUE_OK;
+}
+
+static const gr_column held_columns[] = {
+    GR_COLUMN(held, variable, GR_KEY, "values"),
+    GR_COLUMN(held, group, GR_NAME, "groups"),
+    GR_COLUMN(held, value, GR_VALUE),
+};
+static const gr_table_def tables[] = {
+    GR_TABLE(variables, values, GR_LISTS, held, held_columns),
+    GR_TABLE(variables, shared_values, GR_ROWS, held, held_columns),
+};
+
+const gr_module gr_variables_module = {
+    .size = sizeof(variables), .tables = tables, .table_count = GR_COUNT(tables), .bind = bind};
