@@ -1,7 +1,7 @@
 /* The action clock: a use starts, lands and ends, and the mind is told of each. */
 #include "state.h"
 
-enum { VALUE_DASH, VALUE_POISE }; /* what a use can say in place of its action's own numbers */
+enum { TUNE_DASH, TUNE_POISE }; /* the parameters of the output `tune` */
 
 static void report(grue_arena *arena, const gr_body *body, uint32_t id, grue_action_news news) {
     gr_arena_note(arena, grue_action_report(arena->world, body->pose.actor, id, news));
@@ -47,9 +47,10 @@ static void refuse(grue_arena *arena, const gr_body *body, const grue_intent *us
     gr_record_end(arena);
 }
 
-static float number_or(const grue_value *value, double otherwise) {
-    bool given = value->type == GRUE_VALUE_NUMBER && fabs(value->number) < 1e15;
-    return (float)(given ? value->number : otherwise);
+static float tuned(const grue_value *tuning, int32_t index, double otherwise) {
+    bool given =
+        tuning && tuning[index].type == GRUE_VALUE_NUMBER && fabs(tuning[index].number) < 1e15;
+    return (float)(given ? tuning[index].number : otherwise);
 }
 
 static void aim_dash(gr_body *body, const gr_action_rules *rules, float dash) {
@@ -62,7 +63,7 @@ static void aim_dash(gr_body *body, const gr_action_rules *rules, float dash) {
 }
 
 void gr_arena_start_action(grue_arena *arena, gr_body *body, const grue_intent *use,
-                           const grue_value *values) {
+                           const grue_value *tuning) {
     const gr_action_rules *rules = &arena->rules.actions[use->name];
     const char *reason = obstacle(arena, body, rules);
     if (reason) {
@@ -81,11 +82,11 @@ void gr_arena_start_action(grue_arena *arena, gr_body *body, const grue_intent *
                  .flags = use->flags,
                  .aim = use->other,
                  .point = use->point,
-                 .poise = number_or(&values[VALUE_POISE], rules->poise),
+                 .poise = tuned(tuning, TUNE_POISE, rules->poise),
                  .begins = begins,
                  .lands = lands,
                  .ends = time_after(lands, grue_pack_action(arena->pack, use->name)->recover)};
-    aim_dash(body, rules, number_or(&values[VALUE_DASH], rules->dash));
+    aim_dash(body, rules, tuned(tuning, TUNE_DASH, rules->dash));
     set_guarding(body, rules->blocks && lands <= arena->clock.now);
 }
 

@@ -37,6 +37,7 @@ static gr_rules find_rules(const grue_pack *pack) {
         .stamina = grue_pack_find(pack, "values", "stamina"),
         .guarding = grue_pack_find(pack, "values", "guarding"),
         .weapon = grue_pack_find(pack, "values", "weapon"),
+        .tune = grue_pack_find(pack, "outputs", "tune"),
     };
     gr_arena_find_news(pack, rules.news);
     return rules;

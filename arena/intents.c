@@ -64,12 +64,24 @@ static void take(grue_arena *arena, const grue_intent *intent) {
     }
 }
 
+/* The values of the `tune` that an actor gave since its last use in this step, or null. */
+static const grue_value *tuning_of(const grue_arena *arena, const errand *use) {
+    for (const errand *work = use; work != arena->errands.items;) {
+        const grue_intent *intent = &(--work)->intent;
+        if (!same_actor(intent->actor, use->intent.actor) || intent->kind == GRUE_INTENT_USE) break;
+        if (intent->kind == GRUE_INTENT_OUTPUT && intent->name == arena->rules.tune)
+            return work->values;
+    }
+    return NULL;
+}
+
 static void run_errand(grue_arena *arena, const errand *work) {
     const grue_intent *intent = &work->intent;
     gr_body *body = gr_arena_body(arena, intent->actor);
     if (intent->kind == GRUE_INTENT_OPEN) gr_arena_door(arena, intent->actor, intent->point, true);
     if (!body) return;
-    if (intent->kind == GRUE_INTENT_USE) gr_arena_start_action(arena, body, intent, work->values);
+    if (intent->kind == GRUE_INTENT_USE)
+        gr_arena_start_action(arena, body, intent, tuning_of(arena, work));
     if (intent->kind == GRUE_INTENT_CANCEL && body->act.id == intent->id)
         gr_arena_drop_action(body);
     if (intent->kind == GRUE_INTENT_OUTPUT)

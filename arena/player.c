@@ -42,10 +42,11 @@ grue_status grue_arena_use(grue_arena *arena, grue_actor actor, grue_id action, 
     const grue_action *def = grue_pack_action(arena->pack, action);
     if (!def) return GRUE_ERROR_ARGUMENT;
     if (is_somebody(aim) && !gr_arena_body(arena, aim)) return GRUE_ERROR_STALE;
-    grue_value args[2] = {{.name = action,
+    grue_value args[3] = {{.name = action,
                            .type = GRUE_VALUE_NAME,
                            .kind = (uint16_t)grue_pack_kind(arena->pack, "actions")},
-                          {.point = point, .type = GRUE_VALUE_POINT}};
+                          {.point = point, .type = GRUE_VALUE_POINT},
+                          {.number = 1, .type = GRUE_VALUE_BOOL}}; /* in range or not */
     if (def->aim == GRUE_AIM_SELF) aim = actor;
     if (is_somebody(aim)) args[1] = (grue_value){.actor = aim, .type = GRUE_VALUE_ACTOR};
     grue_order order;

@@ -48,8 +48,13 @@ static void start(grue_arena *arena, const gr_script_entry *entry, grue_actor ca
         arena->running = NULL;
         gr_arena_listen(arena);
     }
-    if (gr_arena_note(arena, status) != GRUE_OK && status != GRUE_ERROR_MEMORY)
-        fault(arena, entry, "%s", grue_status_text(status));
+    char name[GRUE_MAX_NAME + 1];
+    if (gr_arena_note(arena, status) == GRUE_OK || status == GRUE_ERROR_MEMORY) return;
+    if (gr_script_absentee(arena, entry, NULL, name))
+        fault(arena, entry, "`%s` is not in the world", name);
+    else
+        fault(arena, entry, "%s",
+              status == GRUE_ERROR_NOT_FOUND ? "a step failed" : grue_status_text(status));
 }
 
 /* ---- Triggers ---- */

@@ -145,6 +145,7 @@ typedef struct gr_rules {
     const gr_placement_rules *placements;
     grue_id news[GR_NEWS_COUNT];
     grue_id stamina, guarding, weapon; /* in "values" */
+    grue_id tune;                      /* in "outputs" */
 } gr_rules;
 
 typedef struct gr_nearby {
@@ -259,12 +260,12 @@ const int32_t *gr_arena_nearby(grue_arena *arena, grue_vec3 at, double radius, i
 /* intents.c: reads what the world has said since it was last read, and carries it out. */
 void gr_arena_listen(grue_arena *arena);
 
-/* outputs.c. Here and for an action, `values` is padded with none to GRUE_MAX_PARAMS. */
+/* outputs.c. `values` is padded with none to GRUE_MAX_PARAMS. */
 void gr_arena_output(grue_arena *arena, gr_body *body, grue_id output, const grue_value *values);
 
-/* actions.c */
+/* actions.c. `tuning` is the values of a `tune` that came with the use, or null. */
 void gr_arena_start_action(grue_arena *arena, gr_body *body, const grue_intent *use,
-                           const grue_value *values);
+                           const grue_value *tuning);
 void gr_arena_advance_action(grue_arena *arena, gr_body *body, grue_time dt);
 void gr_arena_drop_action(gr_body *body);
 void gr_arena_tire(gr_body *body, double cost);

@@ -151,6 +151,10 @@ static const char *do_spawn(grue_arena *arena, const grue_value *args) {
     grue_status status = gr_arena_note(arena, grue_actor_create(arena->world, &def, &spawn.actor));
     if (status != GRUE_OK) return grue_status_text(status);
     gr_arena_arrive(arena, &spawn);
+    if (!gr_record_begin(arena, "spawn", spawn.actor)) return NULL;
+    gr_record_name(arena, "creature", "creatures", def.creature);
+    gr_record_point(arena, "at", def.position);
+    gr_record_end(arena);
     return NULL;
 }
 
@@ -160,6 +164,7 @@ static const char *do_remove(grue_arena *arena, const grue_value *args) {
     grue_status status = gr_arena_note(arena, grue_actor_destroy(arena->world, body->pose.actor));
     if (status != GRUE_OK) return grue_status_text(status);
     gr_arena_leave(arena, body);
+    if (gr_record_begin(arena, "despawn", body->pose.actor)) gr_record_end(arena);
     return NULL;
 }
 
