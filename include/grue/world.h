@@ -253,7 +253,8 @@ GRUE_API grue_status grue_actor_order(grue_world *world, grue_actor actor, const
                                       uint32_t *id);
 GRUE_API grue_status grue_actor_cancel_order(grue_world *world, grue_actor actor);
 
-/* Runs calls that take no time, now, as `self` (who may be nobody). */
+/* Runs calls that take no time, now, as `self` (who may be nobody). GRUE_ERROR_NOT_FOUND if a step
+ * failed, which drops the rest. */
 GRUE_API grue_status grue_world_run(grue_world *world, const grue_calls *calls, grue_actor self);
 GRUE_API bool grue_calls_are_instant(const grue_calls *calls);
 

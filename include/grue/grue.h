@@ -1,0 +1,12 @@
+/* The whole core. The formats, the arena and the addons have headers and libraries of their own. */
+#ifndef GRUE_GRUE_H
+#define GRUE_GRUE_H
+
+#include "grue/defs.h"
+#include "grue/goal.h"
+#include "grue/motion.h"
+#include "grue/senses.h"
+#include "grue/trace.h"
+#include "grue/world.h"
+
+#endif

@@ -1,0 +1,32 @@
+/* What every chooser shares: delays, the test of whether an option can run, and the record that a
+ * choice leaves in the trace: each `option`, the `term`s behind it, then the `choose`. */
+#ifndef GR_CHOOSE_H
+#define GR_CHOOSE_H
+
+#include "mind/think.h"
+
+/* A delay on anything with a site. gr_timer_until is 0 when there is none left. */
+grue_time gr_timer_until(const gr_think *think, grue_id site);
+void gr_set_timer(gr_think *think, grue_id site, grue_time until);
+
+/* Why these calls could not run now, or null. It looks as far as their first action, changes
+ * nothing and draws nothing. */
+const char *gr_hindrance(gr_think *think, const grue_calls *calls);
+
+/* Evaluates, and at GRUE_TRACE_DECISIONS leaves a `term` entry for each value on the way. */
+double gr_weigh(gr_think *think, const grue_expr *expr);
+bool gr_test(gr_think *think, const grue_expr *expr); /* null holds */
+
+/* Why a row is passed over, or null if it is to be taken. It rolls the row's `chance`. */
+const char *gr_row_objection(gr_think *think, const gr_row *row, bool must_run);
+/* Starts its cooldown. */
+void gr_row_taken(gr_think *think, const gr_row *row);
+
+/* An `option` entry, after its terms; `objection` is null if it was in the running. */
+grue_trace *gr_trace_option(gr_think *think, const grue_node *source, const char *option,
+                            const char *objection);
+/* The `choose` entry. Choices within stock goals are kept only at GRUE_TRACE_DECISIONS. */
+grue_trace *gr_trace_choice(gr_think *think, const grue_node *source, const char *goal,
+                            const char *option);
+
+#endif

@@ -1,0 +1,118 @@
+#include "mind/think.h"
+
+#include <string.h>
+
+void gr_load_frames(gr_think *think) {
+    const grue_world *world = think->context.world;
+    uint32_t slot = think->context.slot;
+    const gr_frame *frames = gr_list(&think->minds->frames, slot, &think->frame_count);
+    const grue_value *values = gr_list(&think->minds->frame_values, slot, &think->value_count);
+    if (values) memcpy(think->values, values, (size_t)think->value_count * sizeof *values);
+    uint16_t first = 0;
+    for (int32_t i = 0; i < think->frame_count; i++) {
+        think->frames[i] = frames[i];
+        think->calls[i] = gr_calls_by_id(world->pack, frames[i].calls);
+        think->first_value[i] = first;
+        first += frames[i].value_count;
+    }
+    think->loaded = true;
+}
+
+void gr_store_frames(gr_think *think) {
+    gr_minds *minds = gr_minds_of(think->context.world);
+    uint32_t slot = think->context.slot;
+    if (gr_list_assign(&minds->frames, slot, think->frames, think->frame_count) &&
+        gr_list_assign(&minds->frame_values, slot, think->values, think->value_count))
+        return;
+    /* Goals that cannot be kept are ended properly, and the state starts its own again. */
+    think->context.lane->failed = true;
+    gr_drop_top(think);
+    gr_table_wipe(&minds->frames, slot);
+    gr_table_wipe(&minds->frame_values, slot);
+    gr_wake_by(think, 0);
+}
+
+int32_t gr_parent_frame(const gr_think *think, int32_t frame) {
+    int32_t depth = think->frames[frame].depth;
+    while (--frame >= 0 && think->frames[frame].depth >= depth) {
+    }
+    return frame;
+}
+
+int32_t gr_frame_end(const gr_think *think, int32_t frame) {
+    int32_t end = frame + 1;
+    while (end < think->frame_count && think->frames[end].depth > think->frames[frame].depth) end++;
+    return end;
+}
+
+static void copy_frame(gr_think *think, int32_t to, int32_t from) {
+    think->frames[to] = think->frames[from];
+    think->calls[to] = think->calls[from];
+    think->first_value[to] = think->first_value[from];
+}
+
+bool gr_insert_frame(gr_think *think, int32_t at, const grue_calls *calls, int32_t depth) {
+    if (think->frame_count == GR_MAX_FRAMES) return false;
+    if (at == think->frame_count) think->first_value[at] = (uint16_t)think->value_count;
+    for (int32_t i = think->frame_count++; i > at; i--) copy_frame(think, i, i - 1);
+    think->frames[at] = (gr_frame){.calls = calls->id, .depth = (uint8_t)depth};
+    think->calls[at] = calls;
+    return true;
+}
+
+void gr_remove_frame(gr_think *think, int32_t frame) {
+    (void)gr_resize_values(think, frame, 0);
+    think->frame_count--;
+    for (int32_t i = frame; i < think->frame_count; i++) copy_frame(think, i, i + 1);
+}
+
+bool gr_resize_values(gr_think *think, int32_t frame, int32_t count) {
+    int32_t before = think->frames[frame].value_count;
+    int32_t more = count - before;
+    if (more == 0) return true;
+    if (count > GR_MAX_FRAME_VALUES || think->value_count + more > GR_MAX_VALUES) return false;
+    grue_value *values = gr_values_at(think, frame);
+    int32_t after = think->value_count - think->first_value[frame] - before;
+    if (after) memmove(values + count, values + before, (size_t)after * sizeof *values);
+    for (int32_t i = before; i < count; i++) values[i] = (grue_value){0};
+    for (int32_t i = frame + 1; i < think->frame_count; i++) think->first_value[i] += more;
+    think->frames[frame].value_count = (uint8_t)count;
+    think->value_count += more;
+    return true;
+}
+
+int32_t gr_goal_frame(const gr_think *think, int32_t frame) {
+    while (frame >= 0 && !(think->frames[frame].flags & GR_BEGUN &&
+                           gr_call_at(think, frame)->kind == GR_CALL_GOAL))
+        frame = gr_parent_frame(think, frame);
+    return frame;
+}
+
+static grue_result start_steps(grue_context *context, grue_value *values) {
+    (void)values;
+    const gr_goal *goal = &gr_think_of(context)->minds->goals[grue_goal_id(context)];
+    return grue_goal_push(context, goal->steps, GRUE_BACK)
+               ? grue_goal_fail(context, "too many goals at once")
+               : GRUE_RUNNING;
+}
+
+static grue_result start_value(grue_context *context, grue_value *values) {
+    if (values[0].type != GRUE_VALUE_GOAL)
+        return grue_goal_fail(context, "no goal was given for it");
+    return grue_goal_push_value(context, values, GRUE_BACK)
+               ? grue_goal_fail(context, "too many goals at once")
+               : GRUE_RUNNING;
+}
+
+const grue_verb gr_steps_driver = {"steps()", "Runs a goal's steps.", start_steps};
+static const grue_verb value_driver = {"run()", "Runs the goal that a setting or parameter holds.",
+                                       start_value};
+
+const grue_verb *gr_verb_of(const gr_minds *minds, const gr_call *call) {
+    switch (call->kind) {
+    case GR_CALL_VERB: return call->verb;
+    case GR_CALL_GOAL: return minds->goals[call->id].driver;
+    case GR_CALL_VALUE: return &value_driver;
+    default: return NULL;
+    }
+}

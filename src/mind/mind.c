@@ -1,0 +1,130 @@
+/* The mind's module: its tables, and its place in a step. */
+#include "mind/think.h"
+
+static void decide(gr_lane *lane) {
+    const grue_world *world = lane->world;
+    for (uint32_t slot = lane->first; slot < lane->end; slot++)
+        if (world->own[slot].wake <= world->now && gr_awake(&world->bodies[slot]))
+            gr_think_for(lane, slot);
+}
+
+static void added(gr_lane *lane, uint32_t slot) {
+    grue_world *world = lane->world;
+    *gr_mind_of(world, slot) = (gr_mind){.entered = world->now,
+                                         .brain = GRUE_NONE,
+                                         .state = GRUE_NONE,
+                                         .event = gr_event(GRUE_NONE)};
+    /* It enters that state when it first thinks, but reads as being there from the start. */
+    grue_id brain = world->actors[slot].brain;
+    if (brain != GRUE_NONE && gr_minds_of(world)->brains[brain].whole)
+        world->actors[slot].state = gr_mind_of(world, slot)->state =
+            gr_minds_of(world)->brains[brain].start;
+}
+
+void gr_end_goals(gr_lane *lane, uint32_t slot) {
+    gr_think think;
+    gr_think_init(&think, lane, slot);
+    gr_load_frames(&think);
+    gr_drop_top(&think);
+    gr_store_frames(&think);
+    gr_wake(lane->world, slot);
+}
+
+static void await_rows(bool *awaited, grue_list rows, size_t row_size) {
+    for (int32_t i = 0; i < rows.count; i++) {
+        const gr_row *row = (const void *)((const char *)rows.items + (size_t)i * row_size);
+        for (int32_t j = 0; j < row->events.count; j++)
+            awaited[((const grue_id *)row->events.items)[j]] = true;
+    }
+}
+
+static void find_awaited(const grue_world *world, gr_minds *minds) {
+    for (grue_id id = 0; id < world->sections.brain_count; id++) {
+        const gr_brain *brain = &minds->brains[id];
+        await_rows(minds->awaited, brain->rules, sizeof(gr_rule));
+        for (int32_t i = 0; i < brain->states.count; i++)
+            await_rows(minds->awaited, ((const gr_state *)brain->states.items)[i].rules,
+                       sizeof(gr_rule));
+    }
+    for (grue_id id = 0; id < grue_pack_count(world->pack, "goals"); id++) {
+        await_rows(minds->awaited, minds->goals[id].interrupts, sizeof(gr_interrupt));
+        /* A driver with a hook of its own may want anything. */
+        for (grue_id event = 0;
+             minds->goals[id].driver->interrupt && event < world->sections.event_count; event++)
+            minds->awaited[event] = true;
+    }
+}
+
+static void release(grue_world *world) {
+    gr_free(gr_allocator(world), gr_minds_of(world)->awaited);
+}
+
+static grue_status bind(grue_world *world) {
+    gr_minds *minds = gr_minds_of(world);
+    minds->brains = grue_pack_part(world->pack, "brains", &gr_brain_type);
+    minds->goals = grue_pack_part(world->pack, "goals", &gr_goal_type);
+    minds->site_kind = (uint16_t)grue_pack_kind(world->pack, "sites");
+    minds->listener_count = minds->thinker_count = 0;
+    for (int32_t i = 0; i < GR_MODULE_COUNT; i++) {
+        if (world->modules[i]->on_event)
+            minds->listeners[minds->listener_count++] = world->modules[i];
+        if (world->modules[i]->on_think)
+            minds->thinkers[minds->thinker_count++] = world->modules[i];
+    }
+    for (uint32_t slot = 0; slot < world->slots; slot++)
+        gr_mind_of(world, slot)->event.size = sizeof(grue_event);
+    release(world);
+    minds->awaited =
+        gr_alloc(gr_allocator(world), (size_t)world->sections.event_count, sizeof(bool));
+    if (!minds->awaited) return GRUE_ERROR_MEMORY;
+    find_awaited(world, minds);
+    return GRUE_OK;
+}
+
+static grue_status describe(grue_schema *schema) {
+    grue_status status = gr_brains_describe(schema);
+    if (!status) status = gr_facts_describe(schema);
+    if (!status) status = gr_verbs_describe(schema);
+    if (!status) status = gr_flow_describe(schema);
+    return status ? status : gr_mark_verbs_describe(schema);
+}
+
+static const gr_column mind_columns[] = {
+    GR_COLUMN(gr_mind, entered, GR_U64),
+    GR_COLUMN(gr_mind, brain, GR_NAME, "brains"),
+    GR_COLUMN(gr_mind, state, GR_NAME, "states"),
+    GR_COLUMN(gr_mind, role, GR_U32),
+    GR_EVENT_COLUMNS(gr_mind, event),
+};
+static const gr_column frame_columns[] = {
+    GR_COLUMN(gr_frame, began, GR_U64),
+    GR_COLUMN(gr_frame, deadline, GR_U64),
+    GR_COLUMN(gr_frame, calls, GR_NAME, "calls"),
+    GR_COLUMN(gr_frame, item, GR_U16),
+    GR_COLUMN(gr_frame, depth, GR_U8),
+    GR_COLUMN(gr_frame, flags, GR_U8),
+    GR_COLUMN(gr_frame, last, GR_U8),
+    GR_COLUMN(gr_frame, value_count, GR_U8),
+};
+static const gr_column value_columns[] = {{"value", 0, GR_VALUE}};
+static const gr_column timer_columns[] = {GR_COLUMN(gr_timer, until, GR_U64),
+                                          GR_COLUMN(gr_timer, site, GR_KEY, "sites")};
+
+static const gr_table_def tables[] = {
+    GR_TABLE(gr_minds, minds, GR_PER_ACTOR, gr_mind, mind_columns),
+    GR_TABLE(gr_minds, frames, GR_LISTS, gr_frame, frame_columns),
+    GR_TABLE(gr_minds, frame_values, GR_LISTS, grue_value, value_columns),
+    GR_TABLE(gr_minds, timers, GR_LISTS, gr_timer, timer_columns),
+};
+
+const gr_module gr_mind_module = {
+    .size = sizeof(gr_minds),
+    .tables = tables,
+    .table_count = GR_COUNT(tables),
+    .describe = describe,
+    .bind = bind,
+    .release = release,
+    .added = added,
+    .removed = gr_end_goals,
+    .decide = decide,
+};

@@ -1,0 +1,177 @@
+/* One actor's mind while it thinks.
+ *
+ * Its goals form a tree, stored in preorder as frames that know only their depth. A frame is a
+ * cursor over a list of calls: it runs one item after another, and its children are the subgoals of
+ * the item it is on. The tree is copied here to think and back afterwards, so a goal's values stay
+ * where they are however its subgoals come and go. */
+#ifndef GR_THINK_H
+#define GR_THINK_H
+
+#include "mind/brain.h"
+#include "state/actors.h"
+
+extern const gr_module gr_mind_module;
+
+enum { GR_MAX_FRAMES = 64, GR_MAX_VALUES = 256, GR_MAX_FRAME_VALUES = 32 };
+/* Goals begun and states entered in one think, beyond which the mind is taken to be looping. */
+enum { GR_THINK_BUDGET = 256, GR_STATE_COST = 8 };
+
+enum {
+    GR_BEGUN = 1 << 0,
+    GR_BESIDE = 1 << 1,      /* runs alongside its parent's queue */
+    GR_GIVEN = 1 << 2,       /* its first arguments came with it, not from expressions */
+    GR_INTERRUPTED = 1 << 3, /* an interrupt has taken the place of its body */
+    GR_REACTING = 1 << 4,    /* was put there by an interrupt */
+    GR_UNSTARTED = 1 << 5    /* failed before its verb's `start`, so its `finish` is not owed */
+};
+
+typedef struct gr_frame {
+    grue_time began, deadline;
+    grue_id calls;
+    uint16_t item;
+    uint8_t depth, flags;
+    uint8_t last; /* a grue_result: how its subgoals ended */
+    uint8_t value_count;
+} gr_frame;
+
+/* Whose goal is at the top. A higher role displaces a lower one. */
+typedef enum gr_role {
+    GR_NO_ROLE,
+    GR_STATE_ROLE,
+    GR_REACTION_ROLE, /* a rule's `do`; a change of state ends it */
+    GR_SKILL_ROLE,    /* outlasts changes of state, and rules without an event wait for it */
+    GR_ORDER_ROLE     /* outlasts changes of state */
+} gr_role;
+
+typedef struct gr_mind {
+    grue_time entered;
+    grue_id brain; /* the one it is running; gr_actor.brain is the one it should */
+    grue_id state;
+    uint32_t role;
+    grue_event event; /* the last that changed what it was doing */
+} gr_mind;
+
+typedef struct gr_timer {
+    grue_time until;
+    grue_id site;
+} gr_timer;
+
+typedef struct gr_minds {
+    gr_table minds, frames, frame_values, timers;
+    const gr_brain *brains;
+    const gr_goal *goals;
+    const gr_module *listeners[GR_MODULE_COUNT], *thinkers[GR_MODULE_COUNT];
+    int32_t listener_count, thinker_count;
+    uint16_t site_kind;
+    bool *awaited; /* for each event, whether any rule or interrupt names it */
+} gr_minds;
+
+typedef struct gr_think {
+    gr_context context;
+    const gr_minds *minds;
+    const grue_event *event; /* being handled, or null */
+    const char *reason;      /* why the last goal failed */
+    int32_t at;              /* the frame whose hook or expression is running, or -1 */
+    int32_t budget;          /* starts and changes of state left before it counts as a loop */
+    bool slept, loaded;
+    int32_t frame_count, value_count;
+    gr_frame frames[GR_MAX_FRAMES];
+    const grue_calls *calls[GR_MAX_FRAMES];
+    uint16_t first_value[GR_MAX_FRAMES];
+    grue_value values[GR_MAX_VALUES];
+    char reason_text[256];
+} gr_think;
+
+static inline gr_think *gr_think_of(grue_context *context) { return (gr_think *)context; }
+static inline gr_minds *gr_minds_of(const grue_world *world) {
+    return world->states[GR_MODULE_MIND];
+}
+
+static inline gr_mind *gr_mind_of(const grue_world *world, uint32_t slot) {
+    return GR_ROW(&gr_minds_of(world)->minds, gr_mind, slot);
+}
+
+static inline const gr_call *gr_call_at(const gr_think *think, int32_t frame) {
+    return &think->calls[frame]->items[think->frames[frame].item];
+}
+
+static inline grue_value *gr_values_at(gr_think *think, int32_t frame) {
+    return &think->values[think->first_value[frame]];
+}
+
+static inline void gr_wake_by(gr_think *think, grue_time time) {
+    gr_own *own = &think->context.world->own[think->context.slot];
+    if (time < own->wake) own->wake = time;
+}
+
+/* Asks to think again next step if the expression can change with nothing to wake the mind. */
+static inline void gr_watch(gr_think *think, const grue_expr *expr) {
+    if (expr && gr_expr_flags(expr) & (GR_EXPR_POLLED | GR_EXPR_RANDOM)) gr_wake_by(think, 0);
+}
+
+/* ---- reader.c ---- */
+
+/* Enough to evaluate and to run instant calls. `slot` may be GR_NOBODY. */
+void gr_think_init(gr_think *think, gr_lane *lane, uint32_t slot);
+
+/* ---- frames.c: the tree as data ---- */
+
+void gr_load_frames(gr_think *think);
+void gr_store_frames(gr_think *think);
+int32_t gr_parent_frame(const gr_think *think, int32_t frame);
+/* The index just past its descendants. */
+int32_t gr_frame_end(const gr_think *think, int32_t frame);
+bool gr_insert_frame(gr_think *think, int32_t at, const grue_calls *calls, int32_t depth);
+void gr_remove_frame(gr_think *think, int32_t frame);
+/* New values are none. */
+bool gr_resize_values(gr_think *think, int32_t frame, int32_t count);
+/* The nearest frame, from `frame` outward, that is running an entry of `goals`; or -1. */
+int32_t gr_goal_frame(const gr_think *think, int32_t frame);
+const grue_verb *gr_verb_of(const gr_minds *minds, const gr_call *call);
+
+/* ---- goals.c: running it ---- */
+
+/* Runs a frame as far as it can go. Once it has ended it is removed. */
+grue_result gr_run_frame(gr_think *think, int32_t frame);
+/* Ends whatever it has begun, innermost first, and removes it. */
+void gr_drop_frame(gr_think *think, int32_t frame);
+void gr_drop_subgoals(gr_think *think, int32_t frame);
+/* Queues calls under a frame, or with parent -1 as the top goal. Returns the new frame, or -1. */
+int32_t gr_push_frame(gr_think *think, int32_t parent, const grue_calls *calls,
+                      const grue_value *args, int32_t arg_count, grue_queue_end end);
+/* Evaluates a call's arguments; those that are given and not none are kept. */
+void gr_evaluate_args(gr_think *think, const gr_call *call, grue_value *values, int32_t given);
+/* Runs instant items from `first` on. Returns the first that takes time, the count when there is
+ * none, or -1 if one failed. */
+int32_t gr_run_instant(gr_think *think, const grue_calls *calls, int32_t first);
+/* Spends one of the starts that a single think may make; false, with a report, when none is left.
+ */
+bool gr_spend(gr_think *think, grue_source source);
+
+/* Whether a game's arguments suit a call, so that the missing ones have defaults. */
+bool gr_args_fit(const grue_world *world, const gr_call *call, const grue_value *args,
+                 int32_t count);
+
+/* ---- interrupts.c ---- */
+
+void gr_bubble(gr_think *think);
+
+/* ---- states.c ---- */
+
+const gr_state *gr_state_of(const grue_world *world, uint32_t slot); /* or null */
+void gr_think_for(gr_lane *lane, uint32_t slot);
+/* Abandons the top goal and puts another in its place; false if a higher role holds it. */
+bool gr_take_over(gr_think *think, gr_role role, const grue_calls *calls, const grue_value *args,
+                  int32_t arg_count);
+void gr_drop_top(gr_think *think);
+/* From a lane alone: abandons whatever the actor is doing. */
+void gr_end_goals(gr_lane *lane, uint32_t slot);
+
+/* ---- The facts and verbs of each file ---- */
+
+grue_status gr_facts_describe(grue_schema *schema);
+grue_status gr_verbs_describe(grue_schema *schema);
+grue_status gr_flow_describe(grue_schema *schema);
+grue_status gr_mark_verbs_describe(grue_schema *schema);
+
+#endif

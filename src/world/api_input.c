@@ -1,0 +1,167 @@
+/* The public calls by which a game writes what is true and reports what happened. */
+#include "mind/actions.h"
+#include "state/marks.h"
+#include "state/nearby.h"
+#include "state/variables.h"
+
+static grue_status write_body(grue_world *world, const grue_body *given) {
+    uint32_t slot = gr_slot(world, given->actor);
+    if (slot == GR_NOBODY) return GRUE_ERROR_STALE;
+    if (!gr_valid_point(given->position) || !isfinite(given->facing) || !isfinite(given->hp) ||
+        !(given->crouch >= 0 && given->crouch <= 1))
+        return GRUE_ERROR_ARGUMENT;
+    gr_body *body = &world->bodies[slot];
+    if (body->position.x != given->position.x || body->position.y != given->position.y ||
+        body->position.z != given->position.z) {
+        body->position = given->position;
+        gr_nearby_touch(world);
+    }
+    body->facing = (float)grue_wrap_angle(given->facing);
+    body->crouch = given->crouch;
+    if (body->hp == given->hp || body->flags & GR_DEAD) return GRUE_OK;
+    body->hp = given->hp;
+    gr_wake(world, slot);
+    if (given->hp <= 0) gr_actor_die(&world->lane, slot);
+    return GRUE_OK;
+}
+
+grue_status grue_world_write_bodies(grue_world *world, const grue_body *bodies, int32_t count) {
+    grue_status first = gr_check_world(world);
+    if (first) return first;
+    if (count < 0 || (count > 0 && !bodies)) return GRUE_ERROR_ARGUMENT;
+    for (int32_t i = 0; i < count; i++) {
+        grue_status status = write_body(world, &bodies[i]);
+        if (!first) first = status;
+    }
+    grue_status outcome = gr_outcome(world);
+    return first ? first : outcome;
+}
+
+grue_status grue_world_write_stat(grue_world *world, grue_id stat, const grue_actor *actors,
+                                  const double *numbers, int32_t count) {
+    grue_status first = gr_check_world(world);
+    if (first) return first;
+    const gr_variable *def = gr_variable_def(world, stat);
+    if (!def) return GRUE_ERROR_NOT_FOUND;
+    bool truth = def->type.type == GRUE_VALUE_BOOL;
+    if (count < 0 || (count > 0 && (!actors || !numbers)) ||
+        (!truth && def->type.type != GRUE_VALUE_NUMBER))
+        return GRUE_ERROR_ARGUMENT;
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t slot = gr_slot(world, actors[i]);
+        if (slot == GR_NOBODY || isnan(numbers[i])) {
+            if (!first) first = slot == GR_NOBODY ? GRUE_ERROR_STALE : GRUE_ERROR_ARGUMENT;
+            continue;
+        }
+        grue_value value = truth ? gr_bool(numbers[i] != 0) : gr_number(numbers[i]);
+        gr_variable_set(&world->lane, stat, slot, &value);
+    }
+    grue_status outcome = gr_outcome(world);
+    return first ? first : outcome;
+}
+
+static grue_status find_holder(const grue_world *world, grue_id variable, grue_actor actor,
+                               uint32_t *slot) {
+    const gr_variable *def = gr_variable_def(world, variable);
+    if (!def) return GRUE_ERROR_NOT_FOUND;
+    *slot = gr_slot(world, actor);
+    return *slot == GR_NOBODY && def->scope != GR_SCOPE_WORLD ? GRUE_ERROR_STALE : GRUE_OK;
+}
+
+grue_status grue_variable_set(grue_world *world, grue_id variable, grue_actor actor,
+                              const grue_value *value) {
+    uint32_t slot = 0;
+    grue_status status = gr_check_world(world);
+    if (!status) status = find_holder(world, variable, actor, &slot);
+    if (status) return status;
+    if (!value || !gr_value_fits(world, gr_variable_def(world, variable)->type, value))
+        return GRUE_ERROR_ARGUMENT;
+    gr_variable_set(&world->lane, variable, slot, value);
+    return gr_outcome(world);
+}
+
+grue_status grue_variable_get(const grue_world *world, grue_id variable, grue_actor actor,
+                              grue_value *value) {
+    uint32_t slot = 0;
+    grue_status status =
+        world && value ? find_holder(world, variable, actor, &slot) : GRUE_ERROR_ARGUMENT;
+    if (!status) *value = gr_variable_get(world, variable, slot);
+    return status;
+}
+
+grue_status grue_actor_set_effect(grue_world *world, grue_actor actor, grue_id effect, bool on) {
+    grue_status status = gr_check_actor(world, actor);
+    if (status) return status;
+    if (effect < 0 || effect >= world->sections.effect_count) return GRUE_ERROR_ARGUMENT;
+    gr_set_effect(&world->lane, actor.slot, effect, on);
+    return gr_outcome(world);
+}
+
+void grue_event_defaults(grue_event *event, size_t size) {
+    grue_event defaults = gr_event(GRUE_NONE);
+    gr_give_def(event, size, &defaults, sizeof defaults);
+}
+
+/* A death is told by writing hit points, so that the body and the mind cannot disagree. */
+static bool valid_event(const grue_world *world, const grue_event *event) {
+    return event->event >= 0 && event->event < world->sections.event_count &&
+           event->event != GRUE_EVENT_DIED && event->action >= GRUE_NONE &&
+           event->action < world->sections.action_count &&
+           (event->sound == GRUE_NONE || grue_pack_name(world->pack, "sounds", event->sound)) &&
+           gr_valid_point(event->at) && isfinite(event->amount);
+}
+
+grue_status grue_actor_report(grue_world *world, grue_actor actor, const grue_event *given) {
+    grue_status status = gr_check_actor(world, actor);
+    if (status) return status;
+    grue_event event = gr_event(GRUE_NONE);
+    if (!gr_take_def(&event, sizeof event, given) || !valid_event(world, &event))
+        return GRUE_ERROR_ARGUMENT;
+    event.size = sizeof event;
+    gr_report(&world->lane, actor.slot, &event);
+    return gr_outcome(world);
+}
+
+grue_status grue_action_report(grue_world *world, grue_actor actor, uint32_t id,
+                               grue_action_news news) {
+    grue_status status = gr_check_actor(world, actor);
+    if (status) return status;
+    if ((uint32_t)news > GRUE_ACTION_REFUSED) return GRUE_ERROR_ARGUMENT;
+    gr_note_action_news(world, actor.slot, id, news);
+    return GRUE_OK;
+}
+
+grue_status grue_action_announce(grue_world *world, grue_actor actor, grue_id action,
+                                 grue_actor aim) {
+    grue_status status = gr_check_actor(world, actor);
+    if (status) return status;
+    if (action < 0 || action >= world->sections.action_count) return GRUE_ERROR_ARGUMENT;
+    gr_announce_action(&world->lane, actor.slot, action, aim,
+                       world->sections.actions[action].windup);
+    return gr_outcome(world);
+}
+
+grue_status grue_mark_create(grue_world *world, grue_id mark_kind, grue_vec3 at, float facing,
+                             uint64_t *id) {
+    grue_status status = gr_check_world(world);
+    if (status) return status;
+    if (!grue_pack_name(world->pack, "mark_kinds", mark_kind) || !gr_valid_point(at) ||
+        !isfinite(facing))
+        return GRUE_ERROR_ARGUMENT;
+    const grue_mark *mark =
+        gr_mark_create(&world->lane, mark_kind, at, (float)grue_wrap_angle(facing));
+    if (id) *id = mark ? mark->id : 0;
+    return gr_outcome(world);
+}
+
+grue_status grue_mark_destroy(grue_world *world, uint64_t mark) {
+    grue_status status = gr_check_world(world);
+    if (status) return status;
+    return gr_mark_destroy(&world->lane, mark) ? GRUE_OK : GRUE_ERROR_NOT_FOUND;
+}
+
+const grue_mark *grue_world_mark(const grue_world *world, int32_t index) {
+    int32_t count = 0;
+    const grue_mark *marks = world ? gr_marks(world, &count) : NULL;
+    return index >= 0 && index < count ? &marks[index] : NULL;
+}

@@ -1,0 +1,147 @@
+/* The public calls that command a mind or look into it. */
+#include "mind/orders.h"
+#include "state/nearby.h"
+
+#include <string.h>
+
+static grue_order default_order(void) { return (grue_order){.breaks = GRUE_BREAK_ON_DAMAGE}; }
+
+void grue_order_defaults(grue_order *order, size_t size) {
+    grue_order defaults = default_order();
+    gr_give_def(order, size, &defaults, sizeof defaults);
+}
+
+/* Calls from another pack, such as the one before a reload, have ids that mean something else. */
+static bool belongs(const grue_world *world, const grue_calls *calls) {
+    return calls && gr_calls_by_id(world->pack, calls->id) == calls;
+}
+
+static bool for_scripts(const grue_calls *calls) {
+    for (int32_t i = 0; i < calls->count; i++)
+        if (calls->items[i].kind == GR_CALL_VERB && calls->items[i].verb->flags & GRUE_FOR_SCRIPTS)
+            return true;
+    return false;
+}
+
+static grue_status resolve(const grue_world *world, grue_order *order) {
+    if (order->calls) {
+        if (order->goal || order->arg_count || !belongs(world, order->calls))
+            return GRUE_ERROR_ARGUMENT;
+    } else {
+        if (!order->goal) return GRUE_ERROR_ARGUMENT;
+        order->calls = gr_calls_by_name(world->pack, order->goal);
+        if (!order->calls) return GRUE_ERROR_NOT_FOUND;
+        if (!gr_args_fit(world, order->calls->items, order->args, order->arg_count))
+            return GRUE_ERROR_ARGUMENT;
+    }
+    return for_scripts(order->calls) ? GRUE_ERROR_ARGUMENT : GRUE_OK;
+}
+
+grue_status grue_actor_order(grue_world *world, grue_actor actor, const grue_order *given,
+                             uint32_t *id) {
+    grue_order order = default_order();
+    grue_status status = gr_check_actor(world, actor);
+    if (!status)
+        status =
+            gr_take_def(&order, sizeof order, given) ? resolve(world, &order) : GRUE_ERROR_ARGUMENT;
+    uint32_t made = status ? 0 : gr_give_order(&world->lane, actor.slot, &order);
+    if (id) *id = made;
+    return status ? status : gr_outcome(world);
+}
+
+grue_status grue_actor_cancel_order(grue_world *world, grue_actor actor) {
+    grue_status status = gr_check_actor(world, actor);
+    if (status) return status;
+    gr_cancel_order(&world->lane, actor.slot);
+    return gr_outcome(world);
+}
+
+bool grue_calls_are_instant(const grue_calls *calls) { return calls && calls->instant; }
+
+static grue_status check_self(const grue_world *world, grue_actor self) {
+    return self.generation ? gr_check_actor(world, self) : gr_check_world(world);
+}
+
+grue_status grue_world_run(grue_world *world, const grue_calls *calls, grue_actor self) {
+    grue_status status = check_self(world, self);
+    if (status) return status;
+    if (!belongs(world, calls) || !calls->instant) return GRUE_ERROR_ARGUMENT;
+    gr_think think;
+    gr_think_init(&think, &world->lane, gr_slot(world, self));
+    bool failed = gr_run_instant(&think, calls, 0) < 0;
+    status = gr_outcome(world);
+    return status ? status : failed ? GRUE_ERROR_NOT_FOUND : GRUE_OK;
+}
+
+typedef struct listener {
+    grue_term_fn *term;
+    void *user;
+} listener;
+
+static void pass_on(void *user, const grue_expr *term, const grue_value *value) {
+    const listener *to = user;
+    to->term(to->user, gr_expr_text(term), value);
+}
+
+grue_status grue_world_explain(grue_world *world, const grue_expr *expr, grue_actor self,
+                               grue_value *value, grue_term_fn *term, void *user) {
+    grue_status status = check_self(world, self);
+    if (status) return status;
+    if (!expr || !value) return GRUE_ERROR_ARGUMENT;
+    gr_think think;
+    gr_think_init(&think, &world->lane, gr_slot(world, self));
+    gr_nearby_refresh(&world->lane);
+    grue_random spare = *think.context.base.random;
+    think.context.base.random = &spare;
+    *value = (grue_value){0};
+    if (term) {
+        gr_eval_explained(&think.context.base, expr, value, pass_on, &(listener){term, user});
+    } else {
+        gr_eval(&think.context.base, expr, value);
+    }
+    return gr_outcome(world);
+}
+
+grue_status grue_world_evaluate(grue_world *world, const grue_expr *expr, grue_actor self,
+                                grue_value *value) {
+    return grue_world_explain(world, expr, self, value, NULL, NULL);
+}
+
+const char *grue_expr_text(const grue_expr *expr) { return expr ? gr_expr_text(expr) : NULL; }
+
+grue_status grue_world_set_trace(grue_world *world, grue_trace_level level) {
+    grue_status status = gr_check_world(world);
+    if (!status && (uint32_t)level > GRUE_TRACE_DECISIONS) status = GRUE_ERROR_ARGUMENT;
+    if (!status) world->def.trace = level;
+    return status;
+}
+
+const grue_trace *grue_world_trace(grue_world *world, int32_t *count) {
+    if (count) *count = 0;
+    if (gr_check_world(world) || !count) return NULL;
+    *count = world->trace_read = world->lane.trace.count;
+    return world->lane.trace.items;
+}
+
+const grue_trace_field *grue_trace_get(const grue_trace *trace, const char *key) {
+    for (int32_t i = 0; trace && key && i < trace->field_count; i++)
+        if (strcmp(trace->fields[i].key, key) == 0) return &trace->fields[i];
+    return NULL;
+}
+
+grue_status grue_actor_goal(const grue_world *world, grue_actor actor, int32_t index,
+                            grue_goal_info *out, size_t size) {
+    grue_status status = out ? gr_check_actor(world, actor) : GRUE_ERROR_ARGUMENT;
+    if (status) return status;
+    int32_t count = 0;
+    const gr_frame *frames = gr_list(&gr_minds_of(world)->frames, actor.slot, &count);
+    if (index < 0 || index >= count) return GRUE_ERROR_NOT_FOUND;
+    const gr_frame *frame = &frames[index];
+    const grue_calls *calls = gr_calls_by_id(world->pack, frame->calls);
+    if (frame->item >= calls->count) return GRUE_ERROR_NOT_FOUND;
+    const gr_call *call = &calls->items[frame->item];
+    grue_goal_info info = {
+        0, call->name, call->source, frame->depth, frame->flags & GR_BEGUN, frame->began};
+    gr_give_def(out, size, &info, sizeof info);
+    return GRUE_OK;
+}

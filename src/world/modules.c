@@ -1,0 +1,46 @@
+#include "world/modules.h"
+
+#include "mind/actions.h"
+#include "mind/orders.h"
+#include "mind/walk.h"
+#include "space/ask.h"
+#include "space/motion.h"
+#include "state/marks.h"
+#include "state/nearby.h"
+#include "state/relations.h"
+#include "state/variables.h"
+
+static const gr_module *const modules[GR_MODULE_COUNT] = {
+    [GR_MODULE_ACTORS] = &gr_actors_module,       [GR_MODULE_RELATIONS] = &gr_relations_module,
+    [GR_MODULE_VARIABLES] = &gr_variables_module, [GR_MODULE_MARKS] = &gr_marks_module,
+    [GR_MODULE_NEARBY] = &gr_nearby_module,       [GR_MODULE_SPACE] = &gr_space_module,
+    [GR_MODULE_STIMULI] = &gr_stimuli_module,     [GR_MODULE_SENSES] = &gr_senses_module,
+    [GR_MODULE_ACTIONS] = &gr_actions_module,     [GR_MODULE_MIND] = &gr_mind_module,
+    [GR_MODULE_ORDERS] = &gr_orders_module,       [GR_MODULE_WALKING] = &gr_walking_module,
+    [GR_MODULE_MOTION] = &gr_motion_module,
+};
+
+const gr_module *gr_module_at(gr_module_id id) {
+    static const gr_module empty = {0};
+    return modules[id] ? modules[id] : &empty;
+}
+
+/* In the order of GRUE_EVENT_. */
+static const grue_kind events = GR_EVENTS_KIND(
+    "spawned|died|damaged|disabled|recovered|glimpsed|spotted|lost|gone|found|told|heard|smelled|"
+    "done|failed|used|targeted|target_acts|ally_hurt|ally_died");
+
+grue_status grue_schema_create(const grue_allocator *allocator, grue_schema **schema) {
+    if (!schema) return GRUE_ERROR_ARGUMENT;
+    grue_status status = gr_schema_create(allocator, schema);
+    if (status) return status;
+    status = gr_language_describe(*schema, &events);
+    if (!status) status = gr_sections_describe(*schema);
+    for (int32_t i = 0; !status && i < GR_MODULE_COUNT; i++)
+        if (gr_module_at(i)->describe) status = gr_module_at(i)->describe(*schema);
+    if (status) {
+        grue_schema_destroy(*schema);
+        *schema = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,155 @@
+/* The step, and what the game reads after it. */
+#include "state/actors.h"
+#include "world/world.h"
+
+#include <string.h>
+
+/* Keeps every sum of times far from overflow: about 36,000 years. */
+#define LAST_TIME (INT64_C(1) << 60)
+
+typedef void phase_fn(gr_lane *lane);
+
+static phase_fn *phase_of(const gr_module *module, size_t phase) {
+    return *(phase_fn *const *)(const void *)((const char *)module + phase);
+}
+
+static void run_phase(gr_lane *lane, size_t phase) {
+    const grue_world *world = lane->world;
+    for (int32_t i = 0; i < GR_MODULE_COUNT; i++) {
+        phase_fn *run = phase_of(world->modules[i], phase);
+        if (lane->alone) lane->end = world->slots;
+        if (run) run(lane);
+    }
+}
+
+typedef struct batch {
+    gr_lane *lanes;
+    const size_t *phases;
+    int32_t phase_count;
+} batch;
+
+static void run_lane(void *data, int32_t index, int32_t worker) {
+    const batch *work = data;
+    gr_lane *lane = &work->lanes[index];
+    lane->worker = worker;
+    for (int32_t i = 0; i < work->phase_count; i++) run_phase(lane, work->phases[i]);
+}
+
+static bool add_lanes(grue_world *world, int32_t count) {
+    while (world->lanes.count < count) {
+        gr_lane *lane = GR_PUSH(gr_allocator(world), &world->lanes, gr_lane);
+        if (!lane) return false;
+        lane->world = world;
+    }
+    return true;
+}
+
+static void run_lanes(grue_world *world, uint32_t first, uint32_t end, const size_t *phases,
+                      int32_t phase_count) {
+    if (end > world->slots) end = world->slots;
+    if (first >= end) return;
+    int32_t first_lane = (int32_t)(first / GR_LANE_SLOTS);
+    int32_t count = (int32_t)((end - 1) / GR_LANE_SLOTS) + 1 - first_lane;
+    if (!add_lanes(world, first_lane + count)) {
+        world->lane.failed = true;
+        return;
+    }
+    batch work = {GR_AT(&world->lanes, gr_lane, first_lane), phases, phase_count};
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t start = (uint32_t)(first_lane + i) * GR_LANE_SLOTS;
+        work.lanes[i].first = start > first ? start : first;
+        work.lanes[i].end = start + GR_LANE_SLOTS < end ? start + GR_LANE_SLOTS : end;
+    }
+    if (world->def.jobs.run && count > 1) {
+        world->def.jobs.run(world->def.jobs.user, run_lane, &work, count);
+    } else {
+        for (int32_t i = 0; i < count; i++) run_lane(&work, i, 0);
+    }
+    for (int32_t i = 0; i < count; i++) gr_lane_commit(&work.lanes[i]);
+}
+
+static void drop_front(gr_array *array, size_t size, int32_t count) {
+    array->count -= count;
+    if (count && array->count)
+        memmove(array->items, (char *)array->items + (size_t)count * size,
+                (size_t)array->count * size);
+}
+
+/* Forgets the intents and trace that the game has had its chance to read. */
+static void forget_output(grue_world *world) {
+    gr_lane *lane = &world->lane;
+    drop_front(&lane->intents, sizeof(grue_intent), world->intents_read);
+    drop_front(&lane->trace, sizeof(grue_trace), world->trace_read);
+    int32_t spent = lane->values.count;
+    for (int32_t i = 0; i < lane->intents.count; i++) {
+        grue_intent *intent = GR_AT(&lane->intents, grue_intent, i);
+        if (intent->value_count == 0) continue;
+        if (intent->first_value < spent) spent = intent->first_value;
+        intent->first_value -= spent;
+    }
+    drop_front(&lane->values, sizeof(grue_value), spent);
+    if (lane->trace.count == 0) gr_pile_free(&lane->trace_text);
+    for (int32_t i = 0; i < world->lanes.count; i++)
+        gr_pile_free(&GR_AT(&world->lanes, gr_lane, i)->trace_text);
+}
+
+grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, uint32_t end) {
+    static const size_t thinking[] = {offsetof(gr_module, sense), offsetof(gr_module, decide)};
+    static const size_t moving[] = {offsetof(gr_module, move)};
+    if (dt < 0) return GRUE_ERROR_ARGUMENT;
+    if (dt > LAST_TIME - world->now) return GRUE_ERROR_LIMIT;
+    forget_output(world);
+    world->stepping = true;
+    world->dt = dt;
+    world->now = gr_clock_of(world)->now += dt;
+    run_phase(&world->lane, offsetof(gr_module, begin));
+    run_lanes(world, first, end, thinking, GR_COUNT(thinking));
+    run_phase(&world->lane, offsetof(gr_module, settle));
+    run_lanes(world, first, end, moving, GR_COUNT(moving));
+    run_phase(&world->lane, offsetof(gr_module, end));
+    world->stepping = false;
+    world->dt = 0;
+    world->intents_read = world->lane.intents.count;
+    world->trace_read = world->lane.trace.count;
+    return gr_outcome(world);
+}
+
+grue_status grue_world_step(grue_world *world, grue_time dt) {
+    grue_status status = gr_check_world(world);
+    return status ? status : gr_world_advance(world, dt, 0, GR_NOBODY);
+}
+
+const grue_intent *grue_world_intents(grue_world *world, int32_t *count) {
+    if (count) *count = 0;
+    if (gr_check_world(world) || !count) return NULL;
+    *count = world->intents_read = world->lane.intents.count;
+    return world->lane.intents.items;
+}
+
+const grue_value *grue_intent_values(const grue_world *world, const grue_intent *intent) {
+    if (!world || !intent || intent->value_count <= 0 || intent->first_value < 0) return NULL;
+    if (intent->first_value > world->lane.values.count - intent->value_count) return NULL;
+    return GR_AT(&world->lane.values, grue_value, intent->first_value);
+}
+
+static void walk(const grue_intent *intent, grue_body *body, float seconds) {
+    grue_vec3 stride = gr_scale(intent->velocity, seconds);
+    grue_vec3 left = gr_sub(intent->point, body->position);
+    float length = gr_length(gr_flat(stride));
+    float room = gr_length(gr_flat(left));
+    /* Only a stride that is heading for the waypoint is cut short at it: not a sidestep. */
+    if (length > room && gr_dot(gr_flat(stride), left) >= 0.9F * length * room)
+        stride = gr_scale(stride, room / length);
+    body->position = gr_add(body->position, stride);
+}
+
+void grue_intent_apply(const grue_intent *intent, grue_body *body, grue_time dt) {
+    if (!intent || !body || dt <= 0) return;
+    if (intent->kind == GRUE_INTENT_MOVE) walk(intent, body, (float)gr_seconds(dt));
+    if (intent->kind != GRUE_INTENT_FACE) return;
+    double left = grue_wrap_angle((double)intent->angle - body->facing);
+    double most = intent->speed * gr_seconds(dt);
+    body->facing = fabs(left) <= most
+                       ? intent->angle
+                       : (float)grue_wrap_angle(body->facing + (left < 0 ? -most : most));
+}

@@ -1,0 +1,135 @@
+/* A world's life: creation, population, attachments and the end. */
+#include "world/world.h"
+
+#include "world/modules.h"
+
+enum { MAX_WORKERS = 256 };
+
+typedef struct attachment {
+    const void *key;
+    void *data;
+    void (*release)(void *data);
+} attachment;
+
+void grue_world_defaults(grue_world_def *def, size_t size) {
+    grue_world_def defaults = {0};
+    gr_give_def(def, size, &defaults, sizeof defaults);
+}
+
+static bool allocate_module(grue_world *world, gr_module_id id) {
+    const gr_module *module = world->modules[id];
+    char *state = gr_alloc(gr_allocator(world), 1, module->size);
+    world->states[id] = state;
+    bool ready = state != NULL;
+    for (int32_t i = 0; ready && i < module->table_count; i++)
+        ready = gr_table_init((gr_table *)(void *)(state + module->tables[i].offset),
+                              &module->tables[i], gr_allocator(world));
+    return ready;
+}
+
+grue_status gr_world_allocate(const grue_world_def *def, grue_world **out) {
+    grue_world *world = gr_alloc(&def->allocator, 1, sizeof *world);
+    if (!world) return GRUE_ERROR_MEMORY;
+    world->def = *def;
+    world->pack = def->pack;
+    world->lane = (gr_lane){.world = world, .alone = true};
+    for (int32_t i = 0; i < GR_MODULE_COUNT; i++) world->modules[i] = gr_module_at(i);
+    for (int32_t i = 0; i < GR_MODULE_COUNT; i++) {
+        if (allocate_module(world, i)) continue;
+        grue_world_destroy(world);
+        return GRUE_ERROR_MEMORY;
+    }
+    *out = world;
+    return GRUE_OK;
+}
+
+grue_status gr_world_bind(grue_world *world) {
+    grue_status status = GRUE_OK;
+    world->sections = gr_sections_of(world->pack);
+    for (int32_t i = 0; !status && i < GR_MODULE_COUNT; i++)
+        if (world->modules[i]->bind) status = world->modules[i]->bind(world);
+    world->lane.end = world->slots;
+    return status;
+}
+
+static bool take_def(grue_world_def *def, const grue_world_def *given) {
+    if (!gr_take_def(def, sizeof *def, given) || !def->pack) return false;
+    if (!def->jobs.run) def->jobs.workers = 1;
+    return def->jobs.workers >= 1 && def->jobs.workers <= MAX_WORKERS &&
+           (uint32_t)def->trace <= GRUE_TRACE_DECISIONS;
+}
+
+grue_status grue_world_create(const grue_world_def *given, grue_world **out) {
+    grue_world_def def = {0};
+    if (out) *out = NULL;
+    if (!out || !take_def(&def, given)) return GRUE_ERROR_ARGUMENT;
+    grue_world *world = NULL;
+    grue_status status = gr_world_allocate(&def, &world);
+    if (status) return status;
+    status = gr_world_bind(world);
+    for (int32_t i = 0; !status && i < GR_MODULE_COUNT; i++)
+        if (world->modules[i]->start) world->modules[i]->start(&world->lane);
+    if (!status) status = gr_outcome(world);
+    if (status) {
+        grue_world_destroy(world);
+    } else {
+        *out = world;
+    }
+    return status;
+}
+
+void grue_world_destroy(grue_world *world) {
+    if (!world || world->stepping) return;
+    grue_allocator allocator = world->def.allocator;
+    for (int32_t i = 0; i < world->attachments.count; i++) {
+        const attachment *attached = GR_AT(&world->attachments, attachment, i);
+        if (attached->release) attached->release(attached->data);
+    }
+    for (int32_t i = GR_MODULE_COUNT - 1; i >= 0; i--)
+        if (world->states[i] && world->modules[i]->release) world->modules[i]->release(world);
+    gr_table_walk walk = {0};
+    for (gr_table *table; (table = gr_next_table(world, &walk));) gr_table_free(table);
+    for (int32_t i = 0; i < GR_MODULE_COUNT; i++) gr_free(&allocator, world->states[i]);
+    for (int32_t i = 0; i < world->lanes.count; i++) gr_lane_free(GR_AT(&world->lanes, gr_lane, i));
+    gr_lane_free(&world->lane);
+    gr_array_free(&allocator, &world->lanes);
+    gr_array_free(&allocator, &world->attachments);
+    gr_free(&allocator, world);
+}
+
+grue_status grue_world_populate(grue_world *world) {
+    grue_status status = gr_check_world(world);
+    if (status) return status;
+    for (int32_t i = 0; i < GR_MODULE_COUNT; i++) {
+        world->lane.end = world->slots;
+        if (world->modules[i]->populate) world->modules[i]->populate(&world->lane);
+    }
+    return gr_outcome(world);
+}
+
+grue_time grue_world_time(const grue_world *world) { return world ? world->now : 0; }
+const grue_pack *grue_world_pack(const grue_world *world) { return world ? world->pack : NULL; }
+
+static attachment *attachment_for(const grue_world *world, const void *key) {
+    for (int32_t i = 0; world && i < world->attachments.count; i++)
+        if (GR_AT(&world->attachments, attachment, i)->key == key)
+            return GR_AT(&world->attachments, attachment, i);
+    return NULL;
+}
+
+grue_status grue_world_attach(grue_world *world, const void *key, void *data,
+                              void (*release)(void *data)) {
+    grue_status status = gr_check_world(world);
+    if (status) return status;
+    attachment *attached = attachment_for(world, key);
+    if (attached && attached->release && attached->data != data) attached->release(attached->data);
+    if (!attached) attached = GR_PUSH(gr_allocator(world), &world->attachments, attachment);
+    if (!attached) return GRUE_ERROR_MEMORY;
+    *attached = (attachment){key, data, release};
+    return GRUE_OK;
+}
+
+void *grue_world_attached(const grue_world *world, const void *key) {
+    const attachment *attached = attachment_for(world, key);
+    return attached ? attached->data : NULL;
+}

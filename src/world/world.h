@@ -1,0 +1,15 @@
+/* Making and stepping a world, for the other files of this layer. */
+#ifndef GR_WORLD_WORLD_H
+#define GR_WORLD_WORLD_H
+
+#include "state/lane.h"
+
+/* A world whose tables are empty and whose modules are not yet bound. */
+grue_status gr_world_allocate(const grue_world_def *def, grue_world **world);
+grue_status gr_world_bind(grue_world *world);
+
+/* Runs every phase of a step for the slots from `first` to before `end`, after advancing the clock
+ * by `dt`. */
+grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, uint32_t end);
+
+#endif
