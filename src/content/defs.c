@@ -315,6 +315,8 @@ static const struct {
      &placement_type},
     {{"states", "state", "The states of all brains."}, NULL},
     {{"tags", "tag", "The tags of actions and effects.", 0, "item|melee|ranged|magic"}, NULL},
+    {{"stances", "stance", "Ways of carrying the body.", 0, "normal|stealth|combat"}, NULL},
+    {{"weapons", "weapon", "Weapon sets."}, NULL},
     {{"paces", "pace", "How fast to go.", 0, "sneak|walk|run"}, NULL},
     {{"mark_kinds", "mark_kind", "The kinds of mark.", GRUE_KIND_OPEN}, NULL},
     {{"sounds", "sound", "The tags of sounds.", GRUE_KIND_OPEN, "noise|footsteps"}, NULL},

@@ -140,7 +140,7 @@ static void end_item(gr_think *think, int32_t frame, grue_result result) {
     *ended = (gr_frame){.calls = ended->calls,
                         .item = ended->item,
                         .depth = ended->depth,
-                        .flags = ended->flags & (GR_BESIDE | GR_REACTING)};
+                        .flags = ended->flags & (GR_BESIDE | GR_ANSWERING)};
 }
 
 void gr_drop_frame(gr_think *think, int32_t frame) {

@@ -15,13 +15,13 @@ static void react(gr_think *think, int32_t frame, const gr_interrupt *interrupt)
     /* A new reaction replaces an unfinished one, or a run of hits would pile them up. */
     for (int32_t child = frame + 1; child < gr_frame_end(think, frame);
          child = gr_frame_end(think, child)) {
-        if (!(think->frames[child].flags & GR_REACTING)) continue;
+        if (!(think->frames[child].flags & GR_ANSWERING)) continue;
         gr_drop_frame(think, child);
         break;
     }
     int32_t pushed = gr_push_frame(think, frame, calls, NULL, 0,
                                    interrupt->then == GR_THEN_RESUME ? GRUE_FRONT : GRUE_BACK);
-    if (pushed >= 0) think->frames[pushed].flags |= GR_REACTING;
+    if (pushed >= 0) think->frames[pushed].flags |= GR_ANSWERING;
 }
 
 static bool try_rows(gr_think *think, int32_t frame, const gr_goal *goal) {

@@ -21,7 +21,7 @@ enum {
     GR_BESIDE = 1 << 1,      /* runs alongside its parent's queue */
     GR_GIVEN = 1 << 2,       /* its first arguments came with it, not from expressions */
     GR_INTERRUPTED = 1 << 3, /* an interrupt has taken the place of its body */
-    GR_REACTING = 1 << 4,    /* was put there by an interrupt */
+    GR_ANSWERING = 1 << 4,   /* was put there by an interrupt */
     GR_UNSTARTED = 1 << 5    /* failed before its verb's `start`, so its `finish` is not owed */
 };
 

@@ -2,7 +2,7 @@
 #include "mind/actions.h"
 #include "space/motion.h"
 
-enum { ACTION, AIM, ANYWAY, ID, FACING };
+enum { ACTION, AIM, ANYWAY, DASH, POISE, ID, FACING };
 
 /* Without an aim of its own it goes to the target, or to the user if the action is not for foes. */
 static grue_value aim_of(const gr_think *think, grue_id action, const grue_value *given) {
@@ -52,6 +52,10 @@ static grue_result begin(gr_think *think, grue_value *values) {
         return grue_goal_fail(context, "its aim is out of range");
     gr_use use = {action, values[AIM], -1, .flags = GRUE_USE_INTERRUPTIBLE,
                   .source = gr_call_at(think, think->at)->source};
+    if (values[DASH].type || values[POISE].type) {
+        use.values = &values[DASH];
+        use.value_count = 2;
+    }
     values[ID] = gr_number(gr_start_action(think, &use));
     return GRUE_RUNNING;
 }
@@ -88,8 +92,10 @@ static void finish(grue_context *context, grue_value *values, grue_result result
 }
 
 static const grue_verb verbs[] = {
-    {"use(action: action, aim: place = none, anyway: bool = false)",
-     "Uses an action, on the target unless given an aim. It fails out of range unless `anyway`.",
+    {"use(action: action, aim: place = none, anyway: bool = false, dash: distance = none, poise: "
+     "number = none)",
+     "Uses an action, on the target unless given an aim. It fails out of range unless `anyway`. "
+     "The game gets `dash` and `poise` as the intent's values.",
      NULL, update, finish, NULL, hindrance, .locals = 2},
 };
 
