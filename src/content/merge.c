@@ -59,7 +59,7 @@ static bool is_lone_point(const grue_node *node, const grue_node *other) {
 static void add_items(gr_merge *merge, grue_node *list, const grue_node *items, bool lone) {
     (void)gr_spend(merge->loader, gr_many_count(items), items);
     for (int32_t i = 0; i < (lone ? 1 : gr_many_count(items)); i++)
-        gr_list_add(merge->loader, list, lone ? items : gr_many_item(items, i));
+        gr_node_append(merge->loader, list, lone ? items : gr_many_item(items, i));
 }
 
 static const grue_node *append(gr_merge *merge, const grue_node *base, const grue_node *over) {
@@ -127,7 +127,7 @@ static bool means_lone_item(const grue_node *base, const grue_node *over) {
 static const grue_node *tidy_list(gr_merge *merge, const grue_node *over) {
     grue_node *list = fresh(merge, GRUE_NODE_LIST, over);
     for (int32_t i = 0; i < over->count; i++)
-        gr_list_add(merge->loader, list, gr_merge_value(merge, NULL, over->items[i]));
+        gr_node_append(merge->loader, list, gr_merge_value(merge, NULL, over->items[i]));
     return list;
 }
 
@@ -274,7 +274,7 @@ const grue_node *gr_merge_value(gr_merge *merge, const grue_node *base, const gr
     if (gr_is_list(base) && numbers_items(over)) return merge_items(merge, base, over);
     if (means_lone_item(base, over)) {
         grue_node *list = fresh(merge, GRUE_NODE_LIST, base);
-        gr_list_add(merge->loader, list, base);
+        gr_node_append(merge->loader, list, base);
         list = (grue_node *)merge_items(merge, list, over);
         return grue_node_count(list) == 1 ? list->items[0] : list;
     }

@@ -76,7 +76,7 @@ grue_node *gr_node_copy(grue_loader *loader, const grue_node *node, int32_t extr
     return gr_node_reserve(loader, copy, node->count + extra) ? copy : NULL;
 }
 
-void gr_list_add(grue_loader *loader, grue_node *list, const grue_node *item) {
+void gr_node_append(grue_loader *loader, grue_node *list, const grue_node *item) {
     if (list && item && gr_node_reserve(loader, list, list->count + 1))
         list->items[list->count++] = item;
 }
@@ -192,7 +192,7 @@ grue_node *grue_loader_map(grue_loader *loader, grue_source source) {
 void grue_loader_put(grue_loader *loader, grue_node *parent, const char *key,
                      const grue_node *value) {
     if (!loader || !value) return;
-    if (gr_is_list(parent) && !key) gr_list_add(loader, parent, value);
+    if (gr_is_list(parent) && !key) gr_node_append(loader, parent, value);
     if (gr_is_map(parent) && key)
         gr_map_set(loader, parent, gr_node_scalar(loader, value->source, key, strlen(key)), value);
 }

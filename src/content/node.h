@@ -80,7 +80,7 @@ grue_node *gr_node_scalar(grue_loader *loader, grue_source source, const char *t
 /* A list or map with the same children, and room for `extra` more. */
 grue_node *gr_node_copy(grue_loader *loader, const grue_node *node, int32_t extra);
 bool gr_node_reserve(grue_loader *loader, grue_node *node, int32_t count);
-void gr_list_add(grue_loader *loader, grue_node *list, const grue_node *item);
+void gr_node_append(grue_loader *loader, grue_node *list, const grue_node *item);
 void gr_map_set(grue_loader *loader, grue_node *map, const grue_node *key, const grue_node *value);
 /* Closes the gaps left by pairs whose value was set to null. */
 void gr_map_compact(grue_node *map);

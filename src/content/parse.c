@@ -156,7 +156,7 @@ static grue_node *build_list(parser *p, grue_source source, const grue_node **ch
                              int32_t count) {
     grue_node *list = gr_node_new(p->loader, GRUE_NODE_LIST, source);
     if (!gr_node_reserve(p->loader, list, count)) return NULL;
-    for (int32_t i = 0; i < count; i++) gr_list_add(p->loader, list, children[i]);
+    for (int32_t i = 0; i < count; i++) gr_node_append(p->loader, list, children[i]);
     return list;
 }
 

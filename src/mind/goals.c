@@ -7,7 +7,7 @@
 
 static const char *const result_names[] = {"running", "succeeded", "failed", "abandoned"};
 
-bool gr_spend(gr_think *think, grue_source source) {
+bool gr_spend_start(gr_think *think, grue_source source) {
     if (--think->budget >= 0) return true;
     gr_wake_by(think, 0);
     if (think->budget < -1) return false;
@@ -279,7 +279,7 @@ static grue_result begin_item(gr_think *think, int32_t frame) {
     const gr_call *call = gr_call_at(think, frame);
     const grue_verb *verb = gr_verb_of(think->minds, call);
     grue_context *context = &think->context.base;
-    if (!gr_spend(think, call->source)) return GRUE_RUNNING;
+    if (!gr_spend_start(think, call->source)) return GRUE_RUNNING;
     int32_t given = think->frames[frame].value_count;
     think->reason = NULL;
     if (!gr_resize_values(think, frame, call->arg_count + (verb ? verb->locals : 0)))

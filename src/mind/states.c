@@ -102,7 +102,7 @@ static bool fire(gr_think *think, const gr_rule *rule) {
     if (think->event) mind_of(think)->event = *think->event;
     if (rule->to != GRUE_NONE) {
         think->budget -= think->budget >= GR_STATE_COST ? GR_STATE_COST : 0;
-        (void)gr_spend(think, grue_node_source(rule->row.source));
+        (void)gr_spend_start(think, grue_node_source(rule->row.source));
         leave(think);
         trace_change(think, rule->to, rule->row.source);
         enter(think, rule->to);
@@ -256,7 +256,7 @@ static bool read_inbox(gr_think *think) {
     grue_event event;
     while (think->budget >= 0 && gr_take_event(think->context.world, think->context.slot, &event)) {
         handle(think, &event);
-        if (gr_spend(think, (grue_source){0})) any = true;
+        if (gr_spend_start(think, (grue_source){0})) any = true;
     }
     return any;
 }
@@ -271,7 +271,7 @@ void gr_think_for(gr_lane *lane, uint32_t slot) {
     (void)read_inbox(&think);
     const gr_state *spent = NULL;
     for (bool first = true, again = true; again && think.budget >= 0; first = false) {
-        while (think.budget >= 0 && watch(&think)) (void)gr_spend(&think, (grue_source){0});
+        while (think.budget >= 0 && watch(&think)) (void)gr_spend_start(&think, (grue_source){0});
         gr_order_think(&think);
         for (int32_t i = 0; first && i < think.minds->thinker_count; i++)
             think.minds->thinkers[i]->on_think(&think.context);

@@ -146,7 +146,7 @@ void gr_evaluate_args(gr_think *think, const gr_call *call, grue_value *values, 
 int32_t gr_run_instant(gr_think *think, const grue_calls *calls, int32_t first);
 /* Spends one of the starts that a single think may make; false, with a report, when none is left.
  */
-bool gr_spend(gr_think *think, grue_source source);
+bool gr_spend_start(gr_think *think, grue_source source);
 
 /* Whether a game's arguments suit a call, so that the missing ones have defaults. */
 bool gr_args_fit(const grue_world *world, const gr_call *call, const grue_value *args,
