@@ -1,0 +1,3 @@
+#include "mind/modules.h"
+
+const gr_module gr_barks_module = {0};
