@@ -30,7 +30,7 @@ ruff() {
 c_format() { files '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run -Werror; }
 
 c_tidy() {
-    files '*.c' | xargs -0 -n 4 -P "$jobs" clang-tidy -p "$build" --quiet 2>&1 |
+    files '*.c' | xargs -0 -n 1 -P "$jobs" clang-tidy -p "$build" --quiet 2>&1 |
         sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 

@@ -1,0 +1,156 @@
+/* grue run: plays one scenario, and tells, shows or logs what happens. */
+#include "view/picture.h"
+#include "view/story.h"
+#include "view/watch.h"
+
+#include <signal.h>
+#include <string.h>
+
+typedef struct session {
+    const cli_args *args;
+    cli_setup setup;
+    cli_scenario scenario;
+    grue_time until;
+    double speed;
+    cli_file events, svg;
+    cli_story *story;
+    cli_picture *picture;
+    cli_watch *watch;
+} session;
+
+/* Stopping between ticks lets the terminal be restored and half-written files be removed. */
+static volatile sig_atomic_t stop_signal;
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
+static void note_signal(int number) { stop_signal = number; }
+
+static void catch_signals(void) {
+    for (size_t i = 0; i < sizeof stop_signals / sizeof *stop_signals; i++) {
+        struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND}, old;
+        sigaction(stop_signals[i], NULL, &old);
+        if (old.sa_handler != SIG_IGN) sigaction(stop_signals[i], &action, NULL);
+    }
+}
+
+static bool goes_to_output(const cli_args *args, const char *option) {
+    const char *path = cli_value(args, option);
+    return path && !strcmp(path, "-");
+}
+
+static bool check_options(session *s) {
+    const char *events = cli_value(s->args, "--events"), *svg = cli_value(s->args, "--svg");
+    bool watch = cli_value(s->args, "--watch");
+    bool piped = goes_to_output(s->args, "--events") || goes_to_output(s->args, "--svg");
+    if (events && svg && !strcmp(events, svg))
+        return !cli_error("--events and --svg cannot both be written to '%s'", svg);
+    if (watch && (piped || s->args->json))
+        return !cli_error("--watch needs standard output to itself: drop --json, and name a file "
+                          "in place of '-'");
+    if (!watch && cli_value(s->args, "--speed")) return !cli_error("--speed is for --watch");
+    return cli_number(s->args, "--speed", CLI_SLOWEST, CLI_FASTEST, &s->speed);
+}
+
+static bool start(session *s) {
+    if (!cli_scenario_load(&s->scenario, &s->setup, s->args->operands[0], s->setup.case_name) ||
+        !cli_time(s->args, "--until", grue_pack_round(s->scenario.pack), &s->until) ||
+        !cli_scenario_start(&s->scenario, &s->setup))
+        return false;
+    if (s->until == GRUE_NEVER || s->until <= grue_arena_duration(s->scenario.arena)) return true;
+    s->setup.arena.duration = s->until;
+    return cli_scenario_start(&s->scenario, &s->setup);
+}
+
+static bool open_outputs(session *s) {
+    const char *events = cli_value(s->args, "--events"), *svg = cli_value(s->args, "--svg");
+    if (events && !cli_file_open(&s->events, events, s->scenario.pack)) return false;
+    if (svg && !cli_file_open(&s->svg, svg, s->scenario.pack)) return false;
+    if (svg) s->picture = cli_picture_create(&s->scenario);
+    if (!s->args->json && s->events.stream != stdout && s->svg.stream != stdout)
+        s->story = cli_story_create();
+    if (cli_value(s->args, "--watch"))
+        s->watch = cli_watch_create(&s->scenario, s->speed, &stop_signal);
+    return true;
+}
+
+static bool observe(void *user, const cli_scenario *scenario) {
+    session *s = user;
+    if (s->events.stream) {
+        int32_t count = 0;
+        const grue_record *records = grue_arena_records(scenario->arena, &count);
+        for (int32_t i = 0; i < count; i++)
+            cli_write_json(s->events.stream, cli_json_record(&records[i]));
+        if (ferror(s->events.stream)) return false;
+    }
+    if (s->story) cli_story_observe(s->story, scenario);
+    if (s->picture) cli_picture_observe(s->picture);
+    if (s->watch && !cli_watch_observe(s->watch)) return false;
+    return !stop_signal;
+}
+
+static bool close_outputs(session *s, bool keep) {
+    if (s->watch) cli_watch_end(s->watch, keep);
+    keep = cli_file_close(&s->events, keep) && keep;
+    if (s->picture && keep) cli_picture_write(s->picture, s->svg.stream);
+    if (s->picture) cli_picture_destroy(s->picture);
+    return cli_file_close(&s->svg, keep) && keep;
+}
+
+static json_t *describe_actor(const cli_scenario *scenario, const grue_arena_body *body) {
+    return json_pack("{so so so so so so sb sb}", "creature",
+                     cli_json_text(cli_name(scenario, "creatures", body->creature)), "state",
+                     cli_json_text(cli_name(scenario, "states", body->state)), "x",
+                     cli_json_number(body->position.x, 4), "y",
+                     cli_json_number(body->position.y, 4), "facing",
+                     cli_json_number(body->facing, 2), "hp", cli_json_number(body->hp, 4), "alive",
+                     body->alive, "gone", body->gone);
+}
+
+static void print_json(const cli_scenario *scenario) {
+    json_t *actors = json_object();
+    for (int32_t i = 0; i < grue_arena_body_count(scenario->arena); i++) {
+        grue_arena_body body = cli_body(scenario, i);
+        if (body.gone && json_object_get(actors, body.name)) continue; /* its name was reused */
+        json_object_set_new(actors, body.name, describe_actor(scenario, &body));
+    }
+    cli_print_json(json_pack(
+        "{so so so so so}", "time", cli_json_time(grue_arena_time(scenario->arena)), "hash",
+        cli_json_hash(grue_arena_hash(scenario->arena)), "case", cli_json_text(scenario->case_name),
+        "actors", actors, "warnings", cli_warnings()));
+}
+
+static int run(const cli_args *args) {
+    session s = {.args = args, .until = GRUE_NEVER, .speed = 1};
+    bool fine = check_options(&s) && cli_setup_read(&s.setup, args) && start(&s);
+    if (fine) catch_signals();
+    fine = fine && open_outputs(&s) && cli_scenario_play(&s.scenario, s.until, observe, &s);
+    fine = close_outputs(&s, fine && !stop_signal);
+    if (fine && args->json) print_json(&s.scenario);
+    if (fine && s.story) cli_story_print(s.story, &s.scenario);
+    if (s.story) cli_story_destroy(s.story);
+    cli_scenario_free(&s.scenario);
+    cli_setup_free(&s.setup);
+    if (stop_signal) {
+        fflush(stdout);
+        raise(stop_signal);
+    }
+    return fine ? CLI_FINE : CLI_BAD_INPUT;
+}
+
+static const cli_option options[] = {
+    {"--until", "TIME", "stop at this time, before or after the scenario's own end"},
+    {"--events", "FILE", "write every event as JSON Lines; - for standard output"},
+    {"--svg", "FILE", "draw the level, light, cones, routes and trails"},
+    {"--watch", NULL, "animate it in the terminal"},
+    {"--speed", "N", "with --watch, play N times as fast"},
+    {0},
+};
+
+const cli_verb cli_verb_run = {
+    .name = "run",
+    .usage = "FILE",
+    .summary = "Play a scenario and tell what happened.",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = {cli_content_options, cli_scenario_options, options},
+    .run = run,
+};

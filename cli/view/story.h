@@ -1,0 +1,14 @@
+/* What `grue run` prints: as much of what happened as fits a screen, and totals for the rest. */
+#ifndef CLI_VIEW_STORY_H
+#define CLI_VIEW_STORY_H
+
+#include "scenario.h"
+
+typedef struct cli_story cli_story;
+
+cli_story *cli_story_create(void);
+void cli_story_observe(cli_story *story, const cli_scenario *scenario); /* after each tick */
+void cli_story_print(const cli_story *story, const cli_scenario *scenario);
+void cli_story_destroy(cli_story *story);
+
+#endif

@@ -1,0 +1,133 @@
+"""Runs what README.md and docs/*.md show, and follows their links.
+
+A yaml block is a whole content file: it must pass `grue check`, and `grue test` if it has `expect`.
+A c block must be an excerpt of a file under examples/ or tests/. Comments just before a block:
+
+    <!-- file: base.yaml -->   saves it under that name, for the page's other blocks to use
+    <!-- fails -->             it must be refused, or fail its test
+    <!-- fails: some words --> and the message must hold those words
+
+Pages given as arguments are checked in place of all of them.
+"""
+
+import re
+import subprocess
+import sys
+import tempfile
+import textwrap
+import unittest
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from command import GRUE
+
+PAGES = [Path(name) for name in sys.argv[1:]] or [
+    *Path().glob("README.md"),
+    *sorted(Path("docs").rglob("*.md")),
+]
+BLOCK = re.compile(
+    r"(?P<marks>(?:^ *<!--.*-->\s*?\n)*)^ *```(?P<language>\w*).*\n(?P<text>(?:.*\n)*?) *```$",
+    re.MULTILINE,
+)
+MARK = re.compile(r"<!--\s*(\w+):?\s*(.*?)\s*-->")
+LINK = re.compile(r"\]\((?!\w+:|#)([^)#\s]+)")
+
+
+@dataclass
+class Block:
+    line: int
+    language: str
+    text: str
+    marks: dict[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.marks.get("file", f"line{self.line}.yaml")
+
+
+def blocks(page: str) -> Iterator[Block]:
+    for match in BLOCK.finditer(page):
+        line = page.count("\n", 0, match.start("language")) + 1
+        marks = dict(MARK.findall(match["marks"]))
+        yield Block(line, match["language"], textwrap.dedent(match["text"]), marks)
+
+
+def content_fault(block: Block, folder: Path) -> str | None:
+    verb = "test" if re.search(r"\bexpect\+?:", block.text) else "check"
+    done = subprocess.run(
+        [GRUE, verb, block.name], cwd=folder, capture_output=True, encoding="utf-8", check=False
+    )
+    output = done.stdout + done.stderr
+    if "fails" not in block.marks:
+        return output if done.returncode != 0 else None
+    if done.returncode not in (1, 2) or block.marks["fails"] not in output:
+        return f"it should fail, saying '{block.marks['fails']}', but gives:\n{output}"
+    return None
+
+
+def unindented(text: str) -> str:
+    return "".join(f"\n{line.strip()}" for line in text.strip().splitlines()) + "\n"
+
+
+@cache
+def sources() -> list[str]:
+    paths = [path for top in ("examples", "tests") for path in Path(top).rglob("*.[ch]")]
+    return [unindented(path.read_text("utf-8")) for path in paths]
+
+
+def faults(page: str) -> list[str]:
+    found = []
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for block in blocks(page):
+            (folder / block.name).parent.mkdir(parents=True, exist_ok=True)
+            if not (folder / block.name).exists():  # so that a block can use a later one
+                (folder / block.name).write_text(block.text, "utf-8")
+        for block in blocks(page):
+            (folder / block.name).write_text(block.text, "utf-8")
+            if block.language in ("yaml", "yml") and (fault := content_fault(block, folder)):
+                found.append(f"{block.line}: {fault}")
+            if block.language == "c" and not any(unindented(block.text) in s for s in sources()):
+                found.append(f"{block.line}: this is in no file under examples/ or tests/")
+    return found
+
+
+class Pages(unittest.TestCase):
+    def test_blocks_work(self) -> None:
+        self.assertTrue(PAGES)
+        found = [f"{page}:{fault}" for page in PAGES for fault in faults(page.read_text("utf-8"))]
+        self.assertFalse(bool(found), "\n" + "\n".join(found))
+
+    def test_links_lead_somewhere(self) -> None:
+        links = [
+            (str(page), page.parent / link)
+            for page in PAGES
+            for link in LINK.findall(BLOCK.sub("", page.read_text("utf-8")))
+        ]
+        self.assertEqual([(page, str(link)) for page, link in links if not link.exists()], [])
+
+
+class Checker(unittest.TestCase):
+    GOOD, BAD = "```yaml\ngrue: 1\n```\n", "```yaml\ngrue: 1\ncreatuers: {}\n```\n"
+
+    def test_bad_blocks_are_caught(self) -> None:
+        untrue = "```yaml\ngrue: 1\nduration: 1s\nexpect: [{see: {event: die}}]\n```\n"
+        for page in [
+            self.BAD,
+            untrue,
+            "<!-- fails -->\n" + self.GOOD,
+            "<!-- fails: other words -->\n" + self.BAD,
+            "```c\nint nowhere_to_be_found;\n```\n",
+        ]:
+            self.assertEqual(len(faults(page)), 1, page)
+
+    def test_marks_are_obeyed(self) -> None:
+        page = f"<!-- file: a.yaml -->\n{self.GOOD}\n```yaml\ngrue: 1\ninclude: [a.yaml]\n```\n"
+        page += f"<!-- fails: creatuers -->\n\n{self.BAD}```c\n#include <cmocka.h>\n```\n"
+        self.assertEqual(faults(page), [])
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1])
