@@ -48,13 +48,16 @@ static const wording *wording_of(const grue_record *record) {
     return NULL;
 }
 
-static bool sets_the_scene(const grue_record *record) {
+/* The opening positions and states, and footsteps, which would drown all else. */
+static bool is_background(const grue_record *record) {
+    const grue_record_field *sound = grue_record_get(record, "sound");
+    if (sound && sound->text && !strcmp(sound->text, "footsteps")) return true;
     if (!strcmp(record->event, "spawn")) return record->time == 0;
     return !strcmp(record->event, "state") && !grue_record_get(record, "from");
 }
 
 cli_weight cli_record_weight(const grue_record *record) {
-    if (record->detail || sets_the_scene(record)) return CLI_NOISE;
+    if (record->detail || is_background(record)) return CLI_NOISE;
     const wording *known = wording_of(record);
     if (known) return known->weight;
     return record->actor ? CLI_DETAIL : CLI_BLOW;
