@@ -9,7 +9,7 @@ const cli_ground_look cli_grounds[CLI_GROUND_COUNT] = {
     [CLI_FLOOR] = {"floor", "  ", 0x323B4C},    [CLI_HIDING] = {"hiding place", ",,", 0x35524A},
     [CLI_PIT] = {"pit", "~~", 0x16365C},        [CLI_COVER] = {"low cover", "==", 0x70664F},
     [CLI_SCREEN] = {"screen", "%%", 0x3C7254},  [CLI_OPEN_DOOR] = {"open door", "//", 0x5E4B38},
-    [CLI_DOOR] = {"shut door", "++", 0xB9814A}, [CLI_WALL] = {"wall", "##", 0x69748C},
+    [CLI_DOOR] = {"shut door", "++", 0xB9814A}, [CLI_WALL] = {"wall", "##", 0x566078},
 };
 
 cli_colour cli_blend(cli_colour from, cli_colour to, double share) {

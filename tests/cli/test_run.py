@@ -8,7 +8,11 @@ from xml.etree import ElementTree
 
 from command import YARD, CommandTest
 
-CROWD = YARD + "spawns:\n  - {creature: watchman, count: 200}\n  - {creature: burglar, count: 20}\n"
+CROWD = YARD + "".join(
+    f"  n{n}: {{creature: {'watchman' if n % 11 else 'burglar'}, "
+    f"at: [{n % 20 * 3 + 10}, {n // 20 * 3 + 10}]}}\n"
+    for n in range(220)
+)
 OPEN_FIELD = ["--set", "level.grid=null", "--set", "level.size=[80, 80]"]
 AWKWARD = "<b>&'é\\e[31m門"
 SVG = "{http://www.w3.org/2000/svg}"

@@ -83,10 +83,11 @@ class Terminal(CommandTest):
 
     def test_the_view_follows_the_action(self) -> None:
         moves = ["level.grid=null", "level.size=[300, 300]", "actors.walt.at=[200.5, 250.5]"]
-        moves += ["actors.bea.at=[205.5, 250.5]", "actors.far={creature: burglar, at: [1, 1]}"]
+        moves += ["actors.bea.at=[205.5, 250.5]"]
+        self.write("yard.yaml", YARD + "  far: {creature: burglar, at: [1, 1], player: true}\n")
         text = self.grue("run", "yard.yaml", "--watch", *(f"--set={move}" for move in moves)).stdout
         self.assertIn("W> walt alerted", text)
-        self.assertNotIn("F>", text)
+        self.assertNotIn("@> far", text)
 
 
 if __name__ == "__main__":

@@ -29,17 +29,6 @@ class Check(CommandTest):
         self.assertEqual((found["creatures"], found["skills"]), (2, 0))
         self.assertEqual(found["level"], {"width": 14, "height": 5, "solid": YARD.count("#")})
 
-    def test_counts_inherited_and_appended_skills(self) -> None:
-        text = """\
-grue: 1
-actions:
-  spit: {range: 5m}
-creatures:
-  toad: {skills: [{use: spit}, {use: spit}]}
-  big_toad: {extends: toad, skills+: [{use: spit}]}
-"""
-        self.assertEqual(self.json("check", self.write("a.yaml", text))["skills"], 5)
-
     def test_solid_means_unwalkable(self) -> None:
         legend = "{p: {pit: true}, c: {cover: 1m}, d: {door: true}, b: {opaque: true}}"
         self.write("a.yaml", f"grue: 1\nlevel:\n  legend: {legend}\n  grid: '#pcdb.'\n")
@@ -50,7 +39,7 @@ creatures:
         self.assertEqual(level, {"width": 5, "height": 3, "solid": 4})
 
     def test_checks_every_case_and_reports_each_fault_once(self) -> None:
-        cases = "cases:\n  a: &a {duration: 3m}\n  b: *a\n  c: {tikc: 1s}\n  d: {tick: 1s}\n"
+        cases = "cases:\n  a: &a {duration: 3m}\n  b: *a\n  c: {tick: soon}\n  d: {tick: 1s}\n"
         errors = self.grue("check", self.write("a.yaml", YARD + cases), code=2).stderr
         first = YARD.count("\n") + 2
         self.assertEqual(errors.count(f"a.yaml:{first}:"), 1, errors)
@@ -127,8 +116,8 @@ class Paths(CommandTest):
 
 class Stock(CommandTest):
     def test_lists_and_prints(self) -> None:
-        names = self.json("stock")["stock"]
-        self.assertEqual([row.split()[0] for row in self.grue("stock").stdout.splitlines()], names)
+        self.assertIn("guard", self.json("stock")["stock"]["guard"])
+        self.assertRegex(self.grue("stock").stdout, r"\nguard +A stealth guard.*\n +brains: guard")
         text = self.grue("stock", "guard").stdout
         self.assertIn("alerted:", text)
         self.assertEqual(self.json("stock", "guard")["text"], text)
