@@ -48,6 +48,17 @@ typedef struct grue_goal_info {
 GRUE_API grue_status grue_actor_goal(const grue_world *world, grue_actor actor, int32_t index,
                                      grue_goal_info *info, size_t size);
 
+typedef struct grue_odds {
+    const char *option;
+    double weight, probability;
+} grue_odds;
+
+/* The odds of a goal's wheel if the actor spun it now, from the code that spins it. Fills up to
+ * `capacity` entries and sets `count` to the number of options. GRUE_ERROR_NOT_FOUND if the goal is
+ * not a wheel, GRUE_ERROR_CONTENT if a weight is negative or not finite. */
+GRUE_API grue_status grue_actor_odds(grue_world *world, grue_actor actor, grue_id goal,
+                                     grue_odds *odds, int32_t capacity, int32_t *count);
+
 /* Evaluates as grue_world_evaluate does, and tells `term` each fact and comparison on the way. */
 typedef void grue_term_fn(void *user, const char *text, const grue_value *value);
 GRUE_API grue_status grue_world_explain(grue_world *world, const grue_expr *expr, grue_actor self,

@@ -1,5 +1,6 @@
 /* The public calls that command a mind or look into it. */
 #include "mind/orders.h"
+#include "mind/wheel.h"
 #include "state/nearby.h"
 
 #include <string.h>
@@ -105,6 +106,50 @@ grue_status grue_world_explain(grue_world *world, const grue_expr *expr, grue_ac
 grue_status grue_world_evaluate(grue_world *world, const grue_expr *expr, grue_actor self,
                                 grue_value *value) {
     return grue_world_explain(world, expr, self, value, NULL, NULL);
+}
+
+/* Opens the goal's frame without starting it, with the arguments it is running with if it is. */
+static bool open_goal(gr_think *think, grue_id goal) {
+    gr_load_frames(think);
+    for (think->at = 0; think->at < think->frame_count; think->at++)
+        if (gr_goal_frame(think, think->at) == think->at &&
+            gr_call_at(think, think->at)->id == goal)
+            return true;
+    const grue_pack *pack = think->context.world->pack;
+    const grue_calls *calls = gr_calls_by_name(pack, grue_pack_name(pack, "goals", goal));
+    think->at = think->frame_count = think->value_count = 0;
+    if (!calls || calls->items->kind != GR_CALL_GOAL || !gr_insert_frame(think, 0, calls, 0) ||
+        !gr_resize_values(think, 0, calls->items->arg_count))
+        return false;
+    gr_evaluate_args(think, calls->items, gr_values_at(think, 0), 0);
+    think->frames[0].flags = GR_BEGUN;
+    return true;
+}
+
+grue_status grue_actor_odds(grue_world *world, grue_actor actor, grue_id goal, grue_odds *odds,
+                            int32_t capacity, int32_t *count) {
+    grue_status status =
+        count && (odds || capacity <= 0) ? gr_check_actor(world, actor) : GRUE_ERROR_ARGUMENT;
+    if (status) return status;
+    const gr_wheel *wheel =
+        grue_pack_name(world->pack, "goals", goal) ? gr_wheel_of(world, goal) : NULL;
+    gr_think think;
+    gr_think_init(&think, &world->lane, actor.slot);
+    gr_nearby_refresh(&world->lane);
+    grue_random spare = *think.context.base.random;
+    think.context.base.random = &spare;
+    if (!wheel || !open_goal(&think, goal)) return GRUE_ERROR_NOT_FOUND;
+    double weights[GR_MAX_OPTIONS] = {0};
+    grue_trace_level level = world->def.trace;
+    world->def.trace = GRUE_TRACE_OFF;
+    double total = gr_weigh_wheel(&think, goal, weights);
+    world->def.trace = level;
+    *count = wheel->options.count;
+    for (int32_t i = 0; i < *count && i < capacity; i++)
+        odds[i] =
+            (grue_odds){wheel->options.keys[i], weights[i], total > 0 ? weights[i] / total : 0};
+    status = gr_outcome(world);
+    return total < 0 ? GRUE_ERROR_CONTENT : status;
 }
 
 const char *grue_expr_text(const grue_expr *expr) { return expr ? gr_expr_text(expr) : NULL; }
