@@ -1,7 +1,7 @@
 /* The action clock: a use starts, lands and ends, and the mind is told of each. */
 #include "state.h"
 
-enum { TUNE_DASH, TUNE_POISE }; /* the parameters of the output `tune` */
+enum { TUNE_DASH, TUNE_POISE }; /* what `use` can say in place of its action's own numbers */
 
 static void report(grue_arena *arena, const gr_body *body, uint32_t id, grue_action_news news) {
     gr_arena_note(arena, grue_action_report(arena->world, body->pose.actor, id, news));

@@ -37,7 +37,6 @@ static gr_rules find_rules(const grue_pack *pack) {
         .stamina = grue_pack_find(pack, "values", "stamina"),
         .guarding = grue_pack_find(pack, "values", "guarding"),
         .weapon = grue_pack_find(pack, "values", "weapon"),
-        .tune = grue_pack_find(pack, "outputs", "tune"),
     };
     gr_arena_find_news(pack, rules.news);
     return rules;
@@ -67,8 +66,6 @@ static grue_status set_up(grue_arena *arena, const grue_arena_def *def) {
                               .duration = def->duration >= 0 ? def->duration : scenario->duration,
                               .jitter = def->jitter,
                               .random = grue_random_stream(arena->seed, "arena clock")};
-    int32_t workers = def->jobs.workers > 1 ? def->jobs.workers : 1;
-    gr_arena_grow(arena, &arena->postponed, sizeof(gr_vector), workers);
     gr_arena_grow(arena, &arena->cues, sizeof(gr_cue), scenario->script.count);
     gr_expect_prepare(arena);
     grue_status status = arena->status == GRUE_OK ? make_world(arena, def) : arena->status;
@@ -101,27 +98,14 @@ void grue_arena_destroy(grue_arena *arena) {
     grue_allocator allocator = arena->allocator;
     if (arena->world) grue_world_destroy(arena->world);
     if (arena->search) grue_search_destroy(arena->search);
-    for (int32_t i = 0; i < arena->postponed.count; i++)
-        gr_vector_free(&allocator, AT(arena->postponed, gr_vector, i));
-    gr_vector *vectors[] = {&arena->bodies,
-                            &arena->origins,
-                            &arena->names,
-                            &arena->gone,
-                            &arena->conditions,
-                            &arena->missiles,
-                            &arena->gases,
-                            &arena->cues,
-                            &arena->due,
-                            &arena->by_slot,
-                            &arena->players,
-                            &arena->errands,
-                            &arena->postponed,
-                            &arena->checks,
-                            &arena->nearby.heads,
-                            &arena->nearby.links,
-                            &arena->nearby.found,
-                            &arena->recorder.list,
-                            &arena->recorder.mark_names};
+    gr_vector *vectors[] = {
+        &arena->bodies,       &arena->origins,       &arena->names,
+        &arena->gone,         &arena->conditions,    &arena->missiles,
+        &arena->gases,        &arena->cues,          &arena->due,
+        &arena->by_slot,      &arena->players,       &arena->errands,
+
+        &arena->checks,       &arena->nearby.heads,  &arena->nearby.links,
+        &arena->nearby.found, &arena->recorder.list, &arena->recorder.mark_names};
     for (int32_t i = 0; i < COUNT(vectors); i++) gr_vector_free(&allocator, vectors[i]);
     gr_scratch_free(&allocator, &arena->recorder.memory);
     grue_resize(&allocator, arena, 0);
@@ -156,7 +140,6 @@ static void step_world(grue_arena *arena) {
     if (status != GRUE_OK) arena->status = status;
     arena->intents_read = arena->traces_read = 0;
     gr_arena_listen(arena);
-    gr_script_catch_up(arena);
     gr_arena_write_bodies(arena);
 }
 

@@ -17,7 +17,7 @@ static const struct {
     {"cancel", "action:actions reason:text"},
     {"bark", "line:lines"},
     {"emote", "emote:emotes"},
-    {"order", "id:number result:text goal:text reason:text"},
+    {"order", "result:text goal:text reason:text"},
     {"loop", "state:states"},
     {"signal", "signal:text"},
     {"glimpse", "about:actor at:point"},

@@ -5,6 +5,7 @@
 #include "state.h"
 
 enum { NEAREST = 4, LINE = 200, MOST_FAULTS = 100 };
+enum { OTHER_VALUE = 1, OTHER_ACTOR = 4, OTHER_EVENT = 16 }; /* how much each flaw counts */
 
 typedef struct near_miss {
     int32_t flaws;     /* how unlike the wanted event it is */
@@ -77,10 +78,15 @@ static void begin_failure(check *result) {
             (int)result->source.column);
 }
 
+/* Events of other kinds are told only if none was of the kind wanted. */
 static void say_nearest(check *result, const char *title) {
+    bool alike = false;
+    for (int32_t i = 0; i < result->near_count; i++)
+        alike |= result->nearest[i].flaws < OTHER_EVENT;
     if (result->near_count > 0) SAY(result, "\n  %s:", title);
     for (int32_t i = 0; i < result->near_count; i++)
-        SAY(result, "\n    %s", result->nearest[i].line);
+        if (!alike || result->nearest[i].flaws < OTHER_EVENT)
+            SAY(result, "\n    %s", result->nearest[i].line);
 }
 
 /* ---- Events ---- */
@@ -105,8 +111,7 @@ static void offer(check *result, const grue_record *record, int32_t flaws, grue_
     nearest[result->near_count++] = miss;
 }
 
-/* Another kind of event is less alike than another actor's, and that than another value. Returns
- * -1 for one that has nothing in common with what is wanted. */
+/* -1 for an event that has nothing in common with what is wanted. */
 static int32_t count_flaws(const gr_matcher *matcher, const grue_record *record) {
     int32_t flaws = 0, shared = 0;
     for (int32_t i = 0; i < matcher->count; i++) {
@@ -114,7 +119,9 @@ static int32_t count_flaws(const gr_matcher *matcher, const grue_record *record)
         if (gr_term_holds(&matcher->terms[i], record))
             shared++;
         else
-            flaws += strcmp(key, "event") == 0 ? 4 : strcmp(key, "actor") == 0 ? 2 : 1;
+            flaws += strcmp(key, "event") == 0   ? OTHER_EVENT
+                     : strcmp(key, "actor") == 0 ? OTHER_ACTOR
+                                                 : OTHER_VALUE;
     }
     return shared > 0 ? flaws : -1;
 }

@@ -135,6 +135,7 @@ static void hash_script(hasher *h) {
         entry(h, i);
         whole(h, cue->starts);
         whole(h, cue->level);
+        word(h, cue->order);
     }
     for (int32_t i = 0; i < arena->due.count; i++) {
         entry(h, AT(arena->due, gr_due, i)->entry);

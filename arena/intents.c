@@ -58,21 +58,10 @@ static void take(grue_arena *arena, const grue_intent *intent) {
     case GRUE_INTENT_OPEN:
     case GRUE_INTENT_OUTPUT: add_errand(arena, intent); break;
     case GRUE_INTENT_ORDER_ENDED:
-        if (intent->detail == GRUE_ORDER_FAILED) gr_script_order_failed(arena, intent->actor);
+        if (intent->detail == GRUE_ORDER_FAILED) gr_script_order_failed(arena, intent->id);
         break;
     default: break; /* speech is only for the record */
     }
-}
-
-/* The values of the `tune` that an actor gave since its last use in this step, or null. */
-static const grue_value *tuning_of(const grue_arena *arena, const errand *use) {
-    for (const errand *work = use; work != arena->errands.items;) {
-        const grue_intent *intent = &(--work)->intent;
-        if (!same_actor(intent->actor, use->intent.actor) || intent->kind == GRUE_INTENT_USE) break;
-        if (intent->kind == GRUE_INTENT_OUTPUT && intent->name == arena->rules.tune)
-            return work->values;
-    }
-    return NULL;
 }
 
 static void run_errand(grue_arena *arena, const errand *work) {
@@ -80,8 +69,9 @@ static void run_errand(grue_arena *arena, const errand *work) {
     gr_body *body = gr_arena_body(arena, intent->actor);
     if (intent->kind == GRUE_INTENT_OPEN) gr_arena_door(arena, intent->actor, intent->point, true);
     if (!body) return;
+    /* A skill has a level, and values that mean something else. */
     if (intent->kind == GRUE_INTENT_USE)
-        gr_arena_start_action(arena, body, intent, tuning_of(arena, work));
+        gr_arena_start_action(arena, body, intent, intent->amount == 0 ? work->values : NULL);
     if (intent->kind == GRUE_INTENT_CANCEL && body->act.id == intent->id)
         gr_arena_drop_action(body);
     if (intent->kind == GRUE_INTENT_OUTPUT)

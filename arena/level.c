@@ -48,7 +48,9 @@ double gr_arena_clear_share(const grue_arena *arena, grue_vec3 from, grue_vec3 t
         double across = exit_share(level, x, from.x, to.x),
                down = exit_share(level, y, from.y, to.y);
         double share = greater(0, lesser(across, down));
-        if (share >= 1) return 1;
+        /* A line that ends on the very face of a wall has met it. */
+        if (share >= 1)
+            return stops_blows(grid, cell_of(level, to.x), cell_of(level, to.y)) ? 1 - 1e-6 : 1;
         if (across == down && stops_blows(grid, x + step_x, y) && stops_blows(grid, x, y + step_y))
             return share;
         if (across <= down) x += step_x;

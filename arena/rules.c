@@ -183,12 +183,6 @@ grue_status grue_arena_register(grue_schema *schema) {
                  {"actions", &gr_action_rules_type},
                  {"effects", &gr_effect_rules_type},
                  {"", &gr_scenario_type}};
-    static const grue_kind stances = {"stances", "stance", "Ways of moving.", 0,
-                                      "normal|stealth|combat"};
-    static const grue_kind weapons = {"weapons", "weapon", "Weapon sets."};
-    /* A schema may have these two already. */
-    (void)grue_schema_add_kind(schema, &stances);
-    (void)grue_schema_add_kind(schema, &weapons);
     grue_status status = grue_schema_add_kind(schema, &newcomers);
     for (int32_t i = 0; i < COUNT(parts) && status == GRUE_OK; i++)
         status = grue_schema_add_fields(schema, parts[i].section, parts[i].type);

@@ -149,5 +149,18 @@ extern const grue_type gr_scenario_type;
 void gr_arena_check_scenario(grue_loader *loader);
 void gr_arena_check_combat(grue_loader *loader);
 grue_status gr_arena_add_verbs(grue_schema *schema);
+bool gr_arena_is_verb(const char *name);
+
+/* Walks the words of an entry's `do` as written, since compiled steps are private to the core.
+ * Start it as {the entry's node}. */
+typedef struct gr_words {
+    const grue_node *entry;
+    int32_t line;
+    const char *rest;
+    char word[GRUE_MAX_NAME + 1];
+    char next; /* the first character after the word that is not a space */
+} gr_words;
+
+bool gr_words_next(gr_words *words);
 
 #endif

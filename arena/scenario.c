@@ -172,10 +172,39 @@ static void check_in_time(grue_loader *loader, const gr_scenario *scenario, grue
     grue_loader_report(loader, severity, node, "after-the-end", "%s", text);
 }
 
+bool gr_words_next(gr_words *words) {
+    static const char between[] = " \t\r\n()[],;=.<>!+-*/";
+    const grue_node *steps = grue_node_get(words->entry, "do");
+    while (!words->rest || !*(words->rest += strspn(words->rest, between))) {
+        bool listed = grue_node_type_of(steps) == GRUE_NODE_LIST;
+        if (words->line >= (listed ? grue_node_count(steps) : 1)) return false;
+        words->rest = grue_node_text(listed ? grue_node_item(steps, words->line) : steps);
+        words->line++;
+    }
+    const char closing[] = {*words->rest, 0};
+    bool quoted = closing[0] == '\'' || closing[0] == '"';
+    const char *start = words->rest + quoted;
+    size_t length = strcspn(start, quoted ? closing : between);
+    words->word[0] = 0;
+    gr_text_append(words->word, sizeof words->word, "%.*s", (int)length, start);
+    words->rest = start + length + (quoted && start[length]);
+    words->next = words->rest[strspn(words->rest, " \t")];
+    return true;
+}
+
+static void check_order(grue_loader *loader, const grue_node *entry) {
+    for (gr_words words = {entry}; gr_words_next(&words);)
+        if (words.next == '(' && gr_arena_is_verb(words.word))
+            grue_loader_report(loader, GRUE_ERROR, grue_node_get(entry, "do"), "not-an-order",
+                               "`%s` acts on the world, so it goes in an entry without an `actor`",
+                               words.word);
+}
+
 static void link_entry(grue_loader *loader, const gr_scenario *scenario, gr_script_entry *entry) {
     const grue_node *node = entry->source;
     if (entry->on) gr_matcher_compile(loader, entry->on, &entry->matcher);
     if (entry->actor) gr_arena_check_actor(loader, grue_node_get(node, "actor"));
+    if (entry->actor) check_order(loader, node);
     if (entry->who) gr_arena_check_actor(loader, grue_node_get(node, "who"));
     check_in_time(loader, scenario, GRUE_WARNING, grue_node_get(node, "at"), entry->at);
 

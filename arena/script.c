@@ -22,18 +22,32 @@ static void fault(grue_arena *arena, const gr_script_entry *entry, const char *f
     gr_expect_fault(arena, grue_node_source(entry->source), "the script", why);
 }
 
+/* A mind cannot act on an enemy of whom it knows nothing, so the script tells it where they are. */
+static void brief(grue_arena *arena, const gr_script_entry *entry, grue_actor actor) {
+    grue_actor_info info;
+    if (grue_actor_get(arena->world, actor, &info, sizeof info) || info.brain == GRUE_NONE) return;
+    for (gr_words words = {entry->source}; gr_words_next(&words);) {
+        const gr_body *other = gr_arena_body(arena, grue_actor_find(arena->world, words.word));
+        if (!other || !grue_actor_is_hostile(arena->world, actor, other->pose.actor)) continue;
+        gr_arena_note(arena, grue_actor_plant_belief(arena->world, actor, other->pose.actor,
+                                                     other->pose.position));
+    }
+}
+
 static grue_status give_order(grue_arena *arena, const gr_script_entry *entry) {
     grue_actor actor = grue_actor_find(arena->world, entry->actor);
     if (!is_somebody(actor)) {
         fault(arena, entry, "`%s` is not in the world", entry->actor);
         return GRUE_OK;
     }
+    brief(arena, entry, actor);
     grue_order order;
     grue_order_defaults(&order, sizeof order);
     order.calls = entry->calls;
     order.breaks = entry->breaks;
     order.resumes = entry->resumes;
-    return grue_actor_order(arena->world, actor, &order, NULL);
+    gr_cue *cue = AT(arena->cues, gr_cue, entry - entry_at(arena, 0));
+    return grue_actor_order(arena->world, actor, &order, &cue->order);
 }
 
 /* `cause` is whoever set the entry off, and is `self` to one that acts on the world. */
@@ -160,16 +174,6 @@ bool gr_script_listens(const gr_scenario *scenario) {
     return false;
 }
 
-const gr_script_entry *gr_script_order_of(const grue_arena *arena, grue_actor actor) {
-    const char *name = gr_arena_name(arena, actor);
-    for (int32_t i = arena->cues.count - 1; name && i >= 0; i--) {
-        const gr_script_entry *entry = entry_at(arena, i);
-        bool started = AT(arena->cues, gr_cue, i)->starts > 0;
-        if (started && entry->actor && strcmp(entry->actor, name) == 0) return entry;
-    }
-    return NULL;
-}
-
 /* ---- Actors who are named but are not there ---- */
 
 static bool is_absent(const grue_arena *arena, const char *word) {
@@ -178,36 +182,25 @@ static bool is_absent(const grue_arena *arena, const char *word) {
     return an_actor && !is_somebody(grue_actor_find(arena->world, word));
 }
 
-static bool find_absentee(const grue_arena *arena, const char *line, const char *key,
-                          char name[GRUE_MAX_NAME + 1]) {
-    static const char between_words[] = " \t\r\n()[],;=.<>!+-*/";
+bool gr_script_absentee(const grue_arena *arena, const gr_script_entry *entry, const char *key,
+                        char name[GRUE_MAX_NAME + 1]) {
     bool keyed = false;
-    while (line && *(line += strspn(line, between_words))) {
-        bool quoted = *line == '\'' || *line == '"';
-        const char closing[] = {*line, 0};
-        line += quoted;
-        size_t length = strcspn(line, quoted ? closing : between_words);
-        name[0] = 0;
-        gr_text_append(name, GRUE_MAX_NAME + 1, "%.*s", (int)length, line);
-        if ((keyed || !key) && is_absent(arena, name)) return true;
-        keyed = key && strcmp(name, key) == 0;
-        line += length + (quoted && line[length]);
+    for (gr_words words = {entry ? entry->source : NULL}; gr_words_next(&words);) {
+        if ((keyed || !key) && is_absent(arena, words.word)) {
+            memcpy(name, words.word, sizeof words.word);
+            return true;
+        }
+        keyed = key && words.next == '=' && strcmp(words.word, key) == 0;
     }
     return false;
 }
 
-bool gr_script_absentee(const grue_arena *arena, const gr_script_entry *entry, const char *key,
-                        char name[GRUE_MAX_NAME + 1]) {
-    const grue_node *steps = entry ? grue_node_get(entry->source, "do") : NULL;
-    if (grue_node_text(steps)) return find_absentee(arena, grue_node_text(steps), key, name);
-    for (int32_t i = 0; i < grue_node_count(steps); i++)
-        if (find_absentee(arena, grue_node_text(grue_node_item(steps, i)), key, name)) return true;
-    return false;
-}
-
-void gr_script_order_failed(grue_arena *arena, grue_actor actor) {
-    const gr_script_entry *entry = gr_script_order_of(arena, actor);
+void gr_script_order_failed(grue_arena *arena, uint32_t order) {
     char name[GRUE_MAX_NAME + 1];
-    if (gr_script_absentee(arena, entry, NULL, name))
-        fault(arena, entry, "`%s` is not in the world", name);
+    for (int32_t i = 0; i < arena->cues.count; i++) {
+        const gr_script_entry *entry = entry_at(arena, i);
+        if (AT(arena->cues, gr_cue, i)->order == order &&
+            gr_script_absentee(arena, entry, NULL, name))
+            fault(arena, entry, "`%s` is not in the world", name);
+    }
 }

@@ -112,7 +112,8 @@ typedef struct gr_gas {
 /* The progress of one entry of the script. */
 typedef struct gr_cue {
     int32_t starts;
-    int32_t level; /* whether `when` held in the last tick */
+    uint32_t order; /* the last that it gave */
+    int32_t level;  /* whether `when` held in the last tick */
 } gr_cue;
 
 /* An entry that an event has set off, to start in the next tick. */
@@ -145,7 +146,7 @@ typedef struct gr_rules {
     const gr_placement_rules *placements;
     grue_id news[GR_NEWS_COUNT];
     grue_id stamina, guarding, weapon; /* in "values" */
-    grue_id tune;                      /* in "outputs" */
+
 } gr_rules;
 
 typedef struct gr_nearby {
@@ -195,7 +196,6 @@ struct grue_arena {
     gr_nearby nearby;
     grue_search *search;
     gr_vector errands;
-    gr_vector postponed;            /* a gr_vector for each worker, of verbs met inside the step */
     const gr_script_entry *running; /* the entry that is acting on the world */
     gr_recorder recorder;
     gr_vector checks; /* one for each expectation, then the script's faults */
@@ -263,7 +263,7 @@ void gr_arena_listen(grue_arena *arena);
 /* outputs.c. `values` is padded with none to GRUE_MAX_PARAMS. */
 void gr_arena_output(grue_arena *arena, gr_body *body, grue_id output, const grue_value *values);
 
-/* actions.c. `tuning` is the values of a `tune` that came with the use, or null. */
+/* actions.c. `tuning` is the dash and poise that came with the use, padded likewise, or null. */
 void gr_arena_start_action(grue_arena *arena, gr_body *body, const grue_intent *use,
                            const grue_value *tuning);
 void gr_arena_advance_action(grue_arena *arena, gr_body *body, grue_time dt);
@@ -349,12 +349,7 @@ bool gr_script_listens(const gr_scenario *scenario);
 bool gr_script_absentee(const grue_arena *arena, const gr_script_entry *entry, const char *key,
                         char name[GRUE_MAX_NAME + 1]);
 /* Makes it a fault if an order failed for want of someone whom it names. */
-void gr_script_order_failed(grue_arena *arena, grue_actor actor);
-/* The last entry to have given this actor an order, or null. */
-const gr_script_entry *gr_script_order_of(const grue_arena *arena, grue_actor actor);
-
-/* verbs.c: does what script verbs in orders asked for while the world was stepping. */
-void gr_script_catch_up(grue_arena *arena);
+void gr_script_order_failed(grue_arena *arena, uint32_t order);
 
 /* expect.c */
 void gr_expect_prepare(grue_arena *arena);

@@ -1,5 +1,4 @@
-/* The verbs and facts that only scripts and expectations may use. A verb in an order is met inside
- * the world's step, where nothing may change, so it is put off until the step is over. */
+/* The verbs and facts that only scripts and expectations may use. */
 #include "state.h"
 
 /* Each returns null, or why it could not be done. */
@@ -7,14 +6,7 @@ typedef const char *deed_fn(grue_arena *arena, const grue_value *args);
 
 typedef struct deed {
     deed_fn *run;
-    int32_t arg_count;
 } deed;
-
-typedef struct postponed {
-    const deed *deed;
-    grue_actor self;
-    grue_value args[GRUE_MAX_PARAMS];
-} postponed;
 
 static const char absent[] = "it names an actor who is not in the world";
 static const char nowhere[] = "it names a place or an actor that is not in the world";
@@ -248,111 +240,84 @@ static const char *do_drop(grue_arena *arena, const grue_value *args) {
 
 static grue_result start(grue_context *context, grue_value *values);
 
-#define VERB(run, count, signature, help)                                                          \
+#define VERB(run, signature, help)                                                                 \
     {                                                                                              \
-        signature, help, start, .flags = GRUE_FOR_SCRIPTS, .user = &(deed) { run, count }          \
+        signature, help, start, .flags = GRUE_FOR_SCRIPTS, .user = &(deed) { run }                 \
     }
 
 static const grue_verb verbs[] = {
-    VERB(do_damage, 4,
-         "damage(who: actor, amount: number, by: actor = none, action: action = none)",
+    VERB(do_damage, "damage(who: actor, amount: number, by: actor = none, action: action = none)",
          "Takes hit points, past any defence."),
-    VERB(do_heal, 2, "heal(who: actor, amount: number = 1000000000000)",
+    VERB(do_heal, "heal(who: actor, amount: number = 1000000000000)",
          "Restores hit points to the living."),
     VERB(
-        do_kill, 4,
+        do_kill,
         "kill(who: actor = none, region: region = none, count: number = 1000000, by: actor = none)",
         "Kills an actor; or those whom a region placed, or else those inside it but for players."),
-    VERB(do_apply, 3, "apply(who: actor, effect: effect, by: actor = none)", "Gives an effect."),
-    VERB(do_cure, 2, "cure(who: actor, effect: effect = none)", "Ends an effect, or all of them."),
-    VERB(do_teleport, 2, "teleport(who: actor, to: place)",
-         "Puts a body on the nearest free floor."),
-    VERB(do_set_stance, 2, "set_stance(who: actor, stance: stance)", "Changes how a body moves."),
-    VERB(do_spawn, 5,
+    VERB(do_apply, "apply(who: actor, effect: effect, by: actor = none)", "Gives an effect."),
+    VERB(do_cure, "cure(who: actor, effect: effect = none)", "Ends an effect, or all of them."),
+    VERB(do_teleport, "teleport(who: actor, to: place)", "Puts a body on the nearest free floor."),
+    VERB(do_set_stance, "set_stance(who: actor, stance: stance)", "Changes how a body moves."),
+    VERB(do_spawn,
          "spawn(creature: creature, at: place, name: newcomer = none, facing: angle = 0deg, "
          "player: bool = false)",
          "Makes an actor on the nearest free floor."),
-    VERB(do_remove, 1, "remove(who: actor)", "Takes an actor out of the world."),
-    VERB(do_report, 6,
+    VERB(do_remove, "remove(who: actor)", "Takes an actor out of the world."),
+    VERB(do_report,
          "report(who: actor, event: event, source: actor = none, amount: number = 0, action: "
          "action = none, at: place = none)",
          "Tells a mind of an event, as a game would."),
-    VERB(do_rest, 0, "rest()", "Puts everyone back home, alive and whole."),
-    VERB(do_sound, 4, "sound(at: place, radius: distance, sound: sound = none, by: actor = none)",
+    VERB(do_rest, "rest()", "Puts everyone back home, alive and whole."),
+    VERB(do_sound, "sound(at: place, radius: distance, sound: sound = none, by: actor = none)",
          "Makes a sound."),
-    VERB(do_cloud, 5,
+    VERB(do_cloud,
          "cloud(at: place, radius: distance, lasts: time = 10s, opaque: bool = false, applies: "
          "effect = none)",
          "Releases smoke, or a gas that gives its effect once to each body inside."),
-    VERB(do_door, 2, "door(at: place, open: bool = true)", "Opens or shuts a door."),
+    VERB(do_door, "door(at: place, open: bool = true)", "Opens or shuts a door."),
     VERB(
-        do_terrain, 4,
+        do_terrain,
         "terrain(at: place, becomes: terrain = none, solid: bool = false, to: place = none)",
         "Turns a cell, or the box from it to another, into floor, wall or an entry of the legend."),
-    VERB(do_drop, 2, "drop(kind: mark_kind, at: place)", "Leaves a mark."),
+    VERB(do_drop, "drop(kind: mark_kind, at: place)", "Leaves a mark."),
 };
 
 static grue_arena *arena_of(const grue_context *context) {
     return grue_world_attached(grue_context_world(context), GR_ARENA_KEY);
 }
 
-static void carry_out(grue_arena *arena, const deed *work, const grue_value *args,
-                      grue_actor self) {
-    const gr_script_entry *outer = arena->running;
-    const gr_script_entry *entry = outer ? outer : gr_script_order_of(arena, self);
-    arena->running = entry;
-    const char *why = work->run(arena, args);
-    arena->running = outer;
-    /* What follows in the same line should find the world as this left it. */
-    gr_arena_listen(arena);
-    if (!why) return;
-    char what[32] = "";
+static int name_length(const grue_verb *verb) { return (int)strcspn(verb->signature, "("); }
+
+static void report_fault(grue_arena *arena, const deed *work, const char *why) {
+    char what[32] = "", name[GRUE_MAX_NAME + 1], reason[GRUE_MAX_NAME + 32] = "";
     for (int32_t i = 0; i < COUNT(verbs); i++)
         if (verbs[i].user == work)
-            gr_text_append(what, sizeof what, "`%.*s`", (int)strcspn(verbs[i].signature, "("),
-                           verbs[i].signature);
-    char name[GRUE_MAX_NAME + 1], reason[GRUE_MAX_NAME + 32] = "";
+            gr_text_append(what, sizeof what, "`%.*s`", name_length(&verbs[i]), verbs[i].signature);
+    const gr_script_entry *entry = arena->running;
     if ((why == absent || why == nowhere) && gr_script_absentee(arena, entry, NULL, name))
         gr_text_append(reason, sizeof reason, "`%s` is not in the world", name);
     gr_expect_fault(arena, grue_node_source(entry ? entry->source : NULL), what,
                     reason[0] ? reason : why);
 }
 
+/* A fault is reported, and the rest of the line goes on. */
 static grue_result start(grue_context *context, grue_value *values) {
     grue_arena *arena = arena_of(context);
     const deed *work = grue_context_user(context);
-    grue_actor self = grue_context_self(context);
-    if (!arena) return grue_goal_fail(context, "this world has no arena");
-    if (!arena->stepping) {
-        carry_out(arena, work, values, self); /* a fault is reported, and the line goes on */
-        return GRUE_SUCCEEDED;
-    }
-    gr_vector *queue = AT(arena->postponed, gr_vector, grue_context_worker(context));
-    postponed *later = gr_vector_add(&arena->allocator, queue, sizeof *later, 1);
-    if (!later) return grue_goal_fail(context, "out of memory");
-    later->deed = work;
-    later->self = self;
-    if (work->arg_count > 0) memcpy(later->args, values, (size_t)work->arg_count * sizeof *values);
+    if (!arena || arena->stepping)
+        return grue_goal_fail(context, "only an arena's script can do it");
+    const char *why = work->run(arena, values);
+    if (why) report_fault(arena, work, why);
+    gr_arena_listen(arena); /* so that what follows finds the bodies as this left them */
     return GRUE_SUCCEEDED;
 }
 
-/* In order of actor, and then as they were met, whichever thread met them. */
-void gr_script_catch_up(grue_arena *arena) {
-    for (;;) {
-        postponed *first = NULL;
-        for (int32_t worker = 0; worker < arena->postponed.count; worker++) {
-            const gr_vector *queue = AT(arena->postponed, gr_vector, worker);
-            for (int32_t i = 0; i < queue->count; i++) {
-                postponed *later = AT(*queue, postponed, i);
-                if (later->deed && (!first || later->self.slot < first->self.slot)) first = later;
-            }
-        }
-        if (!first) break;
-        carry_out(arena, first->deed, first->args, first->self);
-        first->deed = NULL;
+bool gr_arena_is_verb(const char *name) {
+    for (int32_t i = 0; i < COUNT(verbs); i++) {
+        size_t length = (size_t)name_length(&verbs[i]);
+        if (strncmp(name, verbs[i].signature, length) == 0 && !name[length]) return true;
     }
-    for (int32_t worker = 0; worker < arena->postponed.count; worker++)
-        AT(arena->postponed, gr_vector, worker)->count = 0;
+    return false;
 }
 
 /* ---- Facts ---- */

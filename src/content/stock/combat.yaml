@@ -5,6 +5,7 @@ grue: 1
 stats:
   stamina: {default: 100, help: What actions and blocked blows are paid from.}
   guarding: {default: false, help: It is holding a block.}
+  weapon: {type: weapon, help: The weapon set in its hands.}
 
 events:
   staggered: {help: "A blow broke its poise, its guard or its swing. source: whose."}
@@ -20,6 +21,12 @@ effects:
   captured: {disables: true}
 
 outputs:
+  stance:
+    help: Change how it moves.
+    params: {stance: stance}
+  equip:
+    help: Take up another of the weapon sets that it carries.
+    params: {weapon: weapon}
   rouse:
     help: End the effects that disable someone.
     params: {who: actor}
@@ -31,6 +38,3 @@ outputs:
     params: {to: place}
   perish:
     help: Die.
-  tune:
-    help: Change the dash or poise damage of the action that it starts next, in this step.
-    params: {dash: distance = none, poise: number = none}
