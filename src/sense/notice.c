@@ -102,6 +102,8 @@ static bool remember(const gr_eyes *eyes, gr_belief *belief, grue_time dt) {
     const gr_memory_def *memory = &gr_senses_def_of(world, eyes->slot)->memory;
     grue_time unseen = world->now - belief->sensed;
     belief->flags &= (uint8_t)~GR_IN_SIGHT;
+    /* A mind that is stunned or asleep drops what it was doing, so it needs telling again. */
+    if (eyes->range == 0 && !(belief->flags & GR_REACTING)) belief->flags &= (uint8_t)~GR_ANNOUNCED;
     if (belief->flags & GR_CERTAIN) {
         /* After a long step, where the body is now may be more than it should know. */
         if (unseen <= memory->certain) gr_follow(world, belief, belief->who.slot);
