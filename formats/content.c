@@ -216,7 +216,7 @@ static void write_object(writer *w, const gr_object *object) {
     if (object->facing != 0 && field_of(w->import, roles[role].section, "facing"))
         put_text(w, entry, "facing", grue_format_number(number, object->facing, 4));
     if (role == GR_ROLE_LAMP && object->shape == GR_SHAPE_ELLIPSE) {
-        double radius = gr_point_distance(object->points[0], object->points[1]) / 2 * w->cell;
+        double radius = gr_outline_distance(object->points[0], object->points[1]) / 2 * w->cell;
         put_text(w, entry, "radius", grue_format_number(number, radius, 4));
     }
     if (role == GR_ROLE_ROUTE) put_mode(w, entry, object);

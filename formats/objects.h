@@ -57,7 +57,7 @@ void gr_objects_add(gr_objects *objects, const gr_object *object);
 void gr_objects_finish(gr_objects *objects);
 
 const gr_item *gr_object_property(const gr_object *object, const char *name);
-double gr_point_distance(gr_point a, gr_point b);
+double gr_outline_distance(gr_point a, gr_point b);
 /* Paints what an object covers. */
 void gr_object_paint(gr_ground *ground, const gr_object *object, gr_brush *brush);
 /* The section for a role, or null if the schema has none. */

@@ -7,14 +7,14 @@ static gr_point between(gr_point a, gr_point b, double share) {
     return (gr_point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
 }
 
-double gr_point_distance(gr_point a, gr_point b) {
+double gr_outline_distance(gr_point a, gr_point b) {
     return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
 }
 
 /* Half of a side of a box, but at least half a cell, so that a thin wall still covers a row of
  * centres. A side of no length lies across the other one. */
 static gr_point half_side(gr_point corner, gr_point along, gr_point across) {
-    double length = gr_point_distance(corner, along), other = gr_point_distance(corner, across);
+    double length = gr_outline_distance(corner, along), other = gr_outline_distance(corner, across);
     if (length == 0 && other == 0) return (gr_point){0, 0};
     if (length == 0)
         return (gr_point){(corner.y - across.y) / other / 2, (across.x - corner.x) / other / 2};
@@ -45,7 +45,7 @@ static bool is_thin(const gr_point *points, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
         gr_point a = points[i], b = points[(i + 1) % count];
         twice_area += a.x * b.y - b.x * a.y;
-        perimeter += gr_point_distance(a, b);
+        perimeter += gr_outline_distance(a, b);
     }
     return fabs(twice_area) < perimeter / 2;
 }
