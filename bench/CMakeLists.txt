@@ -1,0 +1,26 @@
+find_package(Threads REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+set(suites "")
+foreach(source IN LISTS sources)
+    if(source MATCHES "/suite_([a-z_]+)\\.c$")
+        string(APPEND suites "SUITE(${CMAKE_MATCH_1})\n")
+    endif()
+endforeach()
+file(CONFIGURE OUTPUT suites.inc CONTENT "${suites}")
+
+add_executable(grue_bench ${sources})
+grue_configure(grue_bench)
+target_compile_definitions(grue_bench PRIVATE _XOPEN_SOURCE=700)
+target_compile_options(grue_bench PRIVATE -Wno-missing-prototypes)
+target_include_directories(grue_bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${JANSSON_INCLUDE_DIR})
+target_link_libraries(grue_bench PRIVATE grue_arena grue_formats grue ${JANSSON_LIBRARY} Threads::Threads m)
+set_target_properties(grue_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A suite whose peers need a library looks for it in a .cmake file of its own.
+file(GLOB extras CONFIGURE_DEPENDS *.cmake)
+foreach(extra IN LISTS extras)
+    include(${extra})
+endforeach()
+
+add_test(NAME bench_small COMMAND grue_bench --small WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(bench_small PROPERTIES LABELS slow)

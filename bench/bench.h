@@ -1,0 +1,33 @@
+/* What the benchmarks share. Each file suite_NAME.c defines `bool bench_NAME(bench *)`, which
+ * returns false if it could not run or its peers disagreed. */
+#ifndef BENCH_H
+#define BENCH_H
+
+#include "grue/base.h"
+
+typedef struct bench {
+    bool small;       /* a run that only shows that the benchmark works */
+    const char *data; /* the folder of real maps and monster tables, or null if it is absent */
+    const char *suite;
+    struct bench_row *rows;
+    int32_t row_count;
+} bench;
+
+/* Seconds on a steady clock. */
+double bench_now(void);
+
+/* Adds a line to the table: the median of the samples, and their least and greatest. It sorts them,
+ * and returns the median. */
+double bench_report(bench *self, const char *name, const char *unit, double *samples,
+                    int32_t count);
+void bench_figure(bench *self, const char *name, const char *unit, double value);
+void bench_skip(bench *self, const char *name, const char *reason);
+
+/* An allocator that counts. Not for threads. */
+typedef struct bench_meter {
+    size_t bytes, peak, calls;
+} bench_meter;
+
+grue_allocator bench_allocator(bench_meter *meter);
+
+#endif
