@@ -1,0 +1,7 @@
+find_path(TCOD_INCLUDE_DIR libtcod/path.h)
+find_library(TCOD_LIBRARY tcod)
+if(TCOD_INCLUDE_DIR AND TCOD_LIBRARY)
+    target_compile_definitions(grue_bench PRIVATE BENCH_HAS_TCOD)
+    target_include_directories(grue_bench SYSTEM PRIVATE ${TCOD_INCLUDE_DIR})
+    target_link_libraries(grue_bench PRIVATE ${TCOD_LIBRARY})
+endif()
