@@ -30,6 +30,7 @@ const gr_belief *gr_belief_about(const grue_world *world, uint32_t slot, grue_ac
 bool gr_knows(const grue_world *world, uint32_t slot, uint32_t other) {
     if (other == GR_NOBODY) return false;
     if (slot == GR_NOBODY || slot == other || !gr_hostile(world, slot, other)) return true;
+    if (world->actors[slot].brain == GRUE_NONE) return true;
     const gr_belief *belief = gr_belief_about(world, slot, gr_handle(world, other));
     return belief && belief->flags & GR_CERTAIN;
 }

@@ -40,7 +40,8 @@ void gr_learn(gr_lane *lane, uint32_t slot, grue_actor who, grue_vec3 at, gr_sen
 void gr_forget(gr_lane *lane, uint32_t slot, grue_actor who);
 
 /* Whether the mind may read the truth about `other`: itself, an ally, anyone who is not an enemy,
- * or an enemy whose place it is certain of. GR_NOBODY, an onlooker, knows all. */
+ * or an enemy whose place it is certain of. GR_NOBODY, an onlooker, knows all, and so does an actor
+ * without a brain, which is the game's puppet. */
 bool gr_knows(const grue_world *world, uint32_t slot, uint32_t other);
 /* The truth if it knows, else what it believes; false if it has no idea. */
 bool gr_locate(const grue_world *world, uint32_t slot, grue_actor who, grue_vec3 *point);

@@ -25,7 +25,7 @@ static bool meant_for(const grue_world *world, const gr_sound *word, uint32_t sl
 
 static bool cares(const grue_world *world, const gr_sound *sound, uint32_t slot) {
     uint32_t source = gr_slot(world, sound->source);
-    if (source == slot) return false;
+    if (source == slot || world->bodies[slot].flags & GR_PLAYER) return false;
     if (is_word(sound)) return meant_for(world, sound, slot);
     const gr_senses_def *def = gr_senses_def_of(world, slot);
     if (def->choosy && !grue_list_holds(&def->investigates, sound->tag)) return false;

@@ -240,6 +240,15 @@ TEST(facts_give_beliefs_and_never_more) {
     close_scene(s);
 }
 
+TEST(a_puppet_knows_where_its_enemies_are_and_a_player_hears_nothing) {
+    scene *s = open_scene("holds: {knows: [gus.distance == 5m]}");
+    make_sound(s, 10.5F, 10.5F, 20, NULL, s->gus);
+    step(s, 0);
+    assert_holds(s, "knows", s->hero);
+    assert_int_equal(belief_of(s, s->hero, s->gus).size, 0);
+    close_scene(s);
+}
+
 TEST(the_game_can_plant_a_false_belief) {
     scene *s =
         open_scene("holds: {fooled: [hero.distance == 2m, hero.above == 2m, not hero.known]}");
@@ -288,6 +297,7 @@ int main(void) {
         cmocka_unit_test(a_fallen_ally_is_found_once_for_each_fall),
         cmocka_unit_test(a_sleeper_is_not_found_unless_drugged),
         cmocka_unit_test(facts_give_beliefs_and_never_more),
+        cmocka_unit_test(a_puppet_knows_where_its_enemies_are_and_a_player_hears_nothing),
         cmocka_unit_test(the_game_can_plant_a_false_belief),
         cmocka_unit_test(the_trace_says_what_was_noticed),
     };
