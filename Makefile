@@ -17,7 +17,7 @@ all:
 	@$(COMPILE)
 
 demo: all
-	@"$(BUILD)/grue" run examples/heist/heist.yaml $$(test -t 1 && echo --watch)
+	@watch=; if [ -t 1 ]; then watch=--watch; fi; "$(BUILD)/grue" run examples/heist/heist.yaml $$watch
 
 test test-slow:
 	@scripts/packages.sh build test

@@ -27,6 +27,14 @@ static bool create_schema(cli_setup *setup) {
     return status == GRUE_OK;
 }
 
+/* Its length must wait for a pack, which knows how long a turn is. */
+static bool check_tick(const cli_args *args) {
+    grue_time tick = 1;
+    if (!cli_time(args, "--tick", GRUE_SECOND, &tick)) return false;
+    if (tick == 0) cli_error("--tick must be longer than 0");
+    return tick > 0;
+}
+
 bool cli_setup_read(cli_setup *setup, const cli_args *args) {
     *setup = (cli_setup){.args = args, .case_name = cli_value(args, "--case")};
     setup->sets = cli_zeroed((size_t)args->given_count, sizeof *setup->sets);
@@ -38,7 +46,7 @@ bool cli_setup_read(cli_setup *setup, const cli_args *args) {
     uint64_t threads = 1;
     if (!cli_whole(args, "--seed", 0, UINT64_MAX, &setup->arena.seed) ||
         !cli_whole(args, "--threads", 1, CLI_MAX_THREADS, &threads) ||
-        !cli_number(args, "--jitter", 0, 0.9, &setup->arena.jitter))
+        !cli_number(args, "--jitter", 0, 0.9, &setup->arena.jitter) || !check_tick(args))
         return false;
     setup->pool = cli_pool_create((int32_t)threads);
     if (threads > 1) setup->arena.jobs = setup->pool;
@@ -82,10 +90,6 @@ bool cli_scenario_start(cli_scenario *scenario, const cli_setup *setup) {
     grue_arena_def def = setup->arena;
     def.pack = scenario->pack;
     if (!cli_time(setup->args, "--tick", grue_pack_round(def.pack), &def.tick)) return false;
-    if (cli_value(setup->args, "--tick") && def.tick == 0) {
-        cli_error("--tick must be longer than 0");
-        return false;
-    }
     if (scenario->arena) grue_arena_destroy(scenario->arena);
     scenario->arena = NULL;
     grue_status status = grue_arena_create(&def, &scenario->arena);

@@ -51,6 +51,7 @@ static bool check_options(session *s) {
 }
 
 static bool start(session *s) {
+    if (s->args->json && !cli_value(s->args, "--events")) s->setup.arena.trace = GRUE_TRACE_OFF;
     if (!cli_scenario_load(&s->scenario, &s->setup, s->args->operands[0], s->setup.case_name) ||
         !cli_time(s->args, "--until", grue_pack_round(s->scenario.pack), &s->until) ||
         !cli_scenario_start(&s->scenario, &s->setup))
@@ -109,7 +110,8 @@ static void print_json(const cli_scenario *scenario) {
     json_t *actors = json_object();
     for (int32_t i = 0; i < grue_arena_body_count(scenario->arena); i++) {
         grue_arena_body body = cli_body(scenario, i);
-        if (body.gone && json_object_get(actors, body.name)) continue; /* its name was reused */
+        /* Of those who have left only the dead are listed, unless another has taken the name. */
+        if (body.gone && (body.alive || json_object_get(actors, body.name))) continue;
         json_object_set_new(actors, body.name, describe_actor(scenario, &body));
     }
     cli_print_json(json_pack(

@@ -7,6 +7,7 @@ set -eu
 table() {
     cat <<'TABLE'
 build cmake              command:cmake
+build make               command:make
 build build-essential    compiler:cc
 build pkg-config         command:pkg-config
 build libyaml-dev        library:yaml-0.1

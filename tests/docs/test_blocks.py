@@ -6,10 +6,12 @@ A c block must be an excerpt of a file under examples/ or tests/. Comments just 
     <!-- file: base.yaml -->   saves it under that name, for the page's other blocks to use
     <!-- fails -->             it must be refused, or fail its test
     <!-- fails: some words --> and the message must hold those words
+    <!-- run -->               an sh block that must succeed, beside the page's files
 
 Pages given as arguments are checked in place of all of them.
 """
 
+import os
 import re
 import subprocess
 import sys
@@ -67,6 +69,20 @@ def content_fault(block: Block, folder: Path) -> str | None:
     return None
 
 
+def shell_fault(block: Block, folder: Path) -> str | None:
+    path = f"{Path(GRUE).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        ["sh", "-exc", block.text],
+        cwd=folder,
+        env=os.environ | {"PATH": path},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    return done.stdout + done.stderr if done.returncode != 0 else None
+
+
 def unindented(text: str) -> str:
     return "".join(f"\n{line.strip()}" for line in text.strip().splitlines()) + "\n"
 
@@ -88,6 +104,8 @@ def faults(page: str) -> list[str]:
         for block in blocks(page):
             (folder / block.name).write_text(block.text, "utf-8")
             if block.language in ("yaml", "yml") and (fault := content_fault(block, folder)):
+                found.append(f"{block.line}: {fault}")
+            if "run" in block.marks and (fault := shell_fault(block, folder)):
                 found.append(f"{block.line}: {fault}")
             if block.language == "c" and not any(unindented(block.text) in s for s in sources()):
                 found.append(f"{block.line}: this is in no file under examples/ or tests/")
@@ -117,6 +135,7 @@ class Checker(unittest.TestCase):
         for page in [
             self.BAD,
             untrue,
+            "<!-- run -->\n```sh\ngrue check absent.yaml\ngrue --version\n```\n",
             "<!-- fails -->\n" + self.GOOD,
             "<!-- fails: other words -->\n" + self.BAD,
             "```c\nint nowhere_to_be_found;\n```\n",
