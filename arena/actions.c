@@ -58,7 +58,7 @@ static void aim_dash(gr_body *body, const gr_action_rules *rules, float dash) {
     bool ahead = same_actor(act->aim, body->pose.actor) ||
                  flat_distance(body->pose.position, act->point) < 0.001;
     double forward = ahead ? body->pose.facing : heading(body->pose.position, act->point);
-    act->dash = (float)lesser(fabs(dash), 1000);
+    act->dash = (float)lesser(fabs((double)dash), 1000);
     act->dash_heading = (float)grue_wrap_angle(forward + rules->dash_angle + (dash < 0 ? 180 : 0));
 }
 

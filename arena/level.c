@@ -64,9 +64,8 @@ bool gr_arena_locate(const grue_arena *arena, const grue_value *place, grue_vec3
         place->type == GRUE_VALUE_ACTOR ? gr_arena_body(arena, place->actor) : NULL;
     *point = body ? body->pose.position : place->point;
     if (!body && point->z == 0) *point = gr_arena_on_floor(arena, *point);
-    bool sane = fabs(point->x) <= GRUE_MAX_COORDINATE && fabs(point->y) <= GRUE_MAX_COORDINATE &&
-                fabs(point->z) <= GRUE_MAX_COORDINATE;
-    return sane && (body || place->type == GRUE_VALUE_POINT || place->type == GRUE_VALUE_MARK);
+    return is_place(*point) &&
+           (body || place->type == GRUE_VALUE_POINT || place->type == GRUE_VALUE_MARK);
 }
 
 void gr_arena_sound(grue_arena *arena, grue_vec3 at, double radius, grue_id kind, grue_actor by) {

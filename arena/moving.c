@@ -1,7 +1,7 @@
 /* Moving bodies: walks, turns, footsteps, dashes and teleports. */
 #include "state.h"
 
-#define STRIDE 0.75f /* metres from one footstep to the next */
+#define STRIDE 0.75  /* metres from one footstep to the next */
 #define DASH_GAP 0.1 /* left between a dashing body and its aim */
 
 void gr_arena_put(grue_arena *arena, gr_body *body, grue_vec3 position) {
@@ -13,7 +13,7 @@ void gr_arena_put(grue_arena *arena, gr_body *body, grue_vec3 position) {
 static void make_footsteps(grue_arena *arena, gr_body *body, double walked) {
     body->walked += (float)walked;
     if (body->walked < STRIDE) return;
-    body->walked = (float)fmod(body->walked, STRIDE);
+    body->walked = (float)fmod((double)body->walked, STRIDE);
     grue_sound sound;
     grue_sound_defaults(&sound, sizeof sound);
     sound.at = body->pose.position;

@@ -8,11 +8,6 @@ static grue_status find(const grue_arena *arena, grue_actor actor, gr_body **bod
     return *body ? GRUE_OK : GRUE_ERROR_STALE;
 }
 
-static bool is_place(grue_vec3 point) {
-    return fabs(point.x) <= GRUE_MAX_COORDINATE && fabs(point.y) <= GRUE_MAX_COORDINATE &&
-           fabs(point.z) <= GRUE_MAX_COORDINATE;
-}
-
 grue_status grue_arena_walk(grue_arena *arena, grue_actor actor, grue_vec3 direction) {
     gr_body *body;
     grue_status status = is_place(direction) ? find(arena, actor, &body) : GRUE_ERROR_ARGUMENT;

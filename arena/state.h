@@ -226,6 +226,12 @@ static inline bool is_alive(const gr_body *body) {
     return body && !(body->flags & GR_BODY_GONE) && body->pose.hp > 0;
 }
 
+static inline bool is_place(grue_vec3 point) {
+    return fabs((double)point.x) <= GRUE_MAX_COORDINATE &&
+           fabs((double)point.y) <= GRUE_MAX_COORDINATE &&
+           fabs((double)point.z) <= GRUE_MAX_COORDINATE;
+}
+
 static inline bool has_roll(grue_roll roll) { return roll.high > 0; }
 
 /* bodies.c */
