@@ -2,7 +2,7 @@ include(python.cmake)
 grue_python_tests()
 find_package(Threads REQUIRED)
 
-grue_test(cli_pool SOURCES test_pool.c ../../cli/pool.c ../../cli/text.c LINKS Threads::Threads)
+grue_test(cli_pool SOURCES test_pool.c ../../cli/pool.c LINKS Threads::Threads)
 target_compile_definitions(cli_pool PRIVATE _XOPEN_SOURCE=700)
 target_include_directories(cli_pool PRIVATE ${PROJECT_SOURCE_DIR}/cli ${JANSSON_INCLUDE_DIR})
 

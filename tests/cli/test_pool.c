@@ -1,8 +1,10 @@
 #include "check.h"
+#include "output.h"
 #include "pool.h"
 
 #include <sched.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 enum { THREADS = 4, TASKS = 100 };
 
@@ -11,6 +13,13 @@ typedef struct batch {
     atomic_int occupants[THREADS];
     atomic_int clashes, arrived;
 } batch;
+
+/* All that the pool needs of the rest of the command. */
+void *cli_zeroed(size_t count, size_t size) {
+    void *block = calloc(count, size);
+    if (!block) abort();
+    return block;
+}
 
 static void count_run(void *data, int32_t index, int32_t worker) {
     batch *b = data;
