@@ -87,6 +87,20 @@ static bool breaks(const order *running, grue_id event) {
            (event == GRUE_EVENT_SPOTTED && running->breaks & GRUE_BREAK_ON_SPOTTING);
 }
 
+/* It resumes at the step it was on. An order that is just a goal of plain steps resumes within
+ * them. */
+static void keep_place(const gr_think *think, order *running) {
+    if (think->frame_count == 0) return;
+    const gr_call *call = gr_call_at(think, 0);
+    const gr_goal *goal = call->kind == GR_CALL_GOAL ? &think->minds->goals[call->id] : NULL;
+    bool plain =
+        goal && !call->arg_count && !goal->while_ && !goal->timeout && !goal->interrupts.count;
+    int32_t frame = plain && think->calls[0]->count == 1 && think->frame_count > 1 &&
+                    think->calls[1] == goal->steps;
+    running->calls = think->frames[frame].calls;
+    running->item = think->frames[frame].item;
+}
+
 void gr_order_feel(gr_think *think, const grue_event *event) {
     gr_context *context = &think->context;
     order *running = order_of(context->world, context->slot);
@@ -98,7 +112,7 @@ void gr_order_feel(gr_think *think, const grue_event *event) {
     if (running->resumes && !died) {
         running->phase = SUSPENDED;
         running->since = context->world->now;
-        running->item = think->frame_count ? think->frames[0].item : 0;
+        keep_place(think, running);
         announce(context->lane, context->slot, running, GRUE_ORDER_SUSPENDED, reason);
     } else {
         close_order(context->lane, context->slot, GRUE_ORDER_BROKEN, reason);
