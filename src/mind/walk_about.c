@@ -1,7 +1,6 @@
 /* Verbs that go about an area: patrol, wander and search. */
 #include "mind/walk_parts.h"
 
-#define UNKNOWN_PLACE "it does not know where that is"
 #define SPOT_WITHIN 0.1F
 
 static grue_time earlier(grue_time a, grue_time b) { return a < b ? a : b; }
@@ -115,7 +114,7 @@ static grue_result wander(grue_context *base, grue_value *values) {
     if (!gr_is_set(&values[WANDER_POINT])) {
         grue_vec3 around;
         if (!grue_context_locate(base, &values[WANDER_AROUND], &around))
-            return grue_goal_fail(base, UNKNOWN_PLACE);
+            return grue_goal_fail(base, GR_UNKNOWN_PLACE);
         grue_question question = gr_sample_question(context, around, values[WANDER_RADIUS].number);
         grue_answer answer;
         if (!gr_enquire(context, legs, &question, &answer)) return GRUE_RUNNING;
@@ -185,7 +184,7 @@ static grue_result search(grue_context *base, grue_value *values) {
     if (now >= end) return GRUE_SUCCEEDED;
     grue_vec3 around;
     if (!grue_context_locate(base, &values[SEARCH_AROUND], &around))
-        return grue_goal_fail(base, UNKNOWN_PLACE);
+        return grue_goal_fail(base, GR_UNKNOWN_PLACE);
     values[SEARCH_AROUND] = gr_point(around);
     if (now >= gr_moment_of(&values[SEARCH_UNTIL])) {
         if (values[SEARCH_LOOKS].number == 0) {

@@ -1,7 +1,6 @@
 /* Verbs that go away from a place, or round it. */
 #include "mind/walk_parts.h"
 
-#define UNKNOWN_PLACE "it does not know where that is"
 #define LEG_WITHIN 0.05F
 #define WORTH_A_STEP 0.15F /* metres further from the threat */
 
@@ -132,7 +131,7 @@ static grue_result withdraw(retreat *plan) {
     grue_value *values = plan->values, *legs = &values[AWAY_LEGS];
     if (!grue_context_locate(&context->base, plan->from, &plan->threat)) {
         bool has_left = gr_is_set(&legs[GR_LEG_ASKED]);
-        return has_left ? GRUE_SUCCEEDED : grue_goal_fail(&context->base, UNKNOWN_PLACE);
+        return has_left ? GRUE_SUCCEEDED : grue_goal_fail(&context->base, GR_UNKNOWN_PLACE);
     }
     if (gap_at(plan, gr_self_body(context)->position) >= plan->distance) return GRUE_SUCCEEDED;
     if (!plan->flees) gr_hold_facing_to(context, legs, plan->threat);
@@ -226,7 +225,7 @@ static grue_result strafe(grue_context *base, grue_value *values) {
     if (context->world->now >= end) return GRUE_SUCCEEDED;
     grue_vec3 centre;
     if (!grue_context_locate(base, &values[STRAFE_AROUND], &centre))
-        return grue_goal_fail(base, UNKNOWN_PLACE);
+        return grue_goal_fail(base, GR_UNKNOWN_PLACE);
     if (!gr_is_set(&values[STRAFE_TURN])) start_circling(context, values, centre);
     gr_hold_facing_to(context, &values[STRAFE_LEGS], centre);
     walk_chord(context, values);

@@ -7,6 +7,8 @@
 #include "space/ask.h"
 #include "space/motion.h"
 
+#define GR_UNKNOWN_PLACE "it does not know where that is"
+
 /* The first locals of every movement verb. `legs` below points at them. */
 enum {
     GR_LEG_WALK,  /* the id of the walk that it is waiting for */

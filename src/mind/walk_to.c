@@ -3,7 +3,6 @@
 #include "sense/beliefs.h"
 
 #define HOME_WITHIN 0.1F
-#define UNKNOWN_PLACE "it does not know where that is"
 
 static grue_result turn_or_fail(gr_context *context, grue_value *legs, float degrees) {
     grue_result result = gr_turn(context, legs, degrees);
@@ -21,7 +20,7 @@ static grue_result move_to(grue_context *base, grue_value *values) {
     grue_vec3 point;
     if (!gr_is_set(&values[MOVE_POINT])) {
         if (!grue_context_locate(base, &values[MOVE_TO], &point))
-            return grue_goal_fail(base, UNKNOWN_PLACE);
+            return grue_goal_fail(base, GR_UNKNOWN_PLACE);
         values[MOVE_POINT] = gr_point(point);
     }
     gr_walk_def def = {values[MOVE_POINT].point, (float)values[MOVE_WITHIN].number,
@@ -100,7 +99,7 @@ static grue_result approach(grue_context *base, grue_value *values) {
     const grue_value *to = &values[NEAR_TO];
     gr_walk_def def = {.pace = gr_name_of(&values[NEAR_PACE]), .options = GR_WALK_PARTIAL};
     if (!grue_context_locate(base, to, &def.destination))
-        return grue_goal_fail(base, UNKNOWN_PLACE);
+        return grue_goal_fail(base, GR_UNKNOWN_PLACE);
     verdict there = is_within(context, values, def.destination);
     if (there == YES) return GRUE_SUCCEEDED;
     if (there == NOT_KNOWN_YET) {
@@ -123,7 +122,10 @@ static grue_result approach(grue_context *base, grue_value *values) {
     }
     if (state == GR_WALK_UNREACHABLE || state == GR_WALK_BLOCKED)
         return gr_give_up(context, to, state);
-    return gr_doze(context, context->world->now);
+    /* Only a straight distance to a place that stays put can be left for the walk to watch. */
+    bool watched = state == GR_WALK_UNDER_WAY && !gr_is_set(&values[NEAR_CLOSER]) &&
+                   gr_name_of(&values[NEAR_MEASURE]) != GRUE_MEASURE_CELLS;
+    return watched ? gr_doze_unless_watching(context, to) : gr_doze(context, context->world->now);
 }
 
 static void end_approach(grue_context *base, grue_value *values, grue_result result) {
@@ -151,7 +153,7 @@ static grue_result follow(grue_context *base, grue_value *values) {
     gr_walk_def def = {.within = (float)(within * FOLLOW_CLOSES_TO),
                        .options = GR_WALK_PARTIAL | GR_WALK_SHARES};
     if (!grue_context_locate(base, who, &def.destination))
-        return grue_goal_fail(base, UNKNOWN_PLACE);
+        return grue_goal_fail(base, GR_UNKNOWN_PLACE);
     double gap = gr_flat_distance(gr_self_body(context)->position, def.destination) - within;
     if (!gr_is_set(&legs[GR_LEG_WALK])) {
         if (gap <= 0 && gr_in_the_open(world, context->slot, def.destination))
@@ -186,7 +188,7 @@ static grue_result face(grue_context *base, grue_value *values) {
     const gr_body *body = gr_self_body(context);
     grue_vec3 point;
     if (!grue_context_locate(base, &values[SOLE_PARAM], &point))
-        return grue_goal_fail(base, UNKNOWN_PLACE);
+        return grue_goal_fail(base, GR_UNKNOWN_PLACE);
     if (gr_flat_distance(body->position, point) < 0.01F) return GRUE_SUCCEEDED;
     /* The facing is always a step behind a moving place, so the last angle asked for will do. */
     if (gr_is_set(&values[FACE_ANGLE]) &&

@@ -6,8 +6,9 @@
 
 #define REPATH_EVERY (GRUE_SECOND / 4)
 #define DRIFT_SHARE 0.1F /* of the distance left, that a destination may move unheeded */
-#define OFF_THE_LINE 0.01F
-#define LOST 1.0F /* off the line, where there is no grid to say if that matters */
+#define OFF_THE_LINE 0.002F
+#define LOST 1.0F   /* off the line, where there is no grid to say if that matters */
+#define REJOIN 2.0F /* metres along the line */
 #define DOOR_REACH 0.3F
 #define DOOR_PATIENCE 3.0F /* seconds */
 #define LARGEST_HUDDLE 8.0F
@@ -49,8 +50,8 @@ static void heed_straying(const gr_walker *walker, grue_vec3 corner) {
     gr_walk *walk = walker->walk;
     grue_vec3 position = walker->body->position;
     float off = gr_flat_distance(position, gr_nearest_on(walk->from, corner, position));
-    walk->path &= (uint8_t)~GR_PATH_ASTRAY;
-    if (off <= OFF_THE_LINE) return;
+    walk->path &= (uint16_t)~GR_PATH_ASTRAY;
+    if (off <= (walker->grid ? OFF_THE_LINE : walker->body->radius / 4)) return;
     if (can_walk(walker, position, corner)) {
         walk->from = position;
         return;
@@ -81,7 +82,7 @@ static void pass_corners(const gr_walker *walker) {
     while (left &&
            is_done_with(walker, corners[left - 1].at, left > 1 ? &corners[left - 2] : NULL)) {
         left--;
-        walker->walk->room[0] = walker->walk->room[1] = 0;
+        gr_forget_room(walker->walk);
         walker->walk->from = walker->grid ? walker->body->position : corners[left].at;
     }
     if (left < count) gr_list_resize(&gr_motion_of(walker->world)->corners, walker->slot, left);
@@ -187,10 +188,7 @@ static void reach_end(const gr_walker *walker) {
 static void head_for(const gr_walker *walker, grue_vec3 point) {
     grue_vec3 destination = walker->walk->destination;
     grue_vec3 way = gr_direction(walker->body->position, point);
-    /* Ranking by destination lets a whole party through a door before the one coming the other
-     * way. The slant keeps rows and columns from tying. */
-    walker->mover->course = (gr_course){way.x, way.y, 0.92F * destination.x + 0.39F * destination.y,
-                                        gr_flat_distance(walker->body->position, destination)};
+    walker->mover->course = (gr_course){way.x, way.y, destination.x, destination.y};
 }
 
 /* So that one long step does not carry it right onto what it only had to come near. */
@@ -202,6 +200,16 @@ static grue_vec3 last_aim(const gr_walker *walker, grue_vec3 corner) {
         gr_flat_distance(position, corner) < spare + 2 * GR_AT_CORNER)
         return corner;
     return gr_add(corner, gr_scale(gr_direction(corner, position), spare));
+}
+
+/* In the game's own space only the path's line is known to be free. */
+static grue_vec3 back_on_the_line(const gr_walker *walker) {
+    const gr_walk *walk = walker->walk;
+    grue_vec3 on = gr_nearest_on(walk->from, walk->aim, walker->body->position);
+    float ahead = (float)gr_min(gr_flat_distance(on, walk->aim) / 2, REJOIN);
+    /* A corner is where a wall is, so just past one it makes straight for the line. */
+    ahead = (float)gr_min(ahead, gr_flat_distance(walk->from, on) / 2 + GR_AT_CORNER);
+    return gr_add(on, gr_scale(gr_direction(on, walk->aim), ahead));
 }
 
 void gr_set_course(const gr_walker *walker) {
@@ -216,13 +224,16 @@ void gr_set_course(const gr_walker *walker) {
         return;
     }
     walk->aim = count == 1 ? last_aim(walker, corners[0].at) : corners[count - 1].at;
-    if (!stops_at_door(walker)) head_for(walker, walk->aim);
+    if (stops_at_door(walker) || gr_flat_distance(walker->body->position, walk->aim) < 1e-4F)
+        return;
+    bool unsure = !walker->grid && walk->path & GR_PATH_ASTRAY;
+    head_for(walker, unsure ? back_on_the_line(walker) : walk->aim);
 }
 
 /* For a game that navigates: says when it must be given the destination again. */
 static void delegate(const gr_walker *walker, float speed) {
     gr_walk *walk = walker->walk;
-    if (speed != walk->speed || has_drifted(walker)) walk->path &= (uint8_t)~GR_PATH_PLANNED;
+    if (speed != walk->speed || has_drifted(walker)) walk->path &= (uint16_t)~GR_PATH_PLANNED;
     walk->speed = speed;
     head_for(walker, walk->destination);
     if (!gr_has_course(&walker->mover->course)) walker->mover->course.x = 1;
@@ -230,7 +241,8 @@ static void delegate(const gr_walker *walker, float speed) {
     walk->planned = walk->destination;
     /* Time for a way ten times as long as the straight one. */
     double timeout = gr_seconds(gr_motion_of(walker->world)->settings->move_timeout);
-    walk->lease = (float)(10 * (timeout + walker->mover->course.remaining / speed));
+    float distance = gr_distance(walker->body->position, walk->destination);
+    walk->lease = (float)(10 * (timeout + distance / speed));
 }
 
 static double speed_of(const grue_creature *creature, grue_id pace) {

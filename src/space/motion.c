@@ -70,6 +70,7 @@ uint32_t gr_walk_start(gr_lane *lane, uint32_t slot, const gr_walk_def *def) {
                              .destination = def->destination,
                              .anchor = walker.body->position,
                              .within = (float)gr_max(def->within, GR_AT_CORNER),
+                             .trail = walker.body->position,
                              .pace = def->pace,
                              .options = (uint8_t)def->options};
     gr_drop_path(&walker);
@@ -247,33 +248,23 @@ static grue_status bind(grue_world *world) {
 
 static const gr_column mover_columns[] = {
     GR_COLUMN(gr_mover, course.x, GR_F32),    GR_COLUMN(gr_mover, course.y, GR_F32),
-    GR_COLUMN(gr_mover, course.rank, GR_F32), GR_COLUMN(gr_mover, course.remaining, GR_F32),
+    GR_COLUMN(gr_mover, course.to_x, GR_F32), GR_COLUMN(gr_mover, course.to_y, GR_F32),
     GR_COLUMN(gr_mover, facing, GR_F32),      GR_COLUMN(gr_mover, id, GR_U32),
     GR_COLUMN(gr_mover, flags, GR_U8),        GR_COLUMN(gr_mover, locks, GR_U8),
     GR_COLUMN(gr_mover, state, GR_U8),
 };
 static const gr_column walk_columns[] = {
-    GR_COLUMN(gr_walk, toward, GR_ACTOR),
-    GR_COLUMN(gr_walk, asked, GR_U64),
-    GR_COLUMN(gr_walk, destination, GR_VEC3),
-    GR_COLUMN(gr_walk, planned, GR_VEC3),
-    GR_COLUMN(gr_walk, from, GR_VEC3),
-    GR_COLUMN(gr_walk, aim, GR_VEC3),
-    GR_COLUMN(gr_walk, anchor, GR_VEC3),
-    GR_COLUMN(gr_walk, room, GR_F32, NULL, 2),
-    GR_COLUMN(gr_walk, within, GR_F32),
-    GR_COLUMN(gr_walk, speed, GR_F32),
-    GR_COLUMN(gr_walk, held, GR_F32),
-    GR_COLUMN(gr_walk, waited, GR_F32),
-    GR_COLUMN(gr_walk, stalled, GR_F32),
-    GR_COLUMN(gr_walk, at_door, GR_F32),
-    GR_COLUMN(gr_walk, lease, GR_F32),
-    GR_COLUMN(gr_walk, revision, GR_U32),
-    GR_COLUMN(gr_walk, pace, GR_NAME, "paces"),
-    GR_COLUMN(gr_walk, options, GR_U8),
-    GR_COLUMN(gr_walk, path, GR_U8),
-    GR_COLUMN(gr_walk, retries, GR_U8),
-    GR_COLUMN(gr_walk, side, GR_U8),
+    GR_COLUMN(gr_walk, toward, GR_ACTOR),       GR_COLUMN(gr_walk, asked, GR_U64),
+    GR_COLUMN(gr_walk, destination, GR_VEC3),   GR_COLUMN(gr_walk, planned, GR_VEC3),
+    GR_COLUMN(gr_walk, from, GR_VEC3),          GR_COLUMN(gr_walk, aim, GR_VEC3),
+    GR_COLUMN(gr_walk, anchor, GR_VEC3),        GR_COLUMN(gr_walk, room, GR_F32, NULL, 3),
+    GR_COLUMN(gr_walk, within, GR_F32),         GR_COLUMN(gr_walk, speed, GR_F32),
+    GR_COLUMN(gr_walk, held, GR_F32),           GR_COLUMN(gr_walk, waited, GR_F32),
+    GR_COLUMN(gr_walk, stalled, GR_F32),        GR_COLUMN(gr_walk, at_door, GR_F32),
+    GR_COLUMN(gr_walk, lease, GR_F32),          GR_COLUMN(gr_walk, revision, GR_U32),
+    GR_COLUMN(gr_walk, pace, GR_NAME, "paces"), GR_COLUMN(gr_walk, options, GR_U8),
+    GR_COLUMN(gr_walk, path, GR_U16),           GR_COLUMN(gr_walk, trail, GR_VEC3),
+    GR_COLUMN(gr_walk, retries, GR_U8),         GR_COLUMN(gr_walk, side, GR_U8),
 };
 static const gr_column corner_columns[] = {GR_COLUMN(gr_corner, at, GR_VEC3)};
 static const gr_column queue_columns[] = {GR_COLUMN(gr_path_queue, next, GR_U32)};

@@ -11,9 +11,8 @@
 #include "space/motion.h"
 
 typedef struct gr_course {
-    float x, y; /* the way it wants to go; zero if it stands */
-    float rank; /* of two who meet, the higher goes first */
-    float remaining;
+    float x, y;       /* the way it wants to go; zero if it stands */
+    float to_x, to_y; /* its destination */
 } gr_course;
 
 enum {
@@ -41,7 +40,8 @@ enum {
     GR_PATH_NO_DOORS = 1 << 4, /* a door would not open, so it goes round them */
     GR_PATH_ASTRAY = 1 << 5,   /* the body has left it */
     GR_PATH_DRIFTED = 1 << 6,  /* the destination moved in this step */
-    GR_PATH_YIELDING = 1 << 7  /* it last gave way to another walker */
+    GR_PATH_HINDERED = 1 << 7, /* other bodies changed its last stride, */
+    GR_PATH_YIELDING = 1 << 8  /* and one of them had the right of way */
 };
 
 /* Only a walker has one. Times are seconds of walking. */
@@ -53,7 +53,10 @@ typedef struct gr_walk {
     grue_vec3 from;    /* where the line to the next corner began */
     grue_vec3 aim;     /* how far along that line it may go */
     grue_vec3 anchor;  /* where it last was seen to be getting on */
-    float room[2]; /* in the game's space: how far it may leave that line, to the right and left */
+    grue_vec3 trail;   /* its position, averaged over the last two seconds */
+    /* In the game's space: how far it may leave that line to the right and left, and how far along
+     * it may get while off it (0 for no limit). */
+    float room[3];
     float within, speed;
     float held;    /* slowed while it had the right of way */
     float waited;  /* giving way */
@@ -62,7 +65,8 @@ typedef struct gr_walk {
     float lease;       /* what a game that navigates has left to report in */
     uint32_t revision; /* of the grid that the path is for */
     grue_id pace;
-    uint8_t options, path, retries;
+    uint16_t path;
+    uint8_t options, retries;
     int8_t side; /* that it last stepped to */
 } gr_walk;
 
@@ -122,6 +126,10 @@ static inline float gr_walk_dt(const grue_world *world) {
 
 static inline const gr_corner *gr_corners(const gr_walker *walker, int32_t *count) {
     return gr_list(&gr_motion_of(walker->world)->corners, walker->slot, count);
+}
+
+static inline void gr_forget_room(gr_walk *walk) {
+    walk->room[0] = walk->room[1] = walk->room[2] = 0;
 }
 
 static inline bool gr_has_course(const gr_course *course) {

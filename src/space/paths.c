@@ -21,14 +21,14 @@ void gr_want_path(const gr_walker *walker) {
 
 void gr_drop_path(const gr_walker *walker) {
     gr_list_resize(&gr_motion_of(walker->world)->corners, walker->slot, 0);
-    walker->walk->path &= (uint8_t) ~(GR_PATH_PLANNED | GR_PATH_SHORT | GR_PATH_CLIPPED);
+    walker->walk->path &= (uint16_t) ~(GR_PATH_PLANNED | GR_PATH_SHORT | GR_PATH_CLIPPED);
 }
 
 static void take_path(const gr_walker *walker, const grue_vec3 *path, int32_t count) {
     gr_walk *walk = walker->walk;
     gr_table *table = &gr_motion_of(walker->world)->corners;
     int32_t kept = count < KEPT_CORNERS ? count : KEPT_CORNERS;
-    walk->path &= (uint8_t) ~(GR_PATH_SHORT | GR_PATH_CLIPPED | GR_PATH_ASKED);
+    walk->path &= (uint16_t) ~(GR_PATH_SHORT | GR_PATH_CLIPPED | GR_PATH_ASKED);
     if (!gr_list_resize(table, walker->slot, kept)) {
         walker->lane->failed = true;
         gr_drop_path(walker);
@@ -38,7 +38,7 @@ static void take_path(const gr_walker *walker, const grue_vec3 *path, int32_t co
     for (int32_t i = 0; i < kept; i++) corners[kept - 1 - i].at = path[i];
     walk->path |= GR_PATH_PLANNED | (kept < count ? GR_PATH_CLIPPED : 0);
     walk->from = walker->body->position;
-    walk->room[0] = walk->room[1] = 0;
+    gr_forget_room(walk);
     walk->revision = walker->grid ? (uint32_t)gr_grid_revision(walker->grid) : 0;
     walker->mover->flags &= (uint8_t)~GR_MOVER_WANTS_PATH;
 }

@@ -4,7 +4,8 @@
 #include "space/mover.h"
 
 #define PROGRESS 0.3F /* metres from the anchor */
-#define TRIES 3       /* at a walk that is getting nowhere */
+#define TRAIL_TIME 2.0F
+#define TRIES 3 /* at a walk that is getting nowhere */
 
 bool gr_in_the_open(const grue_world *world, uint32_t slot, grue_vec3 point) {
     const grue_grid *grid = gr_grid(world);
@@ -38,23 +39,24 @@ static bool is_stalled(const gr_walker *walker, float limit) {
         walk->anchor = walker->body->position;
         walk->stalled = 0;
         walk->retries = 0;
-    } else if (!(walk->path & GR_PATH_YIELDING)) {
+    } else if (!(walk->path & GR_PATH_HINDERED)) {
         walk->stalled += gr_walk_dt(walker->world);
     }
     return walk->stalled >= limit;
 }
 
-/* Each timer runs while the walker makes less than a third of its speed, and back when more. */
+/* The timers run while others keep the walker from leaving its trail behind, which stepping to and
+ * fro never does. */
 static void time_delays(const gr_walker *walker) {
     gr_walk *walk = walker->walk;
-    const gr_course *course = &walker->mover->course;
-    grue_vec3 velocity = walker->body->velocity;
-    float share = (velocity.x * course->x + velocity.y * course->y) / walk->speed;
-    float dt = gr_walk_dt(walker->world);
-    float delay = dt * (1 - 3 * (float)gr_clamp(share, -0.2, 1));
-    bool yielding = walk->path & GR_PATH_YIELDING;
+    grue_vec3 position = walker->body->position;
+    float dt = gr_walk_dt(walker->world), enough = (float)gr_min(0.8, walk->speed / 2);
+    float lead = gr_flat_distance(walk->trail, position) * TRAIL_TIME / (TRAIL_TIME + dt);
+    lead = (float)gr_min(lead, 1.3F * enough);
+    walk->trail = gr_add(position, gr_scale(gr_direction(position, walk->trail), lead));
+    float delay = lead >= enough ? -2 * dt : walk->path & GR_PATH_HINDERED ? dt : 0;
     walk->waited = (float)gr_clamp(walk->waited + delay, 0, 60);
-    walk->held = (float)gr_clamp(walk->held + (yielding ? -dt : delay), 0, 3);
+    walk->held = (float)gr_clamp(walk->held + (walk->path & GR_PATH_YIELDING ? -dt : delay), 0, 5);
 }
 
 static void track_navigation(const gr_walker *walker, float timeout) {
@@ -69,7 +71,7 @@ void gr_track(const gr_walker *walker) {
     gr_walk *walk = walker->walk;
     bool was_moving = gr_has_course(&walker->mover->course) && walk->speed > 0;
     float timeout = (float)gr_seconds(gr_motion_of(walker->world)->settings->move_timeout);
-    walk->path &= (uint8_t)~GR_PATH_DRIFTED;
+    walk->path &= (uint16_t)~GR_PATH_DRIFTED;
     if (walker->world->def.navigates) {
         if (was_moving) track_navigation(walker, timeout);
         return;
