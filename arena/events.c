@@ -11,7 +11,9 @@ static const struct {
     {"spawn", "creature:creatures at:point region:regions dead:bool"},
     {"despawn", ""},
     {"state", "from:states to:states on:events"},
-    {"choose", "goal:goals option:option aim:text moved:number score:number"},
+    {"choose", "goal:goals option:option odds:number roll:number aim:text moved:number "
+               "score:number at:point bonus:actions"},
+    {"error", "reason:text term:text"},
     {"use", "action:actions aim:actor level:number"},
     {"done", "action:actions"},
     {"cancel", "action:actions reason:text"},
