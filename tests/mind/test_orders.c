@@ -115,7 +115,8 @@ TEST(an_order_with_the_wrong_arguments_is_refused) {
                      GRUE_ERROR_ARGUMENT);
     to.type = GRUE_VALUE_POINT;
     assert_int_equal(grue_actor_order(g.world, game_actor(&g, "gus"), &order, NULL), GRUE_OK);
-    game_run(&g, 3);
+    while (grue_world_time(g.world) < 3 * GRUE_SECOND && !game_count(&g, "order done"))
+        game_step(&g, TICK);
     assert_near(game_body(&g, "gus")->position.x, 6, 0.11);
     game_close(&g);
 }

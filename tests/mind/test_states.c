@@ -16,7 +16,7 @@ TEST(outputs_come_before_the_change_of_state) {
     game_report(&g, "a", "poke", NULL);
     game_run(&g, 1);
     assert_logged(&g, "0.05 a bark rule\n0.05 a bark out\n0.05 a state one two poke\n0.05 a bark "
-                      "in\n0.05 a bark goal\n");
+                      "inside\n0.05 a bark goal\n");
     game_close(&g);
 }
 
