@@ -231,6 +231,13 @@ static void move(gr_lane *lane) {
     }
 }
 
+/* Across a reset the id counts on, so that a late report cannot end a new walk, and the game is
+ * still told to stop. */
+static void removed(gr_lane *lane, uint32_t slot) {
+    gr_mover *mover = gr_mover_of(lane->world, slot);
+    *mover = (gr_mover){.id = mover->id, .flags = mover->flags & GR_MOVER_MOVING};
+}
+
 static grue_status describe(grue_schema *schema) {
     grue_status status = grue_schema_add_fields(schema, "", &settings_type);
     return status ? status : grue_schema_add_fields(schema, "creatures", &creature_type);
@@ -270,7 +277,7 @@ static const gr_column corner_columns[] = {GR_COLUMN(gr_corner, at, GR_VEC3)};
 static const gr_column queue_columns[] = {GR_COLUMN(gr_path_queue, next, GR_U32)};
 
 static const gr_table_def tables[] = {
-    GR_TABLE(gr_motion, movers, GR_PER_ACTOR, gr_mover, mover_columns),
+    GR_KEPT_TABLE(gr_motion, movers, GR_PER_ACTOR, gr_mover, mover_columns),
     GR_TABLE(gr_motion, walks, GR_LISTS, gr_walk, walk_columns),
     GR_TABLE(gr_motion, corners, GR_LISTS, gr_corner, corner_columns),
     GR_TABLE(gr_motion, path_queue, GR_SINGLE, gr_path_queue, queue_columns),
@@ -282,6 +289,7 @@ const gr_module gr_motion_module = {
     .table_count = GR_COUNT(tables),
     .describe = describe,
     .bind = bind,
+    .removed = removed,
     .sense = sense,
     .decide = decide,
     .settle = gr_serve_paths,

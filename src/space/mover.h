@@ -142,6 +142,7 @@ static inline bool gr_in_the_way(const gr_body *body) {
 }
 
 /* track.c */
+bool gr_no_wall_between(const grue_world *world, uint32_t slot, grue_vec3 from, grue_vec3 point);
 bool gr_is_there(const gr_walker *walker);
 void gr_track(const gr_walker *walker);
 

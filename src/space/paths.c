@@ -52,13 +52,8 @@ void gr_go_straight(const gr_walker *walker) {
 static bool ends_near_enough(const gr_walker *walker, grue_vec3 end) {
     const gr_walk *walk = walker->walk;
     if (!walker->grid) return gr_distance(end, walk->planned) <= walk->within;
-    float gap = gr_flat_distance(end, walk->planned);
-    /* A spot may be on the floor, yet too close to a wall for this body's centre. */
-    if (gr_grid_walkable(walker->grid, end, walk->planned, 0, 0))
-        return gap <= walk->within + 1.5F * walker->body->radius;
-    float height = (float)gr_creature_of(walker->world, walker->slot)->height;
-    return gap <= walk->within &&
-           gr_grid_sight(walker->grid, end, walk->planned, height, height) > 0;
+    return gr_flat_distance(end, walk->planned) <= walk->within &&
+           gr_no_wall_between(walker->world, walker->slot, end, walk->planned);
 }
 
 /* A late answer starts from where the walker was, so it may have passed the first corners. */

@@ -7,14 +7,17 @@
 #define TRAIL_TIME 2.0F
 #define TRIES 3 /* at a walk that is getting nowhere */
 
-bool gr_in_the_open(const grue_world *world, uint32_t slot, grue_vec3 point) {
+bool gr_no_wall_between(const grue_world *world, uint32_t slot, grue_vec3 from, grue_vec3 point) {
     const grue_grid *grid = gr_grid(world);
     if (!grid) return true;
-    grue_vec3 from = world->bodies[slot].position;
     float height = (float)gr_creature_of(world, slot)->height;
     /* A pit stops only the walk, and tall grass only the view: neither is a wall. */
     return gr_grid_walkable(grid, from, point, 0, 0) ||
            gr_grid_sight(grid, from, point, height, height) > 0;
+}
+
+bool gr_in_the_open(const grue_world *world, uint32_t slot, grue_vec3 point) {
+    return gr_no_wall_between(world, slot, world->bodies[slot].position, point);
 }
 
 bool gr_is_there(const gr_walker *walker) {

@@ -112,6 +112,22 @@ TEST(a_game_that_navigates_is_told_once_and_reports) {
     }
 }
 
+TEST(a_reset_stops_the_walk_and_outdates_its_reports) {
+    yard *game = yard_open((yard_def){HOUSE, .navigates = true});
+    yard_actor *man = send_next_door(game);
+    yard_step(game);
+    uint32_t old = man->move.id;
+    assert_int_equal(grue_actor_reset(game->world, man->body.actor), GRUE_OK);
+    yard_step(game);
+    assert_int_equal(man->stops, 1);
+    ORDER(game, man, "move_to", point(2, 2));
+    yard_step(game);
+    grue_move_report(game->world, man->body.actor, old, GRUE_MOVE_ARRIVED);
+    yard_step(game);
+    assert_int_equal(man->end, -1);
+    yard_close(game);
+}
+
 TEST(a_report_that_never_comes_times_out) {
     yard *game = yard_open((yard_def){HOUSE, .navigates = true});
     yard_actor *still = send_next_door(game), *there = send_next_door(game);
@@ -154,6 +170,7 @@ int main(void) {
         cmocka_unit_test(an_answer_that_never_comes_expires_after_answer_timeout),
         cmocka_unit_test(a_ticket_is_good_once_and_only_while_its_asker_is_there),
         cmocka_unit_test(a_game_that_navigates_is_told_once_and_reports),
+        cmocka_unit_test(a_reset_stops_the_walk_and_outdates_its_reports),
         cmocka_unit_test(a_report_that_never_comes_times_out),
         cmocka_unit_test(a_chased_destination_is_sent_again_only_when_it_has_drifted),
     };

@@ -1,8 +1,11 @@
 /* One walker and its path: following, changes to the level, doors, and the budget. */
+#include "grue/trace.h"
 #include "levels.h"
 #include "yard.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 TEST(a_walk_takes_distance_over_speed_and_ends_with_one_stop) {
     yard *game = yard_open((yard_def){FIELD});
@@ -64,6 +67,23 @@ TEST(with_no_way_it_fails_at_once_or_goes_as_near_as_it_can) {
     assert_int_equal(man->moves + ogre->moves + statue->moves, 0);
     assert_true(man->ended < 0.11);
     assert_near(gap(keen, 11.5, 7.5), 2, 0.2);
+    yard_close(game);
+}
+
+TEST(the_trace_says_why_a_walk_failed) {
+    yard *game = yard_open((yard_def){HOUSE});
+    grue_world_set_trace(game->world, GRUE_TRACE_DECISIONS);
+    ORDER(game, yard_add(game, "man", 2.5, 2.5), "move_to", point(11.5, 7.5));
+    yard_step(game);
+    int32_t count, found = 0;
+    const grue_trace *trace = grue_world_trace(game->world, &count);
+    for (int32_t i = 0; i < count; i++) {
+        if (strcmp(trace[i].event, "blocked") != 0) continue;
+        assert_string_equal(grue_trace_get(&trace[i], "why")->text, "no path");
+        assert_near(grue_trace_get(&trace[i], "to")->value.point.x, 11.5, 0);
+        found++;
+    }
+    assert_int_equal(found, 1);
     yard_close(game);
 }
 
@@ -194,6 +214,68 @@ TEST(effects_slow_and_stop_it_and_the_dead_lie_still) {
     yard_close(game);
 }
 
+/* Floor strewn with walls, doors, pits and platforms. */
+static void strew(char *text, size_t size, grue_random *random) {
+    static const char *const cells[] = {"0.25", "0.5", "1", "1", "2"};
+    int used = snprintf(text, size,
+                        "level:\n  cell: %s\n  legend: {D: {door: true}, o: {pit: true}, "
+                        "s: {height: 0.4}, P: {height: 0.8}}\n  grid: |\n",
+                        cells[grue_random_next(random) % 5]);
+    double clutter = 0.3 * grue_random_unit(random);
+    for (int32_t y = 0; y < 24; y++) {
+        char row[25] = "";
+        for (int32_t x = 0; x < 24; x++) {
+            bool cluttered = grue_random_unit(random) < clutter;
+            row[x] = (char)(cluttered ? "###DDosP"[grue_random_next(random) % 8] : '.');
+        }
+        used += snprintf(text + used, size - (size_t)used, "    %s\n", row);
+    }
+}
+
+static grue_answer ask_grid(yard *game, grue_question question) {
+    grue_search *search;
+    grue_answer answer;
+    assert_int_equal(grue_search_create(NULL, &search), GRUE_OK);
+    assert_int_equal(grue_grid_ask(grue_world_grid(game->world), search, &question, &answer), 0);
+    grue_search_destroy(search);
+    return answer;
+}
+
+TEST(on_random_levels_it_arrives_exactly_when_the_grid_has_a_path) {
+    static const char *const creatures[] = {"man", "porter", "ogre"};
+    static const double rates[] = {1, 10, 60, -1};
+    int32_t arrivals = 0;
+    for (int32_t seed = 0; seed < 240; seed++) {
+        grue_random random = grue_random_stream((uint64_t)seed, "level");
+        char level[1024];
+        strew(level, sizeof level, &random);
+        yard *game = yard_open((yard_def){level, .fps = rates[seed % 4]});
+        grue_question way = {.kind = GRUE_ASK_SAMPLE, .from = {-1, -1, 0}, .range = 100};
+        way.radius = seed % 3 == 2 ? 0.8F : 0.35F;
+        way.seed = grue_random_next(&random);
+        grue_answer from = ask_grid(game, way);
+        way.seed = grue_random_next(&random);
+        grue_answer to = ask_grid(game, way);
+        if (from.status == GRUE_ANSWERED && to.status == GRUE_ANSWERED) {
+            grue_answer path =
+                ask_grid(game, (grue_question){.kind = GRUE_ASK_PATH,
+                                               .from = from.point,
+                                               .to = to.point,
+                                               .radius = way.radius,
+                                               .flags = seed % 3 == 1 ? GRUE_ASK_OPENS_DOORS : 0});
+            yard_actor *walker = yard_add(game, creatures[seed % 3], from.point.x, from.point.y);
+            ORDER(game, walker, "move_to", point(to.point.x, to.point.y));
+            yard_finish(game, 200);
+            bool arrived = walker->end == GRUE_ORDER_DONE;
+            assert_int_equal(arrived, path.status == GRUE_ANSWERED);
+            assert_true(!arrived || walker->travelled < path.value * 1.05 + 0.1);
+            arrivals += arrived;
+        }
+        yard_close(game);
+    }
+    assert_true(arrivals > 100);
+}
+
 TEST(a_cancelled_order_stops_the_walk) {
     yard *game = yard_open((yard_def){FIELD});
     yard_actor *man = yard_add(game, "man", 5, 5);
@@ -266,6 +348,7 @@ int main(void) {
         cmocka_unit_test(without_a_level_the_world_is_an_open_plain),
         cmocka_unit_test(it_goes_round_walls_whatever_the_step),
         cmocka_unit_test(with_no_way_it_fails_at_once_or_goes_as_near_as_it_can),
+        cmocka_unit_test(the_trace_says_why_a_walk_failed),
         cmocka_unit_test(a_spot_hard_against_a_wall_can_be_arrived_at),
         cmocka_unit_test(it_takes_a_way_that_opens_and_leaves_one_that_shuts),
         cmocka_unit_test(changes_are_state_and_undoing_them_leaves_none),
@@ -274,6 +357,7 @@ int main(void) {
         cmocka_unit_test(thrown_off_its_line_it_finds_a_new_one),
         cmocka_unit_test(a_body_that_the_game_will_not_move_is_blocked_after_move_timeout),
         cmocka_unit_test(effects_slow_and_stop_it_and_the_dead_lie_still),
+        cmocka_unit_test(on_random_levels_it_arrives_exactly_when_the_grid_has_a_path),
         cmocka_unit_test(a_cancelled_order_stops_the_walk),
         cmocka_unit_test(the_budget_spreads_a_thousand_paths_over_half_a_second),
         cmocka_unit_test(a_failed_allocation_never_leaves_a_walker_hanging),
