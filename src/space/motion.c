@@ -60,12 +60,13 @@ void gr_move_stop(gr_lane *lane, uint32_t slot) { gr_walk_end(lane, slot, GR_WAL
 uint32_t gr_walk_start(gr_lane *lane, uint32_t slot, const gr_walk_def *def) {
     gr_mover *mover = gr_mover_of(lane->world, slot);
     mover->id = mover->id == UINT32_MAX ? 1 : mover->id + 1;
-    if (!gr_list_resize(&gr_motion_of(lane->world)->walks, slot, 1)) {
+    gr_list_resize(&gr_motion_of(lane->world)->walks, slot, 1);
+    gr_walker walker = gr_walker_of(lane, slot);
+    if (!walker.walk) {
         lane->failed = true;
         mover->state = GR_WALK_BLOCKED;
         return mover->id;
     }
-    gr_walker walker = gr_walker_of(lane, slot);
     *walker.walk = (gr_walk){.toward = def->toward,
                              .destination = def->destination,
                              .anchor = walker.body->position,
@@ -208,7 +209,7 @@ static void decide(gr_lane *lane) {
         walker.mover->course = (gr_course){0};
         if (is_free_to(&walker, GRUE_LOCK_MOVE)) {
             gr_keep_to_path(&walker);
-        } else {
+        } else if (walker.walk) {
             walker.walk->speed = 0;
             walker.mover->flags &= (uint8_t)~GR_MOVER_WANTS_PATH;
         }

@@ -3,8 +3,8 @@
 #include "yard.h"
 
 static const double RATES[] = {10, 20, 30, 60, 144, -1};
-#define AT_EVERY_RATE(fps)                                                                         \
-    for (const double *fps = RATES; (fps) < RATES + sizeof RATES / sizeof *RATES; (fps)++)
+#define AT_EVERY_RATE                                                                              \
+    for (const double *fps = RATES; fps < RATES + sizeof RATES / sizeof *RATES; fps++)
 
 static void finish_well(yard *game, double seconds, double nearest) {
     yard_finish(game, seconds);
@@ -20,7 +20,7 @@ static void send(yard *game, const char *creature, double x, double y, double to
 }
 
 TEST(two_who_meet_head_on_pass) {
-    AT_EVERY_RATE(fps) {
+    AT_EVERY_RATE {
         yard *game = yard_open((yard_def){FIELD, .fps = *fps});
         send(game, "man", 5, 10, 15, 10);
         send(game, "man", 15, 10, 5, 10);
@@ -30,7 +30,7 @@ TEST(two_who_meet_head_on_pass) {
 }
 
 TEST(two_who_cross_at_a_run_pass) {
-    AT_EVERY_RATE(fps) {
+    AT_EVERY_RATE {
         yard *game = yard_open((yard_def){FIELD, .set = "creatures.man.speed.walk=5", .fps = *fps});
         send(game, "man", 5, 15, 25, 15);
         send(game, "man", 15, 5, 15, 25);
@@ -49,7 +49,7 @@ TEST(without_avoids_they_walk_through_each_other) {
 }
 
 TEST(a_ring_swaps_sides) {
-    AT_EVERY_RATE(fps) {
+    AT_EVERY_RATE {
         yard *game = yard_open((yard_def){FIELD, .fps = *fps});
         for (int32_t i = 0; i < 16; i++) {
             double x = 6 * grue_cos(22.5 * i), y = 6 * grue_sin(22.5 * i);
@@ -61,7 +61,7 @@ TEST(a_ring_swaps_sides) {
 }
 
 TEST(twenty_each_way_get_through_one_door) {
-    AT_EVERY_RATE(fps) {
+    AT_EVERY_RATE {
         yard *game = yard_open((yard_def){HALLS, .fps = *fps});
         for (int32_t column = 0; column < 4; column++) {
             for (int32_t row = 0; row < 5; row++) {
@@ -79,7 +79,7 @@ TEST(twenty_each_way_get_through_one_door) {
 }
 
 TEST(one_backs_out_of_a_passage_for_the_other) {
-    AT_EVERY_RATE(fps) {
+    AT_EVERY_RATE {
         yard *game = yard_open((yard_def){PASSAGE, .fps = *fps});
         send(game, "man", 2.5, 3.5, 15.5, 3.5);
         send(game, "man", 15.5, 3.5, 2.5, 3.5);
@@ -89,7 +89,7 @@ TEST(one_backs_out_of_a_passage_for_the_other) {
 }
 
 TEST(a_walker_goes_round_those_who_stand) {
-    AT_EVERY_RATE(fps) {
+    AT_EVERY_RATE {
         yard *game = yard_open((yard_def){FIELD, .fps = *fps});
         for (int32_t i = -1; i <= 1; i++) yard_add(game, "man", 10, 10 + 0.8 * i);
         yard_add(game, "ogre", 14, 10);
@@ -101,7 +101,7 @@ TEST(a_walker_goes_round_those_who_stand) {
 }
 
 TEST(a_walker_squeezes_past_one_who_fills_the_doorway) {
-    AT_EVERY_RATE(fps) {
+    AT_EVERY_RATE {
         yard *game = yard_open((yard_def){HALLS, .fps = *fps});
         yard_add(game, "man", 12.5, 5.5);
         send(game, "man", 8.5, 3.5, 16.5, 5.5);
@@ -130,7 +130,7 @@ TEST(the_dead_are_walked_over) {
 }
 
 TEST(all_who_are_sent_to_one_spot_finish_and_stand_still) {
-    AT_EVERY_RATE(fps) {
+    AT_EVERY_RATE {
         yard *game = yard_open((yard_def){FIELD, .fps = *fps});
         for (int32_t i = 0; i < 16; i++)
             send(game, "man", 20 + 6 * grue_cos(22.5 * i), 20 + 6 * grue_sin(22.5 * i), 20, 20);
