@@ -276,6 +276,29 @@ TEST(on_random_levels_it_arrives_exactly_when_the_grid_has_a_path) {
     assert_true(arrivals > 100);
 }
 
+#define ERRANDS                                                                                    \
+    "actions: {sneeze: {aim: self, windup: 1s, recover: 1s, locks: [move, turn]}}\n"               \
+    "goals:\n"                                                                                     \
+    "  east: {steps: 'move_to([11, 5])'}\n"                                                        \
+    "  fit: {steps: 'wait(1s); use(sneeze)'}\n"                                                    \
+    "  detour: {steps: 'wait(1s); move_to([5, 5])'}\n"                                             \
+    "  sneezing: {steps: 'together(east, fit)'}\n"                                                 \
+    "  dithering: {steps: 'together(east, detour)'}\n"
+
+TEST(a_walk_goes_on_after_a_lock_or_a_walk_beside_it) {
+    for (int32_t locked = 0; locked < 2; locked++) {
+        yard *game = yard_open((yard_def){FIELD ERRANDS});
+        yard_actor *man = yard_add(game, "man", 5, 5);
+        yard_order(game, man, locked ? "sneezing" : "dithering", NULL, 0);
+        yard_finish(game, 7);
+        assert_int_equal(man->end, GRUE_ORDER_DONE);
+        assert_near(gap(man, 11, 5), 0, 0.1);
+        assert_near(man->ended, 6, 0.25);
+        assert_near(man->travelled, locked ? 6 : 9, 0.3);
+        yard_close(game);
+    }
+}
+
 TEST(a_cancelled_order_stops_the_walk) {
     yard *game = yard_open((yard_def){FIELD});
     yard_actor *man = yard_add(game, "man", 5, 5);
@@ -358,6 +381,7 @@ int main(void) {
         cmocka_unit_test(a_body_that_the_game_will_not_move_is_blocked_after_move_timeout),
         cmocka_unit_test(effects_slow_and_stop_it_and_the_dead_lie_still),
         cmocka_unit_test(on_random_levels_it_arrives_exactly_when_the_grid_has_a_path),
+        cmocka_unit_test(a_walk_goes_on_after_a_lock_or_a_walk_beside_it),
         cmocka_unit_test(a_cancelled_order_stops_the_walk),
         cmocka_unit_test(the_budget_spreads_a_thousand_paths_over_half_a_second),
         cmocka_unit_test(a_failed_allocation_never_leaves_a_walker_hanging),

@@ -98,6 +98,7 @@ yard *yard_open(yard_def def) {
     grue_world_def world;
     grue_world_defaults(&world, sizeof world);
     world.pack = game->pack;
+    world.timed_actions = true;
     world.navigates = def.navigates;
     world.allocator = def.allocator;
     if (def.workers > 1) world.jobs = (grue_jobs){run_backwards, def.workers, game};
