@@ -6,6 +6,12 @@
 
 #define GR_COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 
+#ifdef __GNUC__
+#define GR_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define GR_PREFETCH(address) ((void)(address))
+#endif
+
 /* Zeroed; null on failure or overflow. */
 void *gr_alloc(const grue_allocator *allocator, size_t count, size_t size);
 void gr_free(const grue_allocator *allocator, void *block);

@@ -135,6 +135,8 @@ typedef struct gr_reader {
     void (*mark_named)(grue_context *context, grue_id mark, grue_value *out);
     /* Turns an actor into where it is believed to be; false if that is unknown. */
     bool (*locate)(grue_context *context, const grue_value *place, grue_vec3 *point);
+    /* Optional: a quicker way to a number or bool of self's. */
+    double (*own_number)(grue_context *context, grue_id variable);
 } gr_reader;
 
 struct grue_context {

@@ -52,6 +52,10 @@ grue_id gr_action_in_progress(const grue_world *world, uint32_t slot) {
     return in_progress(now) ? now->action : GRUE_NONE;
 }
 
+void gr_fetch_action(const grue_world *world, uint32_t slot) {
+    GR_PREFETCH(&doing_of(world, slot)->phase);
+}
+
 bool gr_action_busy(const grue_world *world, uint32_t slot) {
     const doing *now = doing_of(world, slot);
     return in_progress(now) && now->phase != GR_ACTION_OPEN;

@@ -201,6 +201,29 @@ static const gr_rule *any_stray_rule(const gr_brain *brain) {
     return stray;
 }
 
+static bool answers_finds(const gr_state *state) {
+    for (int32_t i = 0; i < state->answer_count; i++)
+        if (grue_list_holds(&state->answers[i]->row.events, GRUE_EVENT_FOUND)) return true;
+    return false;
+}
+
+/* Looking out for the fallen costs a query a step, which a brain that never answers is spared. */
+static void spare_the_search(gr_brain *brain) {
+    gr_state *states = (gr_state *)brain->states.items;
+    for (int32_t i = 0; i < brain->states.count; i++)
+        if (answers_finds(&states[i])) return;
+    brain->senses.ignores_fallen = true;
+    for (int32_t i = 0; i < brain->states.count; i++) states[i].senses.ignores_fallen = true;
+}
+
+static bool may_answer_finds(const gr_goal *goal) {
+    for (int32_t i = 0; i < goal->interrupts.count; i++)
+        if (grue_list_holds(&((const gr_interrupt *)goal->interrupts.items)[i].row.events,
+                            GRUE_EVENT_FOUND))
+            return true;
+    return goal->driver->interrupt != NULL;
+}
+
 static void index_brain(grue_loader *loader, gr_brain *brain) {
     if (brain->start == GRUE_NONE && brain->states.count) brain->start = brain->states.key_ids[0];
     brain->whole = gr_find_state(brain, brain->start) && !any_stray_rule(brain);
@@ -242,10 +265,16 @@ static void check(grue_loader *loader) {
     const grue_pack *pack = grue_loader_pack(loader);
     gr_sections sections = gr_sections_of(pack);
     gr_goal *goals = grue_loader_part(loader, "goals", &gr_goal_type);
-    for (grue_id id = 0; id < grue_pack_count(pack, "goals"); id++)
+    bool goals_heed_finds = false;
+    for (grue_id id = 0; id < grue_pack_count(pack, "goals"); id++) {
         find_driver(loader, &goals[id], grue_pack_name(pack, "goals", id));
+        goals_heed_finds |= may_answer_finds(&goals[id]);
+    }
     gr_brain *brains = grue_loader_part(loader, "brains", &gr_brain_type);
-    for (grue_id id = 0; id < sections.brain_count; id++) index_brain(loader, &brains[id]);
+    for (grue_id id = 0; id < sections.brain_count; id++) {
+        index_brain(loader, &brains[id]);
+        if (!goals_heed_finds) spare_the_search(&brains[id]);
+    }
     for (grue_id id = 0; id < sections.creature_count; id++)
         need_whole(loader, brains, sections.creatures[id].brain, sections.creatures[id].source);
     for (grue_id id = 0; id < sections.placement_count; id++)

@@ -32,10 +32,15 @@ void gr_set_timer(gr_think *think, grue_id site, grue_time until) {
 static const char *look_into(gr_think *think, int32_t parent, const grue_calls *calls, bool first,
                              bool *settled);
 
+static bool may_hinder(const gr_call *call) {
+    return call->kind == GR_CALL_VERB ? call->verb->hindrance != NULL
+                                      : call->kind == GR_CALL_GOAL || call->kind == GR_CALL_VALUE;
+}
+
 static const char *look_at(gr_think *think, int32_t frame, bool first, bool *settled) {
     const gr_call *call = gr_call_at(think, frame);
-    bool hindered = call->kind == GR_CALL_VERB && call->verb->hindrance;
-    if (!hindered && call->kind != GR_CALL_GOAL && call->kind != GR_CALL_VALUE) return NULL;
+    if (!may_hinder(call)) return NULL;
+    bool hindered = call->kind == GR_CALL_VERB;
     if (!gr_resize_values(think, frame, call->arg_count + (hindered ? call->verb->locals : 0)))
         return NULL;
     grue_value *values = gr_values_at(think, frame);
@@ -77,12 +82,15 @@ static const char *look_into(gr_think *think, int32_t parent, const grue_calls *
 }
 
 const char *gr_hindrance(gr_think *think, const grue_calls *calls) {
+    int32_t first = 0;
+    while (calls && first < calls->count && !may_hinder(&calls->items[first])) first++;
+    if (!calls || first == calls->count) return NULL;
     grue_context saved = think->context.base;
     grue_random spare = *saved.random;
     int32_t at = think->at;
     bool settled = false;
     think->context.base.random = &spare;
-    const char *hindrance = calls ? look_into(think, at, calls, true, &settled) : NULL;
+    const char *hindrance = look_into(think, at, calls, true, &settled);
     think->context.base = saved;
     think->at = at;
     return hindrance;

@@ -7,7 +7,7 @@ void gr_load_frames(gr_think *think) {
     uint32_t slot = think->context.slot;
     const gr_frame *frames = gr_list(&think->minds->frames, slot, &think->frame_count);
     const grue_value *values = gr_list(&think->minds->frame_values, slot, &think->value_count);
-    if (values) memcpy(think->values, values, (size_t)think->value_count * sizeof *values);
+    for (int32_t i = 0; i < think->value_count; i++) think->values[i] = values[i];
     uint16_t first = 0;
     for (int32_t i = 0; i < think->frame_count; i++) {
         think->frames[i] = frames[i];
@@ -61,7 +61,7 @@ bool gr_insert_frame(gr_think *think, int32_t at, const grue_calls *calls, int32
 }
 
 void gr_remove_frame(gr_think *think, int32_t frame) {
-    (void)gr_resize_values(think, frame, 0);
+    if (think->frames[frame].value_count) (void)gr_resize_values(think, frame, 0);
     think->frame_count--;
     for (int32_t i = frame; i < think->frame_count; i++) copy_frame(think, i, i + 1);
 }
@@ -105,14 +105,5 @@ static grue_result start_value(grue_context *context, grue_value *values) {
 }
 
 const grue_verb gr_steps_driver = {"steps()", "Runs a goal's steps.", start_steps};
-static const grue_verb value_driver = {"run()", "Runs the goal that a setting or parameter holds.",
-                                       start_value};
-
-const grue_verb *gr_verb_of(const gr_minds *minds, const gr_call *call) {
-    switch (call->kind) {
-    case GR_CALL_VERB: return call->verb;
-    case GR_CALL_GOAL: return minds->goals[call->id].driver;
-    case GR_CALL_VALUE: return &value_driver;
-    default: return NULL;
-    }
-}
+const grue_verb gr_value_driver = {"run()", "Runs the goal that a setting or parameter holds.",
+                                   start_value};

@@ -106,7 +106,7 @@ static grue_value *enter_hook(gr_think *think, int32_t frame, const grue_verb *v
     return gr_values_at(think, frame) + (call->kind == GR_CALL_GOAL ? call->arg_count : 0);
 }
 
-static grue_trace *trace_goal(gr_think *think, int32_t frame, const char *event) {
+static inline grue_trace *trace_goal(gr_think *think, int32_t frame, const char *event) {
     if (!gr_tracing(think->context.lane, GRUE_TRACE_DECISIONS)) return NULL;
     grue_trace *trace =
         gr_trace(think->context.lane, GRUE_TRACE_DECISIONS, think->context.slot, event, NULL);
@@ -135,7 +135,7 @@ static void end_item(gr_think *think, int32_t frame, grue_result result) {
         if (result == GRUE_FAILED)
             gr_trace_copy(think->context.lane, trace, "reason", think->reason);
     }
-    (void)gr_resize_values(think, frame, 0);
+    if (think->frames[frame].value_count) (void)gr_resize_values(think, frame, 0);
     gr_frame *ended = &think->frames[frame];
     *ended = (gr_frame){.calls = ended->calls,
                         .item = ended->item,
@@ -312,9 +312,25 @@ static grue_result run_item(gr_think *think, int32_t frame) {
     return verb ? drive(think, frame, verb, false) : GRUE_SUCCEEDED;
 }
 
+/* An output or a `set` cannot fail or last, so unless it is to be traced it need not be begun and
+ * ended. */
+static bool skip_ahead(gr_think *think, int32_t frame) {
+    const gr_call *call = gr_call_at(think, frame);
+    if (gr_verb_of(think->minds, call) || think->budget <= 0 ||
+        think->frames[frame].flags & GR_GIVEN ||
+        gr_tracing(think->context.lane, GRUE_TRACE_DECISIONS))
+        return false;
+    think->budget--;
+    think->at = frame;
+    (void)run_instant_call(think, call);
+    think->frames[frame].item++;
+    return true;
+}
+
 grue_result gr_run_frame(gr_think *think, int32_t frame) {
     grue_result result = GRUE_SUCCEEDED;
     while (result == GRUE_SUCCEEDED && think->frames[frame].item < think->calls[frame]->count) {
+        if (skip_ahead(think, frame)) continue;
         result = run_item(think, frame);
         if (result == GRUE_RUNNING) return result;
         end_item(think, frame, result);

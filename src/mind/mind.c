@@ -1,11 +1,33 @@
 /* The mind's module: its tables, and its place in a step. */
-#include "mind/think.h"
+#include "mind/actions.h"
+
+/* The few minds that are due lie scattered in memory, so their rows are all asked for at once. */
+static void fetch(const grue_world *world, uint32_t slot) {
+    const gr_minds *minds = gr_minds_of(world);
+    int32_t count = 0;
+    const char *frames = gr_list(&minds->frames, slot, &count);
+    GR_PREFETCH(frames);
+    if (count > 1) GR_PREFETCH(frames + 63);
+    GR_PREFETCH(gr_list(&minds->frame_values, slot, &count));
+    GR_PREFETCH(gr_mind_of(world, slot));
+    GR_PREFETCH(&world->actors[slot].target);
+    GR_PREFETCH(&world->bodies[slot].flags);
+    gr_fetch_action(world, slot);
+}
 
 static void decide(gr_lane *lane) {
     const grue_world *world = lane->world;
-    for (uint32_t slot = lane->first; slot < lane->end; slot++)
-        if (world->own[slot].wake <= world->now && gr_awake(&world->bodies[slot]))
-            gr_think_for(lane, slot);
+    const gr_own *own = world->own;
+    grue_time now = world->now;
+    uint32_t due[GR_LANE_SLOTS];
+    int32_t count = 0;
+    for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++) {
+        due[count] = slot;
+        count += own[slot].wake <= now;
+    }
+    for (int32_t i = 0; i < count; i++) fetch(world, due[i]);
+    for (int32_t i = 0; i < count; i++)
+        if (gr_awake(&world->bodies[due[i]])) gr_think_for(lane, due[i]);
 }
 
 static void added(gr_lane *lane, uint32_t slot) {

@@ -14,10 +14,6 @@ const gr_state *gr_state_of(const grue_world *world, uint32_t slot) {
                : gr_find_state(&gr_minds_of(world)->brains[mind->brain], mind->state);
 }
 
-static const gr_state *state_of(const gr_think *think) {
-    return gr_state_of(think->context.world, think->context.slot);
-}
-
 /* ---- The top goal ---- */
 
 void gr_drop_top(gr_think *think) {
@@ -43,7 +39,7 @@ static void enter(gr_think *think, grue_id name) {
     gr_mind *mind = mind_of(think);
     mind->state = name;
     mind->entered = think->context.world->now;
-    const gr_state *state = state_of(think);
+    const gr_state *state = think->state = gr_state_of(think->context.world, think->context.slot);
     const gr_acuity_def *senses = NULL;
     if (state)
         senses = state->senses.source ? &state->senses : &think->minds->brains[mind->brain].senses;
@@ -52,7 +48,7 @@ static void enter(gr_think *think, grue_id name) {
 }
 
 static void leave(gr_think *think) {
-    const gr_state *state = state_of(think);
+    const gr_state *state = think->state;
     if (mind_of(think)->role < GR_SKILL_ROLE) gr_drop_top(think);
     if (!state) return;
     if (state->leave) (void)gr_run_instant(think, state->leave, 0);
@@ -79,7 +75,7 @@ static void adopt_brain(gr_think *think) {
     gr_mind *mind = mind_of(think);
     grue_id wanted = think->context.world->actors[think->context.slot].brain;
     if (wanted != GRUE_NONE && !think->minds->brains[wanted].whole) wanted = GRUE_NONE;
-    if (mind->brain == wanted && (wanted == GRUE_NONE || state_of(think))) return;
+    if (mind->brain == wanted && (wanted == GRUE_NONE || think->state)) return;
     const gr_brain *brain = wanted == GRUE_NONE ? NULL : &think->minds->brains[wanted];
     grue_id to = !brain                              ? GRUE_NONE
                  : gr_find_state(brain, mind->state) ? mind->state
@@ -126,7 +122,7 @@ static bool passes(gr_think *think, const gr_rule *rule) {
 
 /* Every rule that answers the event fires, until one changes what the actor is doing. */
 static bool answer(gr_think *think) {
-    const gr_state *state = state_of(think);
+    const gr_state *state = think->state;
     for (int32_t i = 0; state && i < state->answer_count; i++) {
         const gr_rule *rule = state->answers[i];
         if (grue_list_holds(&rule->row.events, think->event->event) && passes(think, rule) &&
@@ -164,7 +160,7 @@ static bool watch_fires(gr_think *think, const gr_rule *rule) {
 }
 
 static bool watch(gr_think *think) {
-    const gr_state *state = state_of(think);
+    const gr_state *state = think->state;
     if (!state || mind_of(think)->role == GR_SKILL_ROLE) return false;
     for (int32_t i = 0; i < state->watch_count; i++)
         if (watch_fires(think, state->watches[i]) && fire(think, state->watches[i])) return true;
@@ -195,7 +191,7 @@ static bool helpless(const gr_think *think) {
  * this think: starting it again at once would spin, so that waits for the next step. */
 static bool run_top(gr_think *think, const gr_state **spent) {
     gr_mind *mind = mind_of(think);
-    const gr_state *state = state_of(think);
+    const gr_state *state = think->state;
     if (helpless(think) && !(state && state->down && mind->role <= GR_REACTION_ROLE)) {
         bool had_goal = mind->role != GR_NO_ROLE;
         gr_drop_top(think);
@@ -237,6 +233,7 @@ static void show(gr_lane *lane, const gr_deferred *change) {
     actor->target = world->own[slot].target;
     actor->state = gr_mind_of(world, slot)->state;
     actor->action = gr_action_in_progress(world, slot);
+    if (lies_down(world, slot)) world->all_upright = false;
     world->bodies[slot].flags =
         (world->bodies[slot].flags & ~(uint32_t)GR_DOWN) | (lies_down(world, slot) ? GR_DOWN : 0);
 }
@@ -266,6 +263,7 @@ void gr_think_for(gr_lane *lane, uint32_t slot) {
     gr_think_init(&think, lane, slot);
     gr_load_frames(&think);
     lane->world->own[slot].wake = GRUE_NEVER;
+    think.state = gr_state_of(lane->world, slot);
     adopt_brain(&think);
     gr_follow_action(&think);
     (void)read_inbox(&think);
@@ -278,7 +276,7 @@ void gr_think_for(gr_lane *lane, uint32_t slot) {
         again = run_top(&think, &spent);
         again |= read_inbox(&think);
     }
-    const gr_state *state = state_of(&think);
+    const gr_state *state = think.state;
     if (state && state->polled) gr_wake_by(&think, 0);
     gr_store_frames(&think);
     publish(&think);

@@ -69,6 +69,7 @@ typedef struct gr_minds {
 typedef struct gr_think {
     gr_context context;
     const gr_minds *minds;
+    const gr_state *state;   /* the one it is in; set only while it really thinks */
     const grue_event *event; /* being handled, or null */
     const char *reason;      /* why the last goal failed */
     int32_t at;              /* the frame whose hook or expression is running, or -1 */
@@ -127,7 +128,13 @@ void gr_remove_frame(gr_think *think, int32_t frame);
 bool gr_resize_values(gr_think *think, int32_t frame, int32_t count);
 /* The nearest frame, from `frame` outward, that is running an entry of `goals`; or -1. */
 int32_t gr_goal_frame(const gr_think *think, int32_t frame);
-const grue_verb *gr_verb_of(const gr_minds *minds, const gr_call *call);
+
+/* Null for the calls that are part of the language. */
+static inline const grue_verb *gr_verb_of(const gr_minds *minds, const gr_call *call) {
+    if (call->kind == GR_CALL_VERB) return call->verb;
+    if (call->kind == GR_CALL_GOAL) return minds->goals[call->id].driver;
+    return call->kind == GR_CALL_VALUE ? &gr_value_driver : NULL;
+}
 
 /* ---- goals.c: running it ---- */
 

@@ -62,6 +62,7 @@ typedef struct gr_acuity_def {
     const grue_expr *sight, *hearing, *smell; /* multipliers of range; null is 1 */
     const grue_expr *around;  /* within this it notices at once, all round, in any light */
     const grue_expr *detects; /* it sees the hidden */
+    bool ignores_fallen;      /* derived: nothing that this brain runs answers `found` */
 } gr_acuity_def;
 
 extern const grue_type gr_acuity_type;

@@ -249,6 +249,7 @@ void gr_notice(gr_lane *lane, uint32_t slot, grue_time dt) {
     }
     if (eyes.range == 0) return;
     notice_strangers(&eyes, dt);
+    if (gr_acuity_of(lane->world, slot)->ignores_fallen) return;
     drop_old_finds(lane->world, slot);
     find_fallen(&eyes);
 }

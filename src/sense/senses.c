@@ -27,6 +27,7 @@ void gr_set_acuity(gr_context *context, const gr_acuity_def *acuity) {
     row->smell = evaluate(context, acuity->smell, 1, MOST_ACUITY);
     row->around = evaluate(context, acuity->around, 0, GRUE_MAX_COORDINATE);
     row->detects = acuity->detects && gr_eval_bool(&context->base, acuity->detects);
+    row->ignores_fallen = acuity->ignores_fallen;
     if (row->hearing > gr_senses_of(context->world)->keenest_state)
         gr_defer(context->lane, &(gr_deferred){.commit = commit_keener, .amount = row->hearing});
 }
@@ -52,8 +53,15 @@ void gr_sense_actor(gr_lane *lane, uint32_t slot, grue_time dt) {
 
 static void sense(gr_lane *lane) {
     grue_world *world = lane->world;
-    for (uint32_t slot = lane->first; slot < lane->end && slot < world->slots; slot++)
-        if (gr_awake(&world->bodies[slot])) gr_sense_actor(lane, slot, world->dt);
+    const gr_senses *senses = gr_senses_of(world);
+    bool anyone = senses->watchful || !gr_answers_at_once(world) ||
+                  gr_lane_has_lists(&senses->beliefs, lane->first) ||
+                  gr_lane_has_lists(&senses->echoes, lane->first) ||
+                  gr_lane_has_lists(&senses->delayed, lane->first);
+    const gr_acuity *acuity = gr_acuity_of(world, 0);
+    for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++)
+        if ((anyone || acuity[slot].around > 0) && gr_awake(&world->bodies[slot]))
+            gr_sense_actor(lane, slot, world->dt);
 }
 
 /* A mind knows for free who is attacking it. An ally's stray blow is no attack. */
@@ -76,8 +84,13 @@ static grue_status bind(grue_world *world) {
     const gr_sections *sections = &world->sections;
     senses->defs = grue_pack_part(world->pack, "creatures", &gr_senses_type);
     senses->keenest_ear = 0;
-    for (grue_id id = 0; id < sections->creature_count; id++)
-        senses->keenest_ear = gr_max(senses->keenest_ear, senses->defs[id].hearing);
+    senses->scented = senses->watchful = false;
+    for (const gr_senses_def *def = senses->defs; def < senses->defs + sections->creature_count;
+         def++) {
+        senses->keenest_ear = gr_max(senses->keenest_ear, def->hearing);
+        senses->scented |= def->scent > 0;
+        senses->watchful |= def->sight.range > 0 || def->smell > 0;
+    }
     for (grue_id id = 0; id < sections->effect_count; id++)
         senses->keenest_ear *= gr_max(1, sections->effects[id].hearing);
     senses->keenest_state = 1;
@@ -90,7 +103,7 @@ static const gr_column acuity_columns[] = {
     GR_COLUMN(gr_acuity, next_sniff, GR_U64), GR_COLUMN(gr_acuity, sight, GR_F32),
     GR_COLUMN(gr_acuity, hearing, GR_F32),    GR_COLUMN(gr_acuity, smell, GR_F32),
     GR_COLUMN(gr_acuity, around, GR_F32),     GR_COLUMN(gr_acuity, detects, GR_U8),
-    GR_COLUMN(gr_acuity, off, GR_U8)};
+    GR_COLUMN(gr_acuity, off, GR_U8),         GR_COLUMN(gr_acuity, ignores_fallen, GR_U8)};
 static const gr_column belief_columns[] = {
     GR_COLUMN(gr_belief, who, GR_ACTOR),     GR_COLUMN(gr_belief, teller, GR_ACTOR),
     GR_COLUMN(gr_belief, sensed, GR_U64),    GR_COLUMN(gr_belief, position, GR_VEC3),

@@ -36,7 +36,7 @@ extern const grue_type gr_senses_type;
 typedef struct gr_acuity {
     grue_time next_sniff;
     float sight, hearing, smell, around;
-    bool detects;
+    bool detects, ignores_fallen;
     uint8_t off; /* a bit for each grue_sense */
 } gr_acuity;
 
@@ -74,6 +74,7 @@ typedef struct gr_senses {
     const gr_senses_def *defs;                         /* by creature */
     /* Caches, whose product no hearing exceeds: of creatures with effects, and of states. */
     double keenest_ear, keenest_state;
+    bool scented, watchful; /* some creature leaves a trail; some creature has cones or a nose */
 } gr_senses;
 
 static inline gr_senses *gr_senses_of(const grue_world *world) {

@@ -155,6 +155,18 @@ static void note_fall(gr_lane *lane, gr_stimuli *stimuli, uint32_t slot) {
     stimuli->fallen_factions |= gr_faction_bit(lane->world->bodies[slot].faction);
 }
 
+static void list_fallen(gr_lane *lane, gr_stimuli *stimuli) {
+    grue_world *world = lane->world;
+    const gr_fall *falls = stimuli->falls.rows.items;
+    world->all_upright = true;
+    for (uint32_t slot = 0; slot < world->slots; slot++) {
+        if (!(world->bodies[slot].flags & (GR_DEAD | GR_DISABLED | GR_DOWN)) && !falls[slot].down)
+            continue;
+        note_fall(lane, stimuli, slot);
+        world->all_upright = false;
+    }
+}
+
 /* ---- The module ---- */
 
 static void begin(gr_lane *lane) {
@@ -165,9 +177,13 @@ static void begin(gr_lane *lane) {
     stimuli->trails.count = 0;
     stimuli->fallen.count = 0;
     stimuli->fallen_factions = 0;
+    const gr_body *bodies = world->bodies;
+    if (!world->all_upright) list_fallen(lane, stimuli);
+    bool scented = gr_senses_of(world)->scented;
     for (uint32_t slot = 0; slot < world->slots; slot++) {
-        if (!(world->bodies[slot].flags & GR_EXISTS)) continue;
-        note_fall(lane, stimuli, slot);
+        if (!scented && (slot = gr_next_list(&stimuli->scents, slot, world->slots)) == world->slots)
+            break;
+        if (!(bodies[slot].flags & GR_EXISTS)) continue;
         if (gr_senses_def_of(world, slot)->scent > 0 || gr_list_count(&stimuli->scents, slot) > 0)
             gr_leave_scent(lane, slot);
     }
@@ -179,6 +195,7 @@ static grue_status bind(grue_world *world) {
     if (count > 0 && !gr_array_reserve(gr_allocator(world), &stimuli->lit, sizeof(bool), count))
         return GRUE_ERROR_MEMORY;
     stimuli->lamps = grue_pack_part(world->pack, "lamps", &gr_lamp_type);
+    world->all_upright = false;
     stimuli->lamp_count = stimuli->lit.count = count;
     for (grue_id id = 0; id < count; id++) *GR_AT(&stimuli->lit, bool, id) = stimuli->lamps[id].lit;
     for (int32_t i = 0; i < stimuli->switches.rows.count; i++) {

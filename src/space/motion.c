@@ -187,8 +187,9 @@ static void issue_move(const gr_walker *walker) {
 /* Before the minds think, so that they hear of an arrival in the step that it happens. */
 static void sense(gr_lane *lane) {
     grue_world *world = lane->world;
-    for (uint32_t slot = lane->first; slot < lane->end; slot++) {
-        gr_mover *mover = gr_mover_of(world, slot);
+    gr_mover *mover = gr_mover_of(world, lane->first);
+    for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++, mover++) {
+        if (!mover->flags) continue;
         if (mover->flags & GR_MOVER_TURNING && gr_faces(world, slot, mover->facing)) {
             mover->flags &= (uint8_t)~GR_MOVER_TURNING;
             gr_wake(world, slot);
@@ -203,6 +204,7 @@ static void sense(gr_lane *lane) {
 }
 
 static void decide(gr_lane *lane) {
+    if (!gr_lane_has_lists(&gr_motion_of(lane->world)->walks, lane->first)) return;
     for (uint32_t slot = lane->first; slot < lane->end; slot++) {
         if (!(gr_mover_of(lane->world, slot)->flags & GR_MOVER_WALKING)) continue;
         gr_walker walker = gr_walker_of(lane, slot);
@@ -217,8 +219,9 @@ static void decide(gr_lane *lane) {
 }
 
 static void move(gr_lane *lane) {
-    for (uint32_t slot = lane->first; slot < lane->end; slot++) {
-        if (!gr_mover_of(lane->world, slot)->flags) continue;
+    const gr_mover *movers = gr_mover_of(lane->world, 0);
+    for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++) {
+        if (!movers[slot].flags) continue;
         gr_walker walker = gr_walker_of(lane, slot);
         if (walker.walk && gr_has_course(&walker.mover->course) &&
             is_free_to(&walker, GRUE_LOCK_MOVE)) {

@@ -158,7 +158,12 @@ void gr_serve_paths(gr_lane *lane) {
     const grue_world *world = lane->world;
     ration left = {gr_motion_of(world)->settings->path_budget, 0};
     int32_t standing = 0, walking = 0;
+    const gr_table *walks = &gr_motion_of(world)->walks;
     for (uint32_t slot = 0; slot < world->slots; slot++) {
+        if (slot % GR_LANE_SLOTS == 0 && !gr_lane_has_lists(walks, slot)) {
+            slot += GR_LANE_SLOTS - 1;
+            continue;
+        }
         if (!wants_path(world, slot)) continue;
         double spare = steps_to_spare(lane, slot);
         if (spare > 0) left.quota += 1 / spare;

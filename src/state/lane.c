@@ -9,11 +9,15 @@ static void *grow(gr_lane *lane, gr_array *array, size_t size, int32_t count) {
 }
 
 grue_intent *gr_intend(gr_lane *lane, grue_intent_kind kind, uint32_t slot) {
-    grue_intent *intent = grow(lane, &lane->intents, sizeof *intent, 1);
-    if (!intent) return NULL;
-    intent->kind = kind;
-    intent->actor = gr_handle(lane->world, slot);
-    intent->name = intent->detail = GRUE_NONE;
+    gr_array *intents = &lane->intents;
+    grue_intent *intent = intents->count < intents->capacity
+                              ? GR_AT(intents, grue_intent, intents->count++)
+                              : grow(lane, intents, sizeof *intent, 1);
+    if (intent)
+        *intent = (grue_intent){.kind = kind,
+                                .actor = gr_handle(lane->world, slot),
+                                .name = GRUE_NONE,
+                                .detail = GRUE_NONE};
     return intent;
 }
 
@@ -34,9 +38,9 @@ void gr_defer(gr_lane *lane, const gr_deferred *change) {
     if (kept) *kept = *change;
 }
 
-grue_trace *gr_trace(gr_lane *lane, grue_trace_level level, uint32_t slot, const char *event,
-                     const grue_node *source) {
-    grue_trace *trace = gr_tracing(lane, level) ? grow(lane, &lane->trace, sizeof *trace, 1) : NULL;
+grue_trace *gr_add_trace(gr_lane *lane, grue_trace_level level, uint32_t slot, const char *event,
+                         const grue_node *source) {
+    grue_trace *trace = grow(lane, &lane->trace, sizeof *trace, 1);
     if (!trace) return NULL;
     trace->time = lane->world->now;
     trace->event = event;
@@ -46,25 +50,13 @@ grue_trace *gr_trace(gr_lane *lane, grue_trace_level level, uint32_t slot, const
     return trace;
 }
 
-static void add_field(grue_trace *trace, grue_trace_field field) {
-    if (trace && trace->field_count < GRUE_TRACE_FIELDS)
-        trace->fields[trace->field_count++] = field;
-}
-
-void gr_trace_value(grue_trace *trace, const char *key, grue_value value) {
-    add_field(trace, (grue_trace_field){.key = key, .value = value});
-}
-
-void gr_trace_number(grue_trace *trace, const char *key, double number) {
-    if (trace) gr_trace_value(trace, key, gr_number(number));
-}
-
-void gr_trace_actor(grue_trace *trace, const char *key, grue_actor actor) {
-    if (trace && actor.generation) gr_trace_value(trace, key, gr_actor_value(actor));
-}
-
-void gr_trace_text(grue_trace *trace, const char *key, const char *text) {
-    if (text) add_field(trace, (grue_trace_field){.key = key, .text = text});
+void gr_add_trace_field(grue_trace *trace, const char *key, const char *text,
+                        const grue_value *value) {
+    if (trace->field_count == GRUE_TRACE_FIELDS) return;
+    grue_trace_field *field = &trace->fields[trace->field_count++];
+    field->key = key;
+    field->text = text;
+    if (value) field->value = *value;
 }
 
 void gr_trace_copy(gr_lane *lane, grue_trace *trace, const char *key, const char *text) {

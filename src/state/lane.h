@@ -29,15 +29,35 @@ static inline bool gr_tracing(const gr_lane *lane, grue_trace_level level) {
     return lane->world->def.trace >= level;
 }
 
+grue_trace *gr_add_trace(gr_lane *lane, grue_trace_level level, uint32_t slot, const char *event,
+                         const grue_node *source);
+void gr_add_trace_field(grue_trace *trace, const char *key, const char *text,
+                        const grue_value *value);
+
 /* An entry, or null when that level is off; `source` may be null. The functions that add a field
  * accept null, but work done to compute one should be skipped. An entry is good until the next. */
-grue_trace *gr_trace(gr_lane *lane, grue_trace_level level, uint32_t slot, const char *event,
-                     const grue_node *source);
-void gr_trace_value(grue_trace *trace, const char *key, grue_value value);
-void gr_trace_number(grue_trace *trace, const char *key, double number);
-void gr_trace_actor(grue_trace *trace, const char *key, grue_actor actor);
+static inline grue_trace *gr_trace(gr_lane *lane, grue_trace_level level, uint32_t slot,
+                                   const char *event, const grue_node *source) {
+    return gr_tracing(lane, level) ? gr_add_trace(lane, level, slot, event, source) : NULL;
+}
+
+static inline void gr_trace_value(grue_trace *trace, const char *key, grue_value value) {
+    if (trace) gr_add_trace_field(trace, key, NULL, &value);
+}
+
+static inline void gr_trace_number(grue_trace *trace, const char *key, double number) {
+    if (trace) gr_trace_value(trace, key, gr_number(number));
+}
+
+static inline void gr_trace_actor(grue_trace *trace, const char *key, grue_actor actor) {
+    if (trace && actor.generation) gr_trace_value(trace, key, gr_actor_value(actor));
+}
+
 /* Text that lives as long as the pack; null adds nothing. */
-void gr_trace_text(grue_trace *trace, const char *key, const char *text);
+static inline void gr_trace_text(grue_trace *trace, const char *key, const char *text) {
+    if (trace && text) gr_add_trace_field(trace, key, text, NULL);
+}
+
 void gr_trace_copy(gr_lane *lane, grue_trace *trace, const char *key, const char *text);
 void gr_trace_name(gr_lane *lane, grue_trace *trace, const char *key, const char *kind, grue_id id);
 

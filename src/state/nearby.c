@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define SMALLEST_BUCKET 4.0F
+#define FEW_SHARE 6 /* "few" is up to a sixth of all bodies */
 /* A jump faster than this is a teleport, not a velocity to steer around. */
 #define FASTEST_BODY 100.0F
 
@@ -21,19 +22,22 @@ typedef struct gr_nearby_index {
     gr_array starts;  /* int32_t for each bucket, and one more */
     float left, top, per_metre;
     int32_t columns, rows;
-    uint64_t factions; /* of those present */
-    bool fresh;
-    bool still; /* no body has a velocity */
+    uint64_t factions; /* of those in it */
 } gr_nearby_index;
 
-static gr_nearby_index *index_of(const grue_world *world) {
-    return world->states[GR_MODULE_NEARBY];
-}
+/* A horde that looks for a few players would wade through itself, so the factions with few bodies
+ * have a second, coarser index of their own. */
+typedef struct nearby {
+    gr_nearby_index all, few;
+    gr_array unsorted; /* entry */
+    bool fresh;
+    bool still; /* no body has a velocity */
+} nearby;
 
-void gr_nearby_touch(grue_world *world) { index_of(world)->fresh = index_of(world)->still = false; }
+static nearby *nearby_of(const grue_world *world) { return world->states[GR_MODULE_NEARBY]; }
 
-static bool present(const gr_body *body) {
-    return (body->flags & (GR_EXISTS | GR_ABSENT)) == GR_EXISTS;
+void gr_nearby_touch(grue_world *world) {
+    nearby_of(world)->fresh = nearby_of(world)->still = false;
 }
 
 static int32_t bucket_along(float offset, float per_metre, int32_t count) {
@@ -42,28 +46,27 @@ static int32_t bucket_along(float offset, float per_metre, int32_t count) {
     return bucket < (float)count ? (int32_t)bucket : count - 1;
 }
 
-static int32_t bucket_of(const gr_nearby_index *index, grue_vec3 at) {
-    return bucket_along(at.y - index->top, index->per_metre, index->rows) * index->columns +
-           bucket_along(at.x - index->left, index->per_metre, index->columns);
+static int32_t bucket_of(const gr_nearby_index *index, const entry *at) {
+    return bucket_along(at->y - index->top, index->per_metre, index->rows) * index->columns +
+           bucket_along(at->x - index->left, index->per_metre, index->columns);
 }
 
-static int32_t most_buckets(const grue_world *world) { return 2 * (int32_t)world->slots + 64; }
+static int32_t most_buckets(int32_t bodies) { return 2 * bodies + 64; }
 
-static void fit(gr_nearby_index *index, const grue_world *world) {
-    float left = INFINITY, top = INFINITY, right = -INFINITY, bottom = -INFINITY;
-    index->factions = 0;
-    for (const gr_body *body = world->bodies; body < world->bodies + world->slots; body++) {
-        if (!present(body)) continue;
-        left = body->position.x < left ? body->position.x : left;
-        right = body->position.x > right ? body->position.x : right;
-        top = body->position.y < top ? body->position.y : top;
-        bottom = body->position.y > bottom ? body->position.y : bottom;
-        index->factions |= gr_faction_bit(body->faction);
+static void fit(gr_nearby_index *index, const entry *entries, int32_t count) {
+    float left = entries->x, top = entries->y, right = left, bottom = top;
+    uint64_t factions = 0;
+    for (const entry *at = entries; at < entries + count; at++) {
+        left = at->x < left ? at->x : left;
+        right = at->x > right ? at->x : right;
+        top = at->y < top ? at->y : top;
+        bottom = at->y > bottom ? at->y : bottom;
+        factions |= gr_faction_bit(at->faction);
     }
-    if (!index->factions) left = right = top = bottom = 0;
     float side = SMALLEST_BUCKET;
-    while (((right - left) / side + 1) * ((bottom - top) / side + 1) > (float)most_buckets(world))
+    while (((right - left) / side + 1) * ((bottom - top) / side + 1) > (float)most_buckets(count))
         side *= 1.25F;
+    index->factions = factions;
     index->left = left;
     index->top = top;
     index->per_metre = 1 / side;
@@ -71,41 +74,67 @@ static void fit(gr_nearby_index *index, const grue_world *world) {
     index->rows = (int32_t)((bottom - top) / side) + 1;
 }
 
-static void sort_bodies(gr_nearby_index *index, const grue_world *world) {
-    int32_t buckets = index->columns * index->rows;
-    int32_t *starts = index->starts.items;
+/* Room is made for `most` bodies, so that a count that wavers does not allocate. */
+static bool build(const grue_world *world, gr_nearby_index *index, const entry *entries,
+                  int32_t count, int32_t most) {
+    if (count == 0) return true;
+    if (!gr_array_reserve(gr_allocator(world), &index->entries, sizeof(entry), most) ||
+        !gr_array_reserve(gr_allocator(world), &index->starts, sizeof(int32_t),
+                          most_buckets(most) + 8))
+        return false;
+    fit(index, entries, count);
+    const gr_nearby_index shape = *index;
+    int32_t buckets = shape.columns * shape.rows;
+    int32_t *starts = shape.starts.items;
     memset(starts, 0, (size_t)(buckets + 1) * sizeof *starts);
-    for (uint32_t slot = 0; slot < world->slots; slot++)
-        if (present(&world->bodies[slot])) starts[bucket_of(index, world->bodies[slot].position)]++;
+    for (int32_t i = 0; i < count; i++) starts[bucket_of(&shape, &entries[i])]++;
     for (int32_t i = 1; i <= buckets; i++) starts[i] += starts[i - 1];
-    for (uint32_t slot = world->slots; slot-- > 0;) {
-        const gr_body *body = &world->bodies[slot];
-        if (!present(body)) continue;
-        *GR_AT(&index->entries, entry, --starts[bucket_of(index, body->position)]) =
-            (entry){body->position.x, body->position.y, slot, body->faction};
+    for (int32_t i = count; i-- > 0;)
+        *GR_AT(&shape.entries, entry, --starts[bucket_of(&shape, &entries[i])]) = entries[i];
+    return true;
+}
+
+/* Keeps only the entries of the factions with few bodies, and returns how many those are. */
+static int32_t keep_the_few(entry *entries, int32_t count, const int32_t sizes[64]) {
+    uint64_t few = 0;
+    int32_t kept = 0;
+    for (int32_t bit = 0; bit < 64; bit++) {
+        if (sizes[bit] == 0 || kept + sizes[bit] > count / FEW_SHARE) continue;
+        few |= UINT64_C(1) << bit;
+        kept += sizes[bit];
     }
+    for (int32_t i = 0, to = 0; to < kept; i++)
+        if (few & gr_faction_bit(entries[i].faction)) entries[to++] = entries[i];
+    return kept;
 }
 
 void gr_nearby_refresh(gr_lane *lane) {
     const grue_world *world = lane->world;
-    gr_nearby_index *index = index_of(world);
-    if (index->fresh) return;
-    index->factions = 0;
-    if (world->slots == 0) return;
-    if (!gr_array_reserve(gr_allocator(world), &index->entries, sizeof(entry), world->slots) ||
-        !gr_array_reserve(gr_allocator(world), &index->starts, sizeof(int32_t),
-                          most_buckets(world) + 8)) {
-        lane->failed = true;
-        return;
+    nearby *self = nearby_of(world);
+    if (self->fresh) return;
+    self->all.factions = self->few.factions = 0;
+    int32_t slots = (int32_t)world->slots;
+    int32_t sizes[64] = {0};
+    int32_t count = 0;
+    bool room = gr_array_reserve(gr_allocator(world), &self->unsorted, sizeof(entry), slots);
+    entry *entries = self->unsorted.items;
+    for (uint32_t slot = 0; room && slot < world->slots; slot++) {
+        const gr_body *body = &world->bodies[slot];
+        if ((body->flags & (GR_EXISTS | GR_ABSENT)) != GR_EXISTS) continue;
+        entries[count++] = (entry){body->position.x, body->position.y, slot, body->faction};
+        sizes[body->faction & 63]++;
     }
-    fit(index, world);
-    sort_bodies(index, world);
-    index->fresh = true;
+    self->fresh =
+        room && build(world, &self->all, entries, count, slots) &&
+        build(world, &self->few, entries, keep_the_few(entries, count, sizes), slots / FEW_SHARE);
+    lane->failed |= !self->fresh;
 }
 
 gr_nearby gr_nearby_from(const grue_world *world, grue_vec3 centre, double radius,
                          uint64_t factions) {
-    const gr_nearby_index *index = index_of(world);
+    const nearby *self = nearby_of(world);
+    const gr_nearby_index *index =
+        factions & self->all.factions & ~self->few.factions ? &self->all : &self->few;
     if (!(factions & index->factions) || !(radius >= 0))
         return (gr_nearby){.index = index, .row = 1};
     float reach = (float)gr_min(radius, 4 * GRUE_MAX_COORDINATE);
@@ -152,24 +181,26 @@ static void measure_velocities(grue_world *world) {
         body->previous = body->position;
         still &= squared == 0;
     }
-    index_of(world)->still = still;
+    nearby_of(world)->still = still;
 }
 
 static void begin(gr_lane *lane) {
-    if (lane->world->dt > 0 && !index_of(lane->world)->still) measure_velocities(lane->world);
+    if (lane->world->dt > 0 && !nearby_of(lane->world)->still) measure_velocities(lane->world);
     gr_nearby_refresh(lane);
 }
 
 static grue_status bind(grue_world *world) {
     gr_nearby_touch(world);
-    index_of(world)->factions = 0;
+    nearby_of(world)->all.factions = nearby_of(world)->few.factions = 0;
     return GRUE_OK;
 }
 
 static void release(grue_world *world) {
-    gr_array_free(gr_allocator(world), &index_of(world)->entries);
-    gr_array_free(gr_allocator(world), &index_of(world)->starts);
+    nearby *self = nearby_of(world);
+    gr_array *arrays[] = {&self->all.entries, &self->all.starts, &self->few.entries,
+                          &self->few.starts, &self->unsorted};
+    for (int32_t i = 0; i < GR_COUNT(arrays); i++) gr_array_free(gr_allocator(world), arrays[i]);
 }
 
 const gr_module gr_nearby_module = {
-    .size = sizeof(gr_nearby_index), .bind = bind, .release = release, .begin = begin};
+    .size = sizeof(nearby), .bind = bind, .release = release, .begin = begin};

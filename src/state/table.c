@@ -90,6 +90,7 @@ static bool take_block(const gr_table *table, gr_heap *heap, int32_t count, gr_s
 static bool set_count(gr_table *table, uint32_t slot, int32_t count) {
     gr_span *span = GR_ROW(table, gr_span, slot);
     gr_heap *heap = GR_AT(&table->heaps, gr_heap, slot / GR_LANE_SLOTS);
+    int32_t change = (count > 0) - (span->count > 0);
     if (count == 0) {
         give_back(table, heap, *span);
         *span = (gr_span){0};
@@ -102,6 +103,7 @@ static bool set_count(gr_table *table, uint32_t slot, int32_t count) {
         *span = bigger;
     }
     span->count = (uint16_t)count;
+    heap->lists += change;
     return true;
 }
 
@@ -116,7 +118,7 @@ bool gr_list_resize(gr_table *table, uint32_t slot, int32_t count) {
 }
 
 bool gr_list_assign(gr_table *table, uint32_t slot, const void *rows, int32_t count) {
-    if (!set_count(table, slot, count)) return false;
+    if (count != gr_list_count(table, slot) && !set_count(table, slot, count)) return false;
     void *stored = gr_list(table, slot, &count);
     if (stored) memcpy(stored, rows, (size_t)count * table->row_size);
     return true;

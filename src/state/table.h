@@ -68,6 +68,7 @@ typedef struct gr_span {
 
 typedef struct gr_heap {
     gr_array rows;
+    int32_t lists;      /* how many are not empty */
     uint32_t spare[32]; /* for each capacity, the first free block + 1 */
 } gr_heap;
 
@@ -104,6 +105,19 @@ static inline void *gr_list(const gr_table *table, uint32_t slot, int32_t *count
 
 static inline int32_t gr_list_count(const gr_table *table, uint32_t slot) {
     return GR_ROW(table, gr_span, slot)->count;
+}
+
+/* Whether anyone in the slot's lane has a list, so that a loop can pass over the whole lane. */
+static inline bool gr_lane_has_lists(const gr_table *table, uint32_t slot) {
+    return GR_AT(&table->heaps, gr_heap, slot / GR_LANE_SLOTS)->lists > 0;
+}
+
+/* The first slot from `slot` to before `end` whose list is not empty; `end` if there is none. */
+static inline uint32_t gr_next_list(const gr_table *table, uint32_t slot, uint32_t end) {
+    while (slot < end && !gr_list_count(table, slot))
+        slot =
+            gr_lane_has_lists(table, slot) ? slot + 1 : (slot / GR_LANE_SLOTS + 1) * GR_LANE_SLOTS;
+    return slot < end ? slot : end;
 }
 
 /* New rows are zeroed. On failure nothing changes; shrinking never fails. */

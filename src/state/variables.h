@@ -12,9 +12,14 @@ bool gr_value_fits(const grue_world *world, gr_value_type type, const grue_value
 /* As of the last commit. `slot` is the actor, a member of the group, or anything for the world. */
 grue_value gr_variable_get(const grue_world *world, grue_id variable, uint32_t slot);
 void gr_variable_set(gr_lane *lane, grue_id variable, uint32_t slot, const grue_value *value);
+/* The same for a number or bool of many actors. Bad entries are skipped, and the first one's error
+ * returned. */
+grue_status gr_variable_write_all(gr_lane *lane, grue_id variable, const grue_actor *actors,
+                                  const double *numbers, int32_t count);
 
 /* For a mind: changes wait for the commit, but it reads its own at once. */
 grue_value gr_variable_read(const gr_context *context, grue_id variable, uint32_t slot);
+double gr_own_number(grue_context *context, grue_id variable);
 void gr_variable_write(gr_context *context, grue_id variable, uint32_t slot,
                        const grue_value *value, bool add);
 

@@ -150,9 +150,10 @@ struct grue_world {
     grue_time now; /* cache of the clock's */
     grue_time dt;  /* of the step in progress */
     bool stepping;
-    bool resetting;  /* `removed` and `added` are being called for a reset */
-    uint32_t slots;  /* ever taken */
-    gr_body *bodies; /* by slot; these three move when an actor is created */
+    bool all_upright; /* cache: nobody is dead, disabled or down. Whoever sets those clears it. */
+    bool resetting;   /* `removed` and `added` are being called for a reset */
+    uint32_t slots;   /* ever taken */
+    gr_body *bodies;  /* by slot; these three move when an actor is created */
     gr_actor *actors;
     gr_own *own;
     const gr_module *modules[GR_MODULE_COUNT];

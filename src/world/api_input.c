@@ -47,15 +47,7 @@ grue_status grue_world_write_stat(grue_world *world, grue_id stat, const grue_ac
     if (count < 0 || (count > 0 && (!actors || !numbers)) ||
         (!truth && def->type.type != GRUE_VALUE_NUMBER))
         return GRUE_ERROR_ARGUMENT;
-    for (int32_t i = 0; i < count; i++) {
-        uint32_t slot = gr_slot(world, actors[i]);
-        if (slot == GR_NOBODY || isnan(numbers[i])) {
-            if (!first) first = slot == GR_NOBODY ? GRUE_ERROR_STALE : GRUE_ERROR_ARGUMENT;
-            continue;
-        }
-        grue_value value = truth ? gr_bool(numbers[i] != 0) : gr_number(numbers[i]);
-        gr_variable_set(&world->lane, stat, slot, &value);
-    }
+    first = gr_variable_write_all(&world->lane, stat, actors, numbers, count);
     grue_status outcome = gr_outcome(world);
     return first ? first : outcome;
 }

@@ -89,6 +89,7 @@ static inline double term_number(const run *r, const grue_expr *e) {
     if (!e->of_self || e->op == GR_OP_SETTING || r->term) {
         read_term(r, e, &read);
     } else if (e->op == GR_OP_VARIABLE) {
+        if (context->reader->own_number) return context->reader->own_number(context, e->id);
         read = e->value;
         context->reader->variable(context, e->id, context->self, &read);
     } else {
