@@ -286,7 +286,11 @@ typedef enum grue_intent_kind {
     GRUE_INTENT_ORDER_ENDED /* id; detail: a grue_order_end */
 } grue_intent_kind;
 
-enum { GRUE_USE_INTERRUPTIBLE = 1 << 0, GRUE_USE_BREAKS_ON_DAMAGE = 1 << 1 };
+enum {
+    GRUE_USE_INTERRUPTIBLE = 1 << 0,
+    GRUE_USE_BREAKS_ON_DAMAGE = 1 << 1,
+    GRUE_USE_DYING = 1 << 2 /* its user has just died: it lands at once, and needs no report */
+};
 
 typedef struct grue_intent {
     grue_intent_kind kind;

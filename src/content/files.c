@@ -206,7 +206,9 @@ static bool fill_file(grue_loader *loader, gr_file *file, const char *name, grue
     }
     file->text = bytes.items;
     file->size = (size_t)bytes.count;
-    file->owned = true;
+    char **kept = gr_push(loader, &loader->pack->texts, sizeof *kept);
+    if (kept) *kept = bytes.items;
+    file->owned = !kept;
     const char **listed = gr_push(loader, &loader->pack->files, sizeof *listed);
     if (listed) *listed = name;
     return true;

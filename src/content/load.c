@@ -54,6 +54,20 @@ void *grue_loader_part(grue_loader *loader, const char *section, const grue_type
     return (void *)grue_pack_part(grue_loader_pack(loader), section, type);
 }
 
+static const char *keep_text(grue_loader *loader, const char *text) {
+    return text ? checked(loader, gr_pile_text(&loader->pack->pile, text, strlen(text))) : NULL;
+}
+
+static void keep_origin(grue_loader *loader) {
+    const grue_load_def *def = &loader->def;
+    const char **sets = grue_loader_alloc(loader, (size_t)def->set_count * sizeof *sets);
+    for (int32_t i = 0; sets && i < def->set_count; i++) sets[i] = keep_text(loader, def->sets[i]);
+    loader->pack->origin = (grue_load_def){.path = def->path,
+                                           .case_name = keep_text(loader, def->case_name),
+                                           .sets = sets,
+                                           .set_count = def->set_count};
+}
+
 static void start(grue_loader *loader) {
     grue_pack *pack = loader->pack;
     size_t kinds = (size_t)loader->schema->kinds.count;
@@ -63,6 +77,7 @@ static void start(grue_loader *loader) {
     pack->kind_count = (int32_t)kinds;
     loader->tidy_path = grue_loader_path(loader, NULL, loader->def.path);
     (void)gr_file_named(loader, loader->def.path, &loader->def.path);
+    keep_origin(loader);
 }
 
 static void merge(grue_loader *loader) {

@@ -46,6 +46,8 @@ struct grue_pack {
     int32_t kind_count;
     gr_array parts; /* gr_part */
     gr_array files; /* const char * */
+    gr_array texts; /* char *: what each of those held */
+    grue_load_def origin;
     const grue_node *root;
     gr_language *language;
     grue_level level;

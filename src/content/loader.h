@@ -36,6 +36,11 @@ const grue_schema *gr_pack_schema(const grue_pack *pack);
 /* A kind's number is its index in the schema. */
 const gr_names *gr_pack_names(const grue_pack *pack, int32_t kind);
 
+/* What a recording needs to load the pack again: the path, case and overrides that it was given,
+ * and the text of each grue_pack_file. */
+const grue_load_def *gr_pack_origin(const grue_pack *pack);
+const char *gr_pack_text(const grue_pack *pack, int32_t index);
+
 /* The compiled language (language.h), which the expression compiler owns. */
 typedef struct gr_language gr_language;
 gr_language *gr_pack_language(const grue_pack *pack);

@@ -7,12 +7,21 @@ void grue_pack_destroy(grue_pack *pack) {
     for (int32_t i = 0; i < pack->kind_count; i++) gr_names_free(&pack->names[i], &allocator);
     gr_array_free(&allocator, &pack->parts);
     gr_array_free(&allocator, &pack->files);
+    for (int32_t i = 0; i < pack->texts.count; i++)
+        gr_free(&allocator, *GR_AT(&pack->texts, char *, i));
+    gr_array_free(&allocator, &pack->texts);
     gr_pile_free(&pack->pile);
     gr_free(&allocator, pack);
 }
 
 const grue_schema *gr_pack_schema(const grue_pack *pack) { return pack->schema; }
 gr_language *gr_pack_language(const grue_pack *pack) { return pack->language; }
+
+const grue_load_def *gr_pack_origin(const grue_pack *pack) { return &pack->origin; }
+
+const char *gr_pack_text(const grue_pack *pack, int32_t index) {
+    return *GR_AT(&pack->texts, char *, index);
+}
 
 const gr_names *gr_pack_names(const grue_pack *pack, int32_t kind) {
     return pack && kind >= 0 && kind < pack->kind_count ? &pack->names[kind] : NULL;

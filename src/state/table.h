@@ -25,16 +25,22 @@ typedef enum gr_column_type {
     GR_KEY   /* the same, but never GRUE_NONE: the row goes when the name does */
 } gr_column_type;
 
+/* What the member's C type adds, for judging a save. */
+typedef enum gr_nature { GR_PLAIN_CELL, GR_BOOL_CELL, GR_TIME_CELL } gr_nature;
+
 typedef struct gr_column {
     const char *name;
     size_t offset;
     gr_column_type type;
     const char *kind;
     int32_t count; /* for an array; 0 means 1 */
+    gr_nature nature;
 } gr_column;
 
+#define GR_NATURE(cell)                                                                            \
+    _Generic(cell, bool : GR_BOOL_CELL, grue_time : GR_TIME_CELL, default : GR_PLAIN_CELL)
 #define GR_COLUMN(row, member, ...)                                                                \
-    { #member, offsetof(row, member), __VA_ARGS__ }
+    { #member, offsetof(row, member), __VA_ARGS__, .nature = GR_NATURE(((row *)0)->member) }
 
 typedef enum gr_shape {
     GR_SINGLE,    /* exactly one row */

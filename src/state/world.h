@@ -73,6 +73,7 @@ typedef struct gr_clock {
 
 typedef struct gr_lane gr_lane;
 typedef struct gr_context gr_context;
+typedef struct gr_audit gr_audit;
 
 /* Every hook is optional. Those that take a slot are called alone. */
 typedef struct gr_module {
@@ -99,6 +100,9 @@ typedef struct gr_module {
     /* While a mind thinks: each event, after the brain's rules; then once, before its goals run. */
     void (*on_event)(gr_context *context, const grue_event *event);
     void (*on_think)(gr_context *context);
+    /* After `bind`, for state from a save or from other content: see audit.h. */
+    void (*check)(gr_audit *audit);
+    void (*mend)(gr_audit *audit);
 } gr_module;
 
 /* In the order they run. src/world/modules.c says which module each is. */
@@ -119,6 +123,8 @@ typedef enum gr_module_id {
     GR_MODULE_GROUPS,
     GR_MODULE_SKILLS,
     GR_MODULE_THREAT,
+    GR_MODULE_LOOT,
+    GR_MODULE_TOUCH,
     GR_MODULE_BEST,
     GR_MODULE_TURNS,
     GR_MODULE_BARKS,
@@ -162,6 +168,9 @@ struct grue_world {
     gr_array lanes; /* gr_lane */
     int32_t intents_read, trace_read;
     gr_array attachments;
+    bool populated;
+    struct gr_tape *tape; /* while it is being recorded */
+    grue_world *spare;    /* the state that a rollback displaced, whose memory the next reuses */
 };
 
 /* What a fact or verb is given. `slot` is GR_NOBODY in a script without an actor. */

@@ -21,6 +21,7 @@ static const gr_module *const modules[GR_MODULE_COUNT] = {
     [GR_MODULE_ORDERS] = &gr_orders_module,       [GR_MODULE_WALKING] = &gr_walking_module,
     [GR_MODULE_WHEEL] = &gr_wheel_module,         [GR_MODULE_GROUPS] = &gr_groups_module,
     [GR_MODULE_SKILLS] = &gr_skills_module,       [GR_MODULE_THREAT] = &gr_threat_module,
+    [GR_MODULE_LOOT] = &gr_loot_module,           [GR_MODULE_TOUCH] = &gr_touch_module,
     [GR_MODULE_BEST] = &gr_best_module,           [GR_MODULE_TURNS] = &gr_turns_module,
     [GR_MODULE_BARKS] = &gr_barks_module,         [GR_MODULE_SCHEDULES] = &gr_schedules_module,
     [GR_MODULE_SPAWNS] = &gr_spawns_module,       [GR_MODULE_REGIONS] = &gr_regions_module,

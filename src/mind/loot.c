@@ -1,0 +1,3 @@
+#include "mind/modules.h"
+
+const gr_module gr_loot_module = {0};
