@@ -60,6 +60,7 @@ goals:
       - guard_look_into()
       - when(guard_suspect.visible and not guard_suspect.known, guard_close_in())
       - when(guard_fallen, guard_tend())
+      - when(event.name == heard and scent and world.time >= guard_sniffs_from, guard_track())
 
   guard_look_into: # `event` is what made it suspicious
     first:
