@@ -1,3 +1,299 @@
-#include "director/modules.h"
+/* Level of detail. Every actor has a beat, once each `every`, at a phase set by its slot. On it its
+ * tier is worked out again, and one that is far away gets its turn to sense and think. */
+#include "director/detail.h"
 
-const gr_module gr_detail_module = {0};
+#include "director/modules.h"
+#include "mind/orders.h"
+#include "sense/beliefs.h"
+#include "state/relations.h"
+
+#define GR_REMOTE (1 << 9)
+#define GR_ASLEEP (1 << 10)
+
+enum { PHASES = 64, PHASE_STRIDE = 27 };
+
+typedef struct gr_detail_def {
+    double near, far, asleep;
+    grue_time every, stirred;
+    bool enabled;
+} gr_detail_def;
+
+typedef enum tier { UNREVIEWED, CLOSE, PEACEFUL, SLOW, SLEEPING } tier;
+
+typedef struct detail {
+    uint16_t flags; /* those that it has put on the body, so that a step need not visit that */
+    uint8_t tier;
+    bool stirred; /* it has a row of `stirrings` */
+} detail;
+
+#define DETAIL_FLAGS (GR_REMOTE | GR_DORMANT | GR_ASLEEP)
+
+static detail *detail_of(const grue_world *world, uint32_t slot) {
+    return GR_ROW(&gr_detail_of(world)->details, detail, slot);
+}
+
+void gr_review_soon(const grue_world *world, uint32_t slot) {
+    detail_of(world, slot)->tier = UNREVIEWED;
+}
+
+static void set_flags(grue_world *world, uint32_t slot, uint32_t flags) {
+    detail *row = detail_of(world, slot);
+    if (row->flags == flags) return;
+    row->flags = (uint16_t)flags;
+    world->bodies[slot].flags = (world->bodies[slot].flags & ~(uint32_t)DETAIL_FLAGS) | flags;
+}
+
+/* ---- Tiers ---- */
+
+static tier tier_at(const grue_world *world, uint32_t slot, tier last) {
+    const gr_detail_def *def = gr_detail_of(world)->def;
+    const gr_body *body = &world->bodies[slot];
+    if (body->flags & GR_PLAYER) return CLOSE;
+    double limits[] = {def->near, def->far, def->asleep};
+    for (int32_t i = 0; last != UNREVIEWED && i < GR_COUNT(limits); i++)
+        if ((int32_t)last <= CLOSE + i) limits[i] *= GR_LEEWAY;
+    float distance = gr_player_distance_between(world, body->position, (float)limits[0] * 0.99F,
+                                                (float)limits[2] * 2 + 1);
+    int32_t passed = 0;
+    while (passed < GR_COUNT(limits) && distance > limits[passed]) passed++;
+    /* An action is seen through, or the game would be left playing it. */
+    bool acting = world->actors[slot].action != GRUE_NONE;
+    return CLOSE + passed == SLEEPING && acting ? SLOW : (tier)(CLOSE + passed);
+}
+
+static bool under_truce(const grue_world *world, uint32_t slot, grue_actor who) {
+    uint32_t other = gr_slot(world, who);
+    if (other == GR_NOBODY) return false;
+    uint32_t either = world->bodies[slot].flags | world->bodies[other].flags;
+    return (either & (GR_REMOTE | GR_PLAYER)) == GR_REMOTE && !gr_allied(world, slot, other);
+}
+
+static void give_up(gr_lane *lane, uint32_t slot, grue_actor who) {
+    grue_event gone = gr_event(GRUE_EVENT_GONE);
+    gone.source = who;
+    gone.at = lane->world->bodies[who.slot].position;
+    gr_forget(lane, slot, who);
+    gr_post(lane, slot, &gone);
+}
+
+/* Its enemies are forgotten, so that it spots them afresh when a player comes. */
+static void keep_truce(gr_lane *lane, uint32_t slot) {
+    grue_world *world = lane->world;
+    if (world->bodies[slot].flags & GR_DEAD || gr_has_order(world, slot)) return;
+    if (under_truce(world, slot, world->own[slot].target)) {
+        give_up(lane, slot, world->own[slot].target);
+        world->actors[slot].target = world->own[slot].target = (grue_actor){0};
+    }
+    int32_t count = 0;
+    (void)gr_beliefs(world, slot, &count);
+    for (int32_t i = count - 1; i >= 0; i--) {
+        grue_actor who = gr_beliefs(world, slot, &count)[i].who;
+        if (under_truce(world, slot, who)) give_up(lane, slot, who);
+    }
+}
+
+static void review(gr_lane *lane, uint32_t slot) {
+    grue_world *world = lane->world;
+    detail *row = detail_of(world, slot);
+    if ((world->bodies[slot].flags & (GR_EXISTS | GR_ABSENT)) != GR_EXISTS) {
+        if (world->bodies[slot].flags & GR_EXISTS && row->tier == UNREVIEWED) row->tier = CLOSE;
+        return;
+    }
+    row->tier = (uint8_t)tier_at(world, slot, (tier)row->tier);
+    set_flags(world, slot, row->tier == CLOSE ? 0 : row->flags | GR_REMOTE);
+    if (!(row->flags & GR_ASLEEP)) keep_truce(lane, slot);
+}
+
+/* ---- Each step ---- */
+
+/* A bit for each phase whose beat falls in this step. */
+static uint64_t beats(const grue_world *world) {
+    grue_time every = gr_detail_of(world)->def->every;
+    uint64_t due = 0;
+    for (int64_t i = 0; i < PHASES; i++) {
+        grue_time shifted = world->now + every * (i * PHASE_STRIDE % PHASES) / PHASES;
+        if (shifted % every < world->dt) due |= UINT64_C(1) << i;
+    }
+    return due;
+}
+
+static bool still_stirred(const grue_world *world, uint32_t slot) {
+    gr_table *stirrings = &gr_detail_of(world)->stirrings;
+    int32_t count = 0;
+    const grue_time *until = gr_list(stirrings, slot, &count);
+    /* It always gets the step after it was stirred, however long that is. */
+    if (until && *until >= world->now - world->dt) return true;
+    gr_table_wipe(stirrings, slot);
+    detail_of(world, slot)->stirred = false;
+    return false;
+}
+
+static uint32_t flags_for(const grue_world *world, uint32_t slot, bool on_beat) {
+    const detail *row = detail_of(world, slot);
+    bool stirred = row->stirred && still_stirred(world, slot);
+    if (row->tier <= CLOSE) return 0;
+    if (row->tier == PEACEFUL || stirred || gr_has_order(world, slot)) return GR_REMOTE;
+    if (row->tier == SLEEPING) return DETAIL_FLAGS;
+    /* A wake of 0 is news or polling, which can wait for the beat. Any other is a timer. */
+    grue_time wake = world->own[slot].wake;
+    return on_beat || (wake > 0 && wake <= world->now) ? GR_REMOTE : GR_REMOTE | GR_DORMANT;
+}
+
+static void switch_off(grue_world *world) {
+    gr_detail *self = gr_detail_of(world);
+    for (uint32_t slot = 0; !self->at_rest && slot < world->slots; slot++) {
+        set_flags(world, slot, 0);
+        gr_table_wipe(&self->details, slot);
+        gr_table_wipe(&self->stirrings, slot);
+    }
+    self->at_rest = true;
+}
+
+static void begin(gr_lane *lane) {
+    grue_world *world = lane->world;
+    gr_detail *self = gr_detail_of(world);
+    gr_index_players(lane);
+    if (!self->def->enabled || self->players.points.count == 0) {
+        switch_off(world);
+        return;
+    }
+    self->at_rest = false;
+    uint64_t due = beats(world);
+    for (uint32_t slot = 0; slot < world->slots; slot++) {
+        bool on_beat = due >> slot % PHASES & 1;
+        if (on_beat || detail_of(world, slot)->tier == UNREVIEWED) review(lane, slot);
+        set_flags(world, slot, flags_for(world, slot, on_beat));
+    }
+}
+
+/* Awareness rises and fades by elapsed time, so a slow mind is owed the steps that it skipped. */
+static void sense(gr_lane *lane) {
+    const grue_world *world = lane->world;
+    const gr_detail *self = gr_detail_of(world);
+    if (self->at_rest || self->def->every <= world->dt) return;
+    uint64_t due = beats(world);
+    for (uint32_t slot = lane->first; slot < lane->end; slot++) {
+        const detail *row = detail_of(world, slot);
+        if (!(due >> slot % PHASES & 1) || row->tier != SLOW || row->stirred) continue;
+        int32_t count = 0;
+        if (gr_beliefs(world, slot, &count) && gr_awake(&world->bodies[slot]) &&
+            !gr_has_order(world, slot))
+            gr_sense_actor(lane, slot, self->def->every - world->dt);
+    }
+}
+
+static void stir(gr_lane *lane, uint32_t slot) {
+    grue_world *world = lane->world;
+    gr_detail *self = gr_detail_of(world);
+    grue_time until = gr_later(world->now, self->def->stirred);
+    if (!gr_list_assign(&self->stirrings, slot, &until, 1)) lane->failed = true;
+    detail_of(world, slot)->stirred = true;
+    set_flags(world, slot, detail_of(world, slot)->flags & GR_REMOTE);
+    self->at_rest = false;
+}
+
+/* Minions are stirred too, as they may share their master's fight or death. */
+static void observe(gr_lane *lane, uint32_t slot, const grue_event *event) {
+    const grue_world *world = lane->world;
+    if (!gr_detail_of(world)->def->enabled) return;
+    if (event->event != GRUE_EVENT_DAMAGED && event->event != GRUE_EVENT_DIED) return;
+    stir(lane, slot);
+    for (uint32_t minion = GR_NOBODY; (minion = gr_next_minion(world, slot, minion)) != GR_NOBODY;)
+        stir(lane, minion);
+}
+
+static void note_player(gr_lane *lane, uint32_t slot) {
+    if (lane->world->bodies[slot].flags & GR_PLAYER)
+        gr_detail_of(lane->world)->players.listed = false;
+}
+
+/* ---- Content ---- */
+
+/* A distance that is left out makes way for those that are given. */
+static void check_detail(grue_loader *loader, void *record, const grue_node *node) {
+    gr_detail_def *def = record;
+    bool has_asleep = grue_node_get(node, "asleep") != NULL;
+    bool has_far = grue_node_get(node, "far") != NULL;
+    if (!grue_node_get(node, "near"))
+        def->near = gr_min(
+            def->near, gr_min(has_far ? def->far : INFINITY, has_asleep ? def->asleep : INFINITY));
+    if (!has_far) def->far = gr_min(2 * def->near, has_asleep ? def->asleep : INFINITY);
+    if (!has_asleep) def->asleep = 2 * def->far;
+    if (def->near > def->far || def->near > def->asleep || def->far > def->asleep)
+        grue_loader_report(loader, GRUE_ERROR, node, "conflict",
+                           "`near`, `far` and `asleep` must be in that order, nearest first");
+}
+
+#define AT(member) offsetof(gr_detail_def, member)
+static const grue_field detail_fields[] = {
+    {"enabled", GRUE_FIELD_BOOL, AT(enabled), "Whether level of detail is on.", "true"},
+    {"near", GRUE_FIELD_NUMBER, AT(near),
+     "Further than this from every player, creatures do not fight each other.", "40m",
+     GRUE_UNIT_DISTANCE, 0, GRUE_MAX_COORDINATE},
+    {"far", GRUE_FIELD_NUMBER, AT(far),
+     "Beyond this they think only on their beat and their timers; twice `near` if not given.", NULL,
+     GRUE_UNIT_DISTANCE, 0, GRUE_MAX_COORDINATE},
+    {"asleep", GRUE_FIELD_NUMBER, AT(asleep),
+     "Beyond this they stand still and do not think; twice `far` if not given.", NULL,
+     GRUE_UNIT_DISTANCE, 0, GRUE_MAX_COORDINATE},
+    {"every", GRUE_FIELD_TIME, AT(every), "The time between an actor's beats.", "0.5s",
+     GRUE_UNIT_TIME, 0.001, 3600},
+    {"stirred", GRUE_FIELD_TIME, AT(stirred), "How long damage or a death keeps one fully awake.",
+     "10s", GRUE_UNIT_TIME, 0, 86400},
+};
+#undef AT
+static const grue_type detail_type = {GR_TYPE("detail", gr_detail_def, detail_fields), "enabled",
+                                      check_detail};
+
+static const grue_field top_fields[] = {
+    {"detail", GRUE_FIELD_RECORD, 0, "Level of detail: simulates less, far from every player.",
+     "false", .type = &detail_type},
+};
+static const grue_type top_type = {GR_TYPE("detail", gr_detail_def, top_fields)};
+
+static void player_distance(grue_context *base, const grue_value *args, grue_value *out) {
+    grue_area at = {0};
+    out->number = INFINITY;
+    if (!grue_context_locate(base, args, &at.from)) return;
+    at.to = at.from;
+    out->number = gr_player_distance(gr_context_of(base)->world, &at);
+}
+
+static grue_status describe(grue_schema *schema) {
+    static const grue_fact fact = {
+        "place.player_distance -> distance",
+        "How far it is from the nearest player, seen or not; infinite if there is none.",
+        player_distance};
+    grue_status status = grue_schema_add_fields(schema, "", &top_type);
+    return status ? status : grue_schema_add_facts(schema, &fact, 1);
+}
+
+static grue_status bind(grue_world *world) {
+    gr_detail *self = gr_detail_of(world);
+    self->def = grue_pack_part(world->pack, "", &top_type);
+    self->at_rest = self->players.listed = false;
+    return GRUE_OK;
+}
+
+static const gr_column detail_columns[] = {GR_COLUMN(detail, flags, GR_U16),
+                                           GR_COLUMN(detail, tier, GR_U8),
+                                           GR_COLUMN(detail, stirred, GR_U8)};
+static const gr_column stirring_columns[] = {{"until", 0, GR_U64}};
+static const gr_table_def tables[] = {
+    GR_TABLE(gr_detail, details, GR_PER_ACTOR, detail, detail_columns),
+    GR_TABLE(gr_detail, stirrings, GR_LISTS, grue_time, stirring_columns),
+};
+
+const gr_module gr_detail_module = {
+    .size = sizeof(gr_detail),
+    .tables = tables,
+    .table_count = GR_COUNT(tables),
+    .describe = describe,
+    .bind = bind,
+    .release = gr_free_players,
+    .added = note_player,
+    .removed = note_player,
+    .observe = observe,
+    .begin = begin,
+    .sense = sense,
+};

@@ -1,0 +1,166 @@
+/* A k-d tree of the players, built as each step begins. Unlike a grid, it stays quick whether they
+ * crowd into one town or are spread over a continent. */
+#include "director/detail.h"
+
+enum { LEAF = 8, DEEPEST = 32 };
+
+typedef struct point {
+    float along[2];
+} point;
+
+typedef struct box {
+    float low[2], high[2];
+} box;
+
+typedef struct branch {
+    int32_t node, first, end;
+    float gap; /* squared */
+} branch;
+
+static gr_player_index *index_of(const grue_world *world) { return &gr_detail_of(world)->players; }
+
+const uint32_t *gr_players(const grue_world *world, int32_t *count) {
+    *count = index_of(world)->slots.count;
+    return index_of(world)->slots.items;
+}
+
+void gr_free_players(grue_world *world) {
+    gr_player_index *index = index_of(world);
+    gr_array_free(gr_allocator(world), &index->slots);
+    gr_array_free(gr_allocator(world), &index->points);
+    gr_array_free(gr_allocator(world), &index->boxes);
+    index->listed = false;
+}
+
+/* ---- Building ---- */
+
+/* Quickselect: afterwards nothing before `middle` is above it, and nothing after is below. */
+static void split(point *points, int32_t low, int32_t high, int32_t middle, int32_t axis) {
+    while (low < high) {
+        float pivot = points[middle].along[axis];
+        int32_t i = low, j = high;
+        while (i <= j) {
+            while (points[i].along[axis] < pivot) i++;
+            while (points[j].along[axis] > pivot) j--;
+            if (i > j) break;
+            point swapped = points[i];
+            points[i++] = points[j];
+            points[j--] = swapped;
+        }
+        if (j < middle) low = i;
+        if (middle < i) high = j;
+    }
+}
+
+static box bound(const point *points, int32_t first, int32_t end) {
+    box all = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (int32_t i = first; i < end; i++) {
+        for (int32_t axis = 0; axis < 2; axis++) {
+            float along = points[i].along[axis];
+            all.low[axis] = along < all.low[axis] ? along : all.low[axis];
+            all.high[axis] = along > all.high[axis] ? along : all.high[axis];
+        }
+    }
+    return all;
+}
+
+static void build(gr_player_index *index) {
+    branch stack[DEEPEST] = {{0, 0, index->points.count}};
+    for (int32_t depth = 1; depth > 0;) {
+        branch at = stack[--depth];
+        box all = bound(index->points.items, at.first, at.end);
+        *GR_AT(&index->boxes, box, at.node) = all;
+        if (at.end - at.first <= LEAF) continue;
+        int32_t middle = (at.first + at.end) / 2;
+        split(index->points.items, at.first, at.end - 1, middle,
+              all.high[1] - all.low[1] > all.high[0] - all.low[0]);
+        stack[depth++] = (branch){2 * at.node + 1, at.first, middle};
+        stack[depth++] = (branch){2 * at.node + 2, middle, at.end};
+    }
+}
+
+static bool list_players(const grue_world *world, gr_player_index *index) {
+    index->slots.count = 0;
+    for (uint32_t slot = 0; slot < world->slots; slot++) {
+        if (!(world->bodies[slot].flags & GR_PLAYER)) continue;
+        uint32_t *added = GR_PUSH(gr_allocator(world), &index->slots, uint32_t);
+        if (!added) return false;
+        *added = slot;
+    }
+    int32_t count = index->slots.count;
+    return count == 0 ||
+           (gr_array_reserve(gr_allocator(world), &index->points, sizeof(point), count) &&
+            gr_array_reserve(gr_allocator(world), &index->boxes, sizeof(box), count / 2 + 2));
+}
+
+void gr_index_players(gr_lane *lane) {
+    const grue_world *world = lane->world;
+    gr_player_index *index = index_of(world);
+    index->points.count = 0;
+    if (!index->listed) index->listed = list_players(world, index);
+    lane->failed |= !index->listed;
+    for (int32_t i = 0; index->listed && i < index->slots.count; i++) {
+        const gr_body *body = &world->bodies[*GR_AT(&index->slots, uint32_t, i)];
+        if (gr_is_watching(body))
+            *GR_AT(&index->points, point, index->points.count++) =
+                (point){{body->position.x, body->position.y}};
+    }
+    if (index->points.count > 0) build(index);
+}
+
+/* ---- Asking ---- */
+
+static float larger(float a, float b) { return a > b ? a : b; }
+
+static float gap_to(const box *from, const float low[2], const float high[2]) {
+    float x = larger(larger(low[0] - from->high[0], from->low[0] - high[0]), 0);
+    float y = larger(larger(low[1] - from->high[1], from->low[1] - high[1]), 0);
+    return x * x + y * y;
+}
+
+static branch branch_at(const gr_player_index *index, const box *from, branch at) {
+    const box *all = GR_AT(&index->boxes, box, at.node);
+    at.gap = gap_to(from, all->low, all->high);
+    return at;
+}
+
+/* All three distances are squared. */
+static float nearest(const gr_player_index *index, const box *from, float enough, float best) {
+    const point *points = index->points.items;
+    branch stack[DEEPEST];
+    stack[0] = (branch){0, 0, index->points.count};
+    for (int32_t depth = 1; depth > 0 && best > enough;) {
+        branch at = stack[--depth];
+        if (at.gap >= best) continue;
+        if (at.end - at.first <= LEAF) {
+            for (int32_t i = at.first; i < at.end; i++) {
+                float gap = gap_to(from, points[i].along, points[i].along);
+                best = gap < best ? gap : best;
+            }
+            continue;
+        }
+        int32_t middle = (at.first + at.end) / 2;
+        branch low = branch_at(index, from, (branch){2 * at.node + 1, at.first, middle});
+        branch high = branch_at(index, from, (branch){2 * at.node + 2, middle, at.end});
+        stack[depth++] = low.gap < high.gap ? high : low;
+        stack[depth++] = low.gap < high.gap ? low : high;
+    }
+    return best;
+}
+
+float gr_player_distance_between(const grue_world *world, grue_vec3 at, float enough, float limit) {
+    box from = {{at.x, at.y}, {at.x, at.y}};
+    return sqrtf(nearest(index_of(world), &from, enough * enough, limit * limit));
+}
+
+/* Between steps the game moves bodies, so the tree is out of date. */
+double gr_player_distance(const grue_world *world, const grue_area *area) {
+    box from = {{area->from.x, area->from.y}, {area->to.x, area->to.y}};
+    if (world->stepping) return sqrtf(nearest(index_of(world), &from, 0, INFINITY));
+    float best = INFINITY;
+    for (const gr_body *body = world->bodies; body && body < world->bodies + world->slots; body++) {
+        const float at[2] = {body->position.x, body->position.y};
+        if (gr_is_watching(body) && gap_to(&from, at, at) < best) best = gap_to(&from, at, at);
+    }
+    return sqrtf(best);
+}
