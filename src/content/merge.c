@@ -153,6 +153,17 @@ static void delete_pair(target *into, int32_t at) {
     into->has_gaps = true;
 }
 
+/* A user's goal with a body of its own owes nothing to a stock goal that shares its name. */
+static bool supplants(const gr_merge *merge, const grue_kind *kind, const grue_node *old,
+                      const grue_node *over) {
+    if (!old || strcmp(kind->name, "goals") != 0 || !gr_node_is_stock(old)) return false;
+    bool has_body = !gr_is_map(over) || grue_node_get(over, "steps");
+    const gr_goal_body *body = NULL;
+    for (int32_t i = 0; !has_body && (body = gr_schema_goal_body(merge->loader->schema, i)); i++)
+        has_body = grue_node_get(over, body->key) != NULL;
+    return has_body;
+}
+
 static void merge_entry(gr_merge *merge, target *into, gr_pair pair, bool from_set) {
     grue_loader *loader = merge->loader;
     const grue_kind *kind = into->section;
@@ -170,6 +181,7 @@ static void merge_entry(gr_merge *merge, target *into, gr_pair pair, bool from_s
     }
     if (gr_is_null(pair.value)) pair.value = gr_node_new(loader, GRUE_NODE_MAP, pair.key->source);
     if (!pair.value) return;
+    if (!from_set && supplants(merge, kind, old.value, pair.value)) old = (gr_pair){0};
     bool quiet = merge->quiet;
     const grue_node *key = from_set && old.key ? old.key : pair.key;
     if (kind->flags & GRUE_KIND_EXTENDS || strcmp(kind->name, "cases") == 0) {
