@@ -68,6 +68,7 @@ grue_load_def cli_setup_load_def(const cli_setup *setup, const char *path, const
     def.case_name = case_name;
     def.sets = setup->sets;
     def.set_count = setup->set_count;
+    def.lint = setup->lint;
     return def;
 }
 

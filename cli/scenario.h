@@ -31,6 +31,7 @@ typedef struct cli_setup {
     int32_t set_count;
     grue_arena_def arena; /* all but the pack and the tick */
     grue_jobs pool;
+    bool lint;
 } cli_setup;
 
 /* Free the setup whatever this returns. */

@@ -74,9 +74,10 @@ static void print_text(const char *path, const counts *found) {
 static int run(const cli_args *args) {
     cli_setup setup;
     cli_scenario scenario = {0};
-    bool fine = cli_setup_read(&setup, args) &&
-                cli_scenario_load(&scenario, &setup, args->operands[0], setup.case_name) &&
-                (setup.case_name || check_cases(&scenario, &setup));
+    bool fine = cli_setup_read(&setup, args);
+    setup.lint = true;
+    fine = fine && cli_scenario_load(&scenario, &setup, args->operands[0], setup.case_name) &&
+           (setup.case_name || check_cases(&scenario, &setup));
     if (fine) {
         counts found = count(scenario.pack);
         if (args->json)

@@ -30,6 +30,7 @@ typedef struct grue_load_def {
     int32_t set_count;
     grue_files files;
     grue_allocator allocator;
+    bool lint; /* also warn of what is legal but probably a mistake, which takes longer */
 } grue_load_def;
 
 GRUE_API void grue_load_defaults(grue_load_def *def, size_t size);

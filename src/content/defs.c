@@ -326,6 +326,7 @@ static const struct {
 
 grue_status gr_sections_describe(grue_schema *schema) {
     grue_status status = grue_schema_add_check(schema, check_sections);
+    if (!status) status = grue_schema_add_check(schema, gr_lint_unused);
     for (int32_t i = 0; !status && i < GR_COUNT(kinds); i++) {
         status = grue_schema_add_kind(schema, &kinds[i].kind);
         if (!status && kinds[i].type)

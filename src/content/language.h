@@ -170,6 +170,9 @@ typedef void gr_term_fn(void *user, const grue_expr *term, const grue_value *val
 void gr_eval_explained(grue_context *context, const grue_expr *expr, grue_value *out,
                        gr_term_fn *term, void *user);
 
+/* Whether `b` must hold when `a` does, as far as their form shows. Null always holds. */
+bool gr_expr_implies(const grue_expr *a, const grue_expr *b);
+
 /* Whether it reads this fact anywhere, so that costly terms are worked out only when used. */
 bool gr_expr_reads(const grue_expr *expr, const grue_fact *fact);
 

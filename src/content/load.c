@@ -32,6 +32,8 @@ bool gr_spend(grue_loader *loader, int32_t values, const grue_node *node) {
     return !loader->incomplete;
 }
 
+bool gr_loader_lints(const grue_loader *loader) { return loader->def.lint; }
+
 gr_pile *gr_loader_pile(grue_loader *loader) { return &loader->pack->pile; }
 
 void gr_loader_set_language(grue_loader *loader, gr_language *language) {

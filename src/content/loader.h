@@ -50,6 +50,9 @@ void gr_loader_set_language(grue_loader *loader, gr_language *language);
 
 gr_pile *gr_loader_pile(grue_loader *loader); /* lives as long as the pack */
 void gr_loader_out_of_memory(grue_loader *loader);
+bool gr_loader_lints(const grue_loader *loader);
+/* A check that warns of definitions which nothing names. */
+void gr_lint_unused(grue_loader *loader);
 
 /* From a `prepare` hook: adds fields that the content itself declared, for this pack alone. A name
  * that the section already has is reported at `declared_at`'s key of that name. */

@@ -285,5 +285,6 @@ grue_status gr_brains_describe(grue_schema *schema) {
     grue_status status = grue_schema_add_fields(schema, "brains", &gr_brain_type);
     if (!status) status = grue_schema_add_fields(schema, "goals", &gr_goal_type);
     if (!status) status = grue_schema_add_goal_body(schema, "first", &gr_first_driver);
-    return status ? status : grue_schema_add_check(schema, check);
+    if (!status) status = grue_schema_add_check(schema, check);
+    return status ? status : grue_schema_add_check(schema, gr_lint_minds);
 }

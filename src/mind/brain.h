@@ -60,6 +60,9 @@ typedef struct gr_goal {
 extern const grue_type gr_brain_type, gr_goal_type;
 extern const grue_verb gr_steps_driver, gr_value_driver, gr_first_driver;
 
+/* lint.c: a check that warns of states, rows and attacks that can never come into play. */
+void gr_lint_minds(grue_loader *loader);
+
 grue_status gr_brains_describe(grue_schema *schema);
 const gr_state *gr_find_state(const gr_brain *brain, grue_id state); /* or null */
 

@@ -19,6 +19,7 @@ static const grue_type creature_type = {GR_TYPE("creature", gr_space_creature, c
 
 static grue_status describe(grue_schema *schema) {
     grue_status status = grue_schema_add_fields(schema, "", &settings_type);
+    if (!status) status = grue_schema_add_check(schema, gr_lint_routes);
     return status ? status : grue_schema_add_fields(schema, "creatures", &creature_type);
 }
 

@@ -63,4 +63,7 @@ grue_status gr_space_answer(gr_lane *lane, uint64_t ticket, const grue_answer *a
 /* Gives up on answers that have not come, and forgets those that nobody collected. */
 void gr_space_expire(gr_lane *lane);
 
+/* lint.c: a check that warns of routes through walls. */
+void gr_lint_routes(grue_loader *loader);
+
 #endif
