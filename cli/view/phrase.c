@@ -12,6 +12,7 @@ typedef struct wording {
 
 static const wording wordings[] = {
     {"state", CLI_TURNING_POINT, "goes[ from {from}] to {to}"},
+    {"error", CLI_TURNING_POINT, "meets an error: {reason}[ in {term}]"},
     {"die", CLI_TURNING_POINT, "dies[, killed by {by}]"},
     {"bark", CLI_TURNING_POINT, "says \"{line}\""},
     {"spawn", CLI_TURNING_POINT, "appears[ at {x}, {y}][ in {region}]"},

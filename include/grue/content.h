@@ -74,6 +74,15 @@ GRUE_API const void *grue_pack_part(const grue_pack *pack, const char *section,
 /* As grue_schema_type, and then the types holding the fields that this content declared. */
 GRUE_API const grue_type *grue_pack_type(const grue_pack *pack, const char *section, int32_t index);
 
+typedef struct grue_param {
+    const char *name;
+    int32_t kind; /* if it takes a name, the number of that kind; otherwise -1 */
+} grue_param;
+
+/* A parameter of the goal, verb or output with this name. False past the last. */
+GRUE_API bool grue_pack_param(const grue_pack *pack, const char *name, int32_t index,
+                              grue_param *param);
+
 /* The content after every merge, stock included. */
 GRUE_API const grue_node *grue_pack_root(const grue_pack *pack);
 /* The path of each file that was read, then null. */
@@ -116,6 +125,10 @@ GRUE_API void grue_loader_report(grue_loader *loader, grue_severity severity, co
                                  const char *code, const char *format, ...);
 GRUE_API void grue_loader_report_at(grue_loader *loader, grue_severity severity, grue_source source,
                                     const char *code, const char *format, ...);
+
+/* Where a byte of a scalar's text stands in its file. */
+GRUE_API grue_source grue_loader_source_at(const grue_loader *loader, const grue_node *node,
+                                           size_t offset);
 
 /* `path` as seen from the file `beside`, living as long as the pack. */
 GRUE_API const char *grue_loader_path(grue_loader *loader, const char *beside, const char *path);

@@ -29,6 +29,11 @@ GRUE_API grue_status grue_context_set(grue_context *context, grue_id variable,
                                       const grue_value *value);
 GRUE_API grue_status grue_context_get(grue_context *context, grue_id variable, grue_value *value);
 
+/* Working memory from the world's allocator, one block for each worker and key, which is any
+ * address. It starts zeroed and is no part of the state: it is not saved, and any later hook may
+ * find it zeroed again. Null if memory ran out, which the step then reports. */
+GRUE_API void *grue_context_scratch(grue_context *context, const void *key, size_t size);
+
 /* ---- For a verb that is running as a goal ---- */
 
 /* The entry of `goals` that a driver is running, or that encloses a plain verb; or GRUE_NONE. */
@@ -64,6 +69,11 @@ GRUE_API grue_result grue_goal_last(const grue_context *context);
 GRUE_API void grue_goal_sleep(grue_context *context, grue_time until);
 /* Gives the trace a reason, which is copied, and returns GRUE_FAILED. */
 GRUE_API grue_result grue_goal_fail(grue_context *context, const char *reason);
+/* The same for a fault in the content, which also leaves an `error` in the trace. */
+GRUE_API grue_result grue_goal_error(grue_context *context, grue_source source, const char *reason);
+/* Leaves a `choose` in the trace, as a wheel does. The option's name is copied. */
+GRUE_API void grue_goal_chose(grue_context *context, grue_source source, const char *option,
+                              double odds, double roll);
 
 #ifdef __cplusplus
 }

@@ -116,3 +116,7 @@ grue_source gr_node_source_at(const grue_loader *loader, const grue_node *node, 
         seek_in_folded(&raw, node->text, offset, style);
     return (grue_source){node->source.file, raw.line, raw.column};
 }
+
+grue_source grue_loader_source_at(const grue_loader *loader, const grue_node *node, size_t offset) {
+    return gr_node_source_at(loader, node, offset);
+}

@@ -60,6 +60,20 @@ grue_status grue_context_get(grue_context *context, grue_id variable, grue_value
     return GRUE_OK;
 }
 
+void *grue_context_scratch(grue_context *context, const void *key, size_t size) {
+    if (!context || !size) return NULL;
+    gr_lane *lane = gr_context_of(context)->lane;
+    gr_scratch **link = &gr_minds_of(lane->world)->scratch[lane->worker];
+    while (*link && ((*link)->key != key || (*link)->size != size)) link = &(*link)->next;
+    if (!*link) *link = gr_alloc(gr_allocator(lane->world), 1, sizeof **link);
+    if (*link && !(*link)->block)
+        **link =
+            (gr_scratch){(*link)->next, key, size, gr_alloc(gr_allocator(lane->world), 1, size)};
+    void *block = *link ? (*link)->block : NULL;
+    lane->failed |= !block;
+    return block;
+}
+
 static int32_t goal_frame(const grue_context *context) {
     return in_goal(context) ? gr_goal_frame(peek(context), peek(context)->at) : -1;
 }
@@ -152,4 +166,28 @@ grue_result grue_goal_fail(grue_context *context, const char *reason) {
         think->reason = think->reason_text;
     }
     return GRUE_FAILED;
+}
+
+static grue_trace *trace_at(grue_context *context, const char *event, grue_source source) {
+    const gr_context *mind = gr_context_of(context);
+    grue_trace *trace = gr_trace(mind->lane, GRUE_TRACE_EVENTS, mind->slot, event, NULL);
+    if (trace) trace->source = source;
+    return trace;
+}
+
+grue_result grue_goal_error(grue_context *context, grue_source source, const char *reason) {
+    if (!context) return GRUE_FAILED;
+    gr_trace_copy(gr_context_of(context)->lane, trace_at(context, "error", source), "reason",
+                  reason);
+    return grue_goal_fail(context, reason);
+}
+
+void grue_goal_chose(grue_context *context, grue_source source, const char *option, double odds,
+                     double roll) {
+    if (!in_goal(context)) return;
+    grue_trace *trace = trace_at(context, "choose", source);
+    gr_trace_text(trace, "goal", gr_call_at(peek(context), peek(context)->at)->name);
+    gr_trace_copy(gr_context_of(context)->lane, trace, "option", option);
+    gr_trace_number(trace, "odds", odds);
+    gr_trace_number(trace, "roll", roll);
 }

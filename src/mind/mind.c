@@ -78,7 +78,16 @@ static void find_awaited(const grue_world *world, gr_minds *minds) {
 }
 
 static void release(grue_world *world) {
-    gr_free(gr_allocator(world), gr_minds_of(world)->awaited);
+    gr_minds *minds = gr_minds_of(world);
+    for (int32_t i = 0; minds->scratch && i < minds->scratch_count; i++) {
+        for (gr_scratch *scratch; (scratch = minds->scratch[i]);) {
+            minds->scratch[i] = scratch->next;
+            gr_free(gr_allocator(world), scratch->block);
+            gr_free(gr_allocator(world), scratch);
+        }
+    }
+    gr_free(gr_allocator(world), (void *)minds->scratch);
+    gr_free(gr_allocator(world), minds->awaited);
 }
 
 static grue_status bind(grue_world *world) {
@@ -98,7 +107,10 @@ static grue_status bind(grue_world *world) {
     release(world);
     minds->awaited =
         gr_alloc(gr_allocator(world), (size_t)world->sections.event_count, sizeof(bool));
-    if (!minds->awaited) return GRUE_ERROR_MEMORY;
+    minds->scratch_count = gr_workers(world);
+    minds->scratch =
+        (gr_scratch **)gr_alloc(gr_allocator(world), (size_t)gr_workers(world), sizeof(void *));
+    if (!minds->awaited || !minds->scratch) return GRUE_ERROR_MEMORY;
     find_awaited(world, minds);
     return GRUE_OK;
 }

@@ -56,6 +56,14 @@ typedef struct gr_timer {
     grue_id site;
 } gr_timer;
 
+/* A block of grue_context_scratch. */
+typedef struct gr_scratch {
+    struct gr_scratch *next;
+    const void *key;
+    size_t size;
+    void *block;
+} gr_scratch;
+
 typedef struct gr_minds {
     gr_table minds, frames, frame_values, timers;
     const gr_brain *brains;
@@ -63,7 +71,9 @@ typedef struct gr_minds {
     const gr_module *listeners[GR_MODULE_COUNT], *thinkers[GR_MODULE_COUNT];
     int32_t listener_count, thinker_count;
     uint16_t site_kind;
-    bool *awaited; /* for each event, whether any rule or interrupt names it */
+    bool *awaited;        /* for each event, whether any rule or interrupt names it */
+    gr_scratch **scratch; /* a chain for each worker */
+    int32_t scratch_count;
 } gr_minds;
 
 typedef struct gr_think {

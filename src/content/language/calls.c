@@ -361,3 +361,11 @@ const grue_calls *gr_calls_by_name(const grue_pack *pack, const char *name) {
         name ? gr_calls_by_id(pack, grue_pack_find(pack, "calls", name)) : NULL;
     return calls && calls->count == 1 && strcmp(calls->items[0].name, name) == 0 ? calls : NULL;
 }
+
+bool grue_pack_param(const grue_pack *pack, const char *name, int32_t index, grue_param *param) {
+    const grue_calls *calls = pack && param ? gr_calls_by_name(pack, name) : NULL;
+    if (!calls || index < 0 || index >= calls->items->arg_count) return false;
+    const gr_param *own = &calls->items->params[index];
+    *param = (grue_param){own->name, own->type.type == GRUE_VALUE_NAME ? own->type.kind : -1};
+    return true;
+}
