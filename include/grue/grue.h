@@ -3,6 +3,7 @@
 #define GRUE_GRUE_H
 
 #include "grue/defs.h"
+#include "grue/director.h"
 #include "grue/goal.h"
 #include "grue/motion.h"
 #include "grue/senses.h"

@@ -7,7 +7,13 @@
         NULL, GRUE_FIELD_SITE, offsetof(gr_row, site)                                              \
     }
 #define ROW_TESTS                                                                                  \
-    {"when", GRUE_FIELD_EXPR, offsetof(gr_row, when), "What must hold.", .of = "bool"},            \
+    {"behaviour",                                                                                  \
+     GRUE_FIELD_NAME,                                                                              \
+     offsetof(gr_row, behaviours),                                                                 \
+     "Names by which it can be switched off.",                                                     \
+     .flags = GRUE_LIST | GRUE_DECLARES,                                                           \
+     .of = "behaviours"},                                                                          \
+        {"when", GRUE_FIELD_EXPR, offsetof(gr_row, when), "What must hold.", .of = "bool"},        \
         {"chance", GRUE_FIELD_EXPR, offsetof(gr_row, chance),                                      \
          "The odds that it is taken when it applies.", .of = "share"},                             \
     {                                                                                              \

@@ -11,6 +11,7 @@ typedef struct gr_row {
     grue_list events; /* grue_id */
     const grue_expr *when, *chance, *cooldown;
     const grue_calls *calls;
+    grue_list behaviours; /* grue_id: it is passed over while any of them is switched off */
 } gr_row;
 
 typedef struct gr_rule {

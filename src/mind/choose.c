@@ -144,6 +144,7 @@ grue_trace *gr_trace_choice(gr_think *think, const grue_node *source, const char
 /* ---- Rows ---- */
 
 const char *gr_row_objection(gr_think *think, const gr_row *row, bool must_run) {
+    if (gr_row_is_off(think, row)) return "its `behaviour` is switched off";
     if (row->cooldown && gr_timer_until(think, row->site)) return "it is cooling down";
     if (!gr_test(think, row->when)) return "its `when` does not hold";
     const char *hindrance = must_run ? gr_hindrance(think, row->calls) : NULL;

@@ -3,6 +3,7 @@
 #ifndef GR_CHOOSE_H
 #define GR_CHOOSE_H
 
+#include "mind/switches.h"
 #include "mind/think.h"
 
 /* A delay on anything with a site. gr_timer_until is 0 when there is none left. */
@@ -16,6 +17,11 @@ const char *gr_hindrance(gr_think *think, const grue_calls *calls);
 /* Evaluates, and at GRUE_TRACE_DECISIONS leaves a `term` entry for each value on the way. */
 double gr_weigh(gr_think *think, const grue_expr *expr);
 bool gr_test(gr_think *think, const grue_expr *expr); /* null holds */
+
+static inline bool gr_row_is_off(const gr_think *think, const gr_row *row) {
+    return row->behaviours.count &&
+           gr_switched_off(think->context.world, think->context.slot, row->behaviours);
+}
 
 /* Why a row is passed over, or null if it is to be taken. It rolls the row's `chance`. */
 const char *gr_row_objection(gr_think *think, const gr_row *row, bool must_run);

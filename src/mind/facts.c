@@ -123,6 +123,35 @@ FACT(read_minions) {
         out->number += !(world->bodies[minion].flags & (GR_DEAD | GR_ABSENT));
 }
 
+FACT(read_minion) {
+    const grue_world *world = world_of(context);
+    uint32_t slot = known(context, args);
+    uint32_t minion = slot == GR_NOBODY ? GR_NOBODY : gr_next_minion(world, slot, GR_NOBODY);
+    while (minion != GR_NOBODY && world->bodies[minion].flags & (GR_DEAD | GR_ABSENT))
+        minion = gr_next_minion(world, slot, minion);
+    *out = gr_actor_value(gr_handle(world, minion));
+}
+
+FACT(read_nearest_stranger) {
+    const grue_world *world = world_of(context);
+    uint32_t self = self_of(context);
+    uint32_t best = GR_NOBODY;
+    double nearest = INFINITY;
+    grue_vec3 centre;
+    if (!grue_context_locate(context, &args[1], &centre)) return;
+    gr_nearby walk = gr_nearby_from(world, centre, args[0].number, GR_ALL_FACTIONS);
+    for (uint32_t other; (other = gr_nearby_next(&walk)) != GR_NOBODY;) {
+        const gr_body *body = &world->bodies[other];
+        if ((body->flags & (GR_EXISTS | GR_DEAD | GR_HIDDEN | GR_ABSENT)) != GR_EXISTS) continue;
+        if (gr_allied(world, self, other) || !gr_knows(world, self, other)) continue;
+        double distance = gr_distance(centre, body->position);
+        if (distance > nearest || (distance == nearest && other > best)) continue;
+        best = other;
+        nearest = distance;
+    }
+    *out = gr_actor_value(gr_handle(world, best));
+}
+
 static bool bears(const grue_world *world, uint32_t slot, grue_id effect, grue_id tag) {
     int32_t count = 0;
     const grue_id *effects = slot == GR_NOBODY ? NULL : gr_effects(world, slot, &count);
@@ -235,6 +264,10 @@ static const grue_fact facts[] = {
     {"actor.home -> point", "Its home.", read_home},
     {"actor.from_home -> distance", "How far it is from its home.", read_from_home},
     {"actor.minions -> number", "How many of its minions live.", read_minions},
+    {"actor.minion -> actor", "The first of its minions who lives.", read_minion},
+    {"nearest_stranger(within: distance, to: place = self) -> actor",
+     "The nearest who is neutral or a known enemy, and is neither dead nor hidden.",
+     read_nearest_stranger},
     {"actor.has(effect: effect) -> bool", "Whether it is under the effect.", read_has,
      GRUE_FACT_STEADY},
     {"actor.under(what: tag) -> bool", "Whether it is under an effect with this tag.", read_under,

@@ -58,6 +58,8 @@ static int32_t recheck(gr_think *think, const gr_goal *goal, grue_id running) {
     bool from_top = gr_tracing(think->context.lane, GRUE_TRACE_DECISIONS);
     for (int32_t i = 0; i < goal->first.count; i++) {
         const gr_row *row = row_at(goal, i);
+        if (gr_row_is_off(think, row) && row->site == running) return 0;
+        if (gr_row_is_off(think, row)) continue;
         uint32_t flags = watch(think, goal, row);
         from_top |= row->chance || flags & (GR_EXPR_RANDOM | GR_EXPR_POLLED);
         if (row->site == running)

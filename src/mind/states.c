@@ -136,6 +136,7 @@ static bool answer(gr_think *think) {
  * fires once each time `when` comes true, or with a `cooldown` that often while it stays true. */
 static bool watch_fires(gr_think *think, const gr_rule *rule) {
     const gr_row *row = &rule->row;
+    if (gr_row_is_off(think, row)) return false;
     bool once = row->chance || rule->to == GRUE_NONE || rule->to == mind_of(think)->state;
     grue_time held = once || row->cooldown ? gr_timer_until(think, row->site) : 0;
     if (held && row->cooldown) {

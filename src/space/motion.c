@@ -132,7 +132,7 @@ bool gr_faces(const grue_world *world, uint32_t slot, float degrees) {
 
 static bool is_free_to(const gr_walker *walker, uint32_t lock) {
     const gr_body *body = walker->body;
-    return gr_awake(body) && !(body->flags & (GR_DEAD | GR_DISABLED)) &&
+    return gr_afoot(body) && !(body->flags & (GR_DEAD | GR_DISABLED)) &&
            !(walker->mover->locks & lock);
 }
 
@@ -198,7 +198,7 @@ static void sense(gr_lane *lane) {
         gr_walker walker = gr_walker_of(lane, slot);
         if (walker.body->flags & GR_DEAD)
             gr_walk_end(lane, slot, GR_WALK_BLOCKED);
-        else if (gr_awake(walker.body))
+        else if (gr_afoot(walker.body))
             gr_track(&walker);
     }
 }

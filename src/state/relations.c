@@ -51,6 +51,9 @@ static bool tied(const grue_world *world, uint32_t slot, uint32_t other) {
 
 bool gr_hostile(const grue_world *world, uint32_t slot, uint32_t other) {
     if (slot == other || slot == GR_NOBODY || other == GR_NOBODY) return false;
+    if (((world->bodies[slot].flags | world->bodies[other].flags) & (GR_REMOTE | GR_PLAYER)) ==
+        GR_REMOTE)
+        return false;
     if (gr_relation(world, world->bodies[slot].faction, world->bodies[other].faction) ==
         GRUE_HOSTILE)
         return !tied(world, slot, other);

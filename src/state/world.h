@@ -24,12 +24,14 @@ enum {
     GR_EXISTS = 1 << 0,
     GR_DEAD = 1 << 1,
     GR_PLAYER = 1 << 2,
-    GR_DORMANT = 1 << 3,  /* takes no part in a step; an event waits in its inbox */
+    GR_DORMANT = 1 << 3,  /* neither senses nor thinks this step; an event waits in its inbox */
     GR_DISABLED = 1 << 4, /* these three follow its effects */
     GR_HIDDEN = 1 << 5,
     GR_SILENCED = 1 << 6,
-    GR_DOWN = 1 << 7,  /* its state says that it lies on the floor */
-    GR_ABSENT = 1 << 8 /* has no body in the level just now: unloaded, or waiting to respawn */
+    GR_DOWN = 1 << 7,   /* its state says that it lies on the floor */
+    GR_ABSENT = 1 << 8, /* has no body in the level just now: unloaded, or waiting to respawn */
+    GR_REMOTE = 1 << 9, /* too far from any player to fight other creatures */
+    GR_ASLEEP = 1 << 10 /* dormant, and stands still too */
 };
 
 /* What others can see of an actor. It changes only while one lane runs alone. */
@@ -118,6 +120,7 @@ typedef enum gr_module_id {
     GR_MODULE_ACTIONS,
     GR_MODULE_MIND,
     GR_MODULE_ORDERS,
+    GR_MODULE_SWITCHES,
     GR_MODULE_WALKING,
     GR_MODULE_WHEEL,
     GR_MODULE_GROUPS,
@@ -216,6 +219,11 @@ static inline uint32_t gr_value_slot(const grue_world *world, const grue_value *
 /* Whether it takes part in a step at all. The dead do. */
 static inline bool gr_awake(const gr_body *body) {
     return (body->flags & (GR_EXISTS | GR_DORMANT | GR_ABSENT)) == GR_EXISTS;
+}
+
+/* Whether its walk goes on, as it does between the thoughts of a distant mind. */
+static inline bool gr_afoot(const gr_body *body) {
+    return (body->flags & (GR_EXISTS | GR_ASLEEP | GR_ABSENT)) == GR_EXISTS;
 }
 
 static inline const grue_creature *gr_creature_of(const grue_world *world, uint32_t slot) {

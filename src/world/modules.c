@@ -4,6 +4,7 @@
 #include "mind/actions.h"
 #include "mind/modules.h"
 #include "mind/orders.h"
+#include "mind/switches.h"
 #include "mind/walk.h"
 #include "space/ask.h"
 #include "space/motion.h"

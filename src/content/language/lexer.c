@@ -52,7 +52,27 @@ void gr_fail_decimal_comma(gr_compiler *c, int32_t at) {
             "put a space after the comma");
 }
 
+/* A time of day, `08:30`, is the time since midnight. */
+static bool read_clock(gr_compiler *c, gr_token *token) {
+    const char *text = c->text + token->start;
+    size_t digits = strspn(text, "0123456789");
+    if (digits == 0 || text[digits] != ':' || !gr_is_digit(text[digits + 1])) return false;
+    const char *rest = text + digits + 1;
+    int32_t hours = digits == 2 ? 10 * (text[0] - '0') + text[1] - '0' : text[0] - '0';
+    int32_t minutes = 10 * (rest[0] - '0') + rest[1] - '0';
+    if (digits > 2 || strspn(rest, "0123456789") != 2 || minutes > 59 ||
+        hours * 60 + minutes > 24 * 60) {
+        gr_fail(c, token->start, "syntax", "a time of day runs from 00:00 to 24:00");
+        return true;
+    }
+    token->quantity = (gr_quantity){hours * 3600.0 + minutes * 60.0, GRUE_UNIT_TIME, true};
+    token->end = token->start + (int32_t)digits + 3;
+    token->kind = GR_TOKEN_NUMBER;
+    return true;
+}
+
 static void read_number(gr_compiler *c, gr_token *token) {
+    if (read_clock(c, token)) return;
     const char *text = c->text + token->start;
     /* Stop short of a roll's dots, so that `4..8` does not start with `4.`. */
     size_t length = strspn(text, "0123456789");
