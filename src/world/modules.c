@@ -19,14 +19,15 @@ static const gr_module *const modules[GR_MODULE_COUNT] = {
     [GR_MODULE_NEARBY] = &gr_nearby_module,       [GR_MODULE_SPACE] = &gr_space_module,
     [GR_MODULE_STIMULI] = &gr_stimuli_module,     [GR_MODULE_SENSES] = &gr_senses_module,
     [GR_MODULE_ACTIONS] = &gr_actions_module,     [GR_MODULE_MIND] = &gr_mind_module,
-    [GR_MODULE_ORDERS] = &gr_orders_module,       [GR_MODULE_WALKING] = &gr_walking_module,
-    [GR_MODULE_WHEEL] = &gr_wheel_module,         [GR_MODULE_GROUPS] = &gr_groups_module,
-    [GR_MODULE_SKILLS] = &gr_skills_module,       [GR_MODULE_THREAT] = &gr_threat_module,
-    [GR_MODULE_LOOT] = &gr_loot_module,           [GR_MODULE_TOUCH] = &gr_touch_module,
-    [GR_MODULE_BEST] = &gr_best_module,           [GR_MODULE_TURNS] = &gr_turns_module,
-    [GR_MODULE_BARKS] = &gr_barks_module,         [GR_MODULE_SCHEDULES] = &gr_schedules_module,
-    [GR_MODULE_SPAWNS] = &gr_spawns_module,       [GR_MODULE_REGIONS] = &gr_regions_module,
-    [GR_MODULE_DETAIL] = &gr_detail_module,       [GR_MODULE_MOTION] = &gr_motion_module,
+    [GR_MODULE_SWITCHES] = &gr_switches_module,   [GR_MODULE_ORDERS] = &gr_orders_module,
+    [GR_MODULE_WALKING] = &gr_walking_module,     [GR_MODULE_WHEEL] = &gr_wheel_module,
+    [GR_MODULE_GROUPS] = &gr_groups_module,       [GR_MODULE_SKILLS] = &gr_skills_module,
+    [GR_MODULE_THREAT] = &gr_threat_module,       [GR_MODULE_LOOT] = &gr_loot_module,
+    [GR_MODULE_TOUCH] = &gr_touch_module,         [GR_MODULE_BEST] = &gr_best_module,
+    [GR_MODULE_TURNS] = &gr_turns_module,         [GR_MODULE_BARKS] = &gr_barks_module,
+    [GR_MODULE_SCHEDULES] = &gr_schedules_module, [GR_MODULE_SPAWNS] = &gr_spawns_module,
+    [GR_MODULE_REGIONS] = &gr_regions_module,     [GR_MODULE_DETAIL] = &gr_detail_module,
+    [GR_MODULE_MOTION] = &gr_motion_module,
 };
 
 const gr_module *gr_module_at(gr_module_id id) { return modules[id]; }
