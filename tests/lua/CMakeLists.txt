@@ -1,0 +1,5 @@
+if(TARGET grue_lua)
+    find_package(Threads REQUIRED)
+    grue_test_folder(mind_helpers grue_lua grue Threads::Threads)
+    add_test(NAME lua_scenarios COMMAND grue_cli test ${CMAKE_CURRENT_SOURCE_DIR}/duel.yaml)
+endif()
