@@ -69,7 +69,8 @@ static int draw(lua_State *L) {
     luaL_argcheck(L, low <= high, both ? 2 : 1, "interval is empty");
     uint64_t span = (uint64_t)high - (uint64_t)low + 1;
     uint64_t bits = grue_random_next(gr_lua_random(L));
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + (span ? bits % span : bits)));
+    uint64_t drawn = (uint64_t)low + (span ? bits % span : bits);
+    lua_pushinteger(L, (lua_Integer)drawn);
     return 1;
 }
 

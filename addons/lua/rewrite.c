@@ -56,7 +56,7 @@ size_t gr_lua_rewrite(const char *text, char *out, gr_lua_word *words, int32_t *
         size = token_size(text);
         const char *other = replacement(text, size);
         size_t written = other ? strlen(other) : size;
-        if (out) memcpy(out + used, other ? other : text, written);
+        for (size_t i = 0; out && i < written; i++) out[used + i] = (other ? other : text)[i];
         size_t quote = (*text == '"' || *text == '\'') && size > 1;
         if (quote || in_word(*text)) {
             size_t length = size - 2 * quote;

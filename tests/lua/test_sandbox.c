@@ -5,7 +5,8 @@
 #include <stdio.h>
 
 #define EACH(item, list)                                                                           \
-    for (const char *const *item = list; item < (list) + sizeof(list) / sizeof *(list); item++)
+    for (const char *const *(item) = (list); (item) < (list) + sizeof(list) / sizeof *(list);      \
+         (item)++)
 
 TEST(the_outside_is_absent) {
     static const char *const names[] = {
