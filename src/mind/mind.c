@@ -95,12 +95,14 @@ static grue_status bind(grue_world *world) {
     minds->brains = grue_pack_part(world->pack, "brains", &gr_brain_type);
     minds->goals = grue_pack_part(world->pack, "goals", &gr_goal_type);
     minds->site_kind = (uint16_t)grue_pack_kind(world->pack, "sites");
-    minds->listener_count = minds->thinker_count = 0;
+    minds->listener_count = minds->thinker_count = minds->closer_count = 0;
     for (int32_t i = 0; i < GR_MODULE_COUNT; i++) {
         if (world->modules[i]->on_event)
             minds->listeners[minds->listener_count++] = world->modules[i];
         if (world->modules[i]->on_think)
             minds->thinkers[minds->thinker_count++] = world->modules[i];
+        if (world->modules[i]->after_think)
+            minds->closers[minds->closer_count++] = world->modules[i];
     }
     for (uint32_t slot = 0; slot < world->slots; slot++)
         gr_mind_of(world, slot)->event.size = sizeof(grue_event);

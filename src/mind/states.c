@@ -279,6 +279,8 @@ void gr_think_for(gr_lane *lane, uint32_t slot) {
     }
     const gr_state *state = think.state;
     if (state && state->polled) gr_wake_by(&think, 0);
+    for (int32_t i = 0; i < think.minds->closer_count; i++)
+        think.minds->closers[i]->after_think(&think.context);
     gr_store_frames(&think);
     publish(&think);
 }

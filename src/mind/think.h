@@ -69,7 +69,8 @@ typedef struct gr_minds {
     const gr_brain *brains;
     const gr_goal *goals;
     const gr_module *listeners[GR_MODULE_COUNT], *thinkers[GR_MODULE_COUNT];
-    int32_t listener_count, thinker_count;
+    const gr_module *closers[GR_MODULE_COUNT];
+    int32_t listener_count, thinker_count, closer_count;
     uint16_t site_kind;
     bool *awaited;        /* for each event, whether any rule or interrupt names it */
     gr_scratch **scratch; /* a chain for each worker */

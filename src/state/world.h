@@ -102,6 +102,7 @@ typedef struct gr_module {
     /* While a mind thinks: each event, after the brain's rules; then once, before its goals run. */
     void (*on_event)(gr_context *context, const grue_event *event);
     void (*on_think)(gr_context *context);
+    void (*after_think)(gr_context *context); /* once its goals have run and its state is settled */
     /* After `bind`, for state from a save or from other content: see audit.h. */
     void (*check)(gr_audit *audit);
     void (*mend)(gr_audit *audit);
