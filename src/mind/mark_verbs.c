@@ -1,10 +1,20 @@
 /* Finding, claiming, taking and leaving marks. */
 #include "mind/think.h"
+#include "space/ask.h"
+#include "space/grid.h"
 #include "state/marks.h"
 
 static const grue_mark *mark_in(grue_context *base, const grue_value *value) {
     return value->type == GRUE_VALUE_MARK ? gr_mark_find(gr_context_of(base)->world, value->mark)
                                           : NULL;
+}
+
+/* A game's own space cannot say at once, so there every mark counts. */
+static bool can_walk_to(const gr_context *context, grue_vec3 at) {
+    const grue_grid *grid = gr_grid(context->world);
+    if (!grid || context->slot == GR_NOBODY) return true;
+    grue_question way = gr_question(context->world, context->slot, GRUE_ASK_PATH);
+    return gr_grid_reachable(grid, way.from, at, way.radius, way.flags);
 }
 
 static void read_nearest(grue_context *base, const grue_value *args, grue_value *out) {
@@ -20,6 +30,7 @@ static void read_nearest(grue_context *base, const grue_value *args, grue_value 
             continue;
         double distance = gr_distance(centre, marks[i].at);
         if (best ? distance >= nearest : distance > nearest) continue;
+        if (args[4].number && !can_walk_to(gr_context_of(base), marks[i].at)) continue;
         best = &marks[i];
         nearest = distance;
     }
@@ -131,8 +142,10 @@ static grue_result leave(grue_context *base, grue_value *args) {
 
 static const grue_fact facts[] = {
     {"nearest_mark(kind: mark_kind, within: distance = 1000km, to: place = self, free: bool = "
-     "true) -> mark",
-     "The nearest mark of a kind; if `free`, not one that another has claimed.", read_nearest},
+     "true, reachable: bool = false) -> mark",
+     "The nearest mark of a kind; if `free`, not one that another has claimed, and if `reachable`, "
+     "not one that I cannot walk to on the grid.",
+     read_nearest},
     {"claimed -> mark", "The mark that I have claimed.", read_claimed},
     {"mark.exists -> bool", "Whether the mark is still there.", read_exists},
     {"mark.facing -> angle", "Which way whoever occupies it turns.", read_facing},
