@@ -20,6 +20,8 @@ test  libcmocka-dev      library:cmocka
 test  python3            command:python3
 bench libtcod-dev        library:libtcod
 bench libluajit-5.1-dev  library:luajit
+schema python3-jsonschema package:
+schema python3-yaml       package:
 lint  git                command:git
 lint  clang-format       command:clang-format
 lint  clang-tidy         command:clang-tidy
