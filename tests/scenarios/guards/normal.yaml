@@ -33,11 +33,11 @@ cases:
       - {at: 16s, actor: gus, is: self.from_home > 14.5m}
 
   runs_its_routine_and_only_at_its_post:
-    creatures: {sentry: {routine: emote(yawn); wait(2s)}}
+    creatures: {sentry: {routine: 'when(self.from_home > 0.2m, bark(astray)); emote(yawn); wait(2s)'}}
     script: [{at: 5s, do: 'sound(at=[8.5, 10.5], radius=20m)'}]
     expect+:
       - {see: {event: emote}, count: 3, between: [0s, 5s]}
-      - {never: {event: emote}, between: [5s, 16s]}
+      - never: {event: bark}
       - {see: {event: emote}, between: [30s, 40s]}
       - {actor: gus, is: self.from_home < 0.2m and self.facing == 0deg}
 
