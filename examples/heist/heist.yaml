@@ -142,7 +142,6 @@ cases:
       - see: {actor: keeper, event: effect, effect: gassed}
       - {see: {actor: hobb, event: alarm}, count: 1}
       - see: {actor: sleeper, event: state, from: unconscious, to: alerted}
-      - see: {event: rouse, who: keeper}
       - see: {actor: mutt, event: smell}
       - see: {actor: wren, event: bark, line: over_the_wall}
       - never: {actor: wren, event: hit}
@@ -231,6 +230,12 @@ cases:
     expect:
       - {actor: keeper, is: self.state == unconscious, between: [1s, 40s]}
       - see: {actor: keeper, event: state, from: unconscious}
+
+  the_patrol_wakes_a_gassed_porter:
+    duration: 25s
+    actors: {porter: {at: [18.5, 8.5]}}
+    script: [{do: 'cloud(at=porter, radius=1m, lasts=1s, applies=gassed)'}]
+    expect: [{see: {actor: hobb, event: rouse, who: porter}}]
 
   smoke_breaks_his_sight:
     duration: 6s
