@@ -147,12 +147,8 @@ brains:
         do: grudge(event.source); engage(event.source)
         to: alerted
       - {event: damaged, from: [normal, unconscious], when: self.alive and not self.disabled, to: confused}
-      - event: spotted
-        from: [normal, confused]
-        when: event.source.has(captured)
-        do: set(guard_captive, event.source)
-        to: normal
-      - {event: spotted, from: [normal, confused], do: engage(event.source), to: alerted}
+      - {event: spotted, from: [normal, confused], when: not event.source.has(captured), do: engage(event.source), to: alerted}
+      - {event: spotted, when: event.source.has(captured), do: 'set(guard_captive, event.source)'}
       - event: told
         from: [normal, confused, unconscious]
         when: not self.disabled and not event.source.has(captured)
@@ -171,6 +167,7 @@ brains:
         rules:
           - {event: spawned, when: asleep, to: unconscious}
           - {event: glimpsed, when: event.source.awareness < 1, to: confused}
+          - {event: spotted, when: event.source == guard_captive, to: normal} # to keep an eye on them
           - {event: [heard, found], to: confused}
           - {event: smelled, when: world.time >= guard_sniffs_from, to: confused}
 
@@ -178,6 +175,7 @@ brains:
         goal: guard_investigate()
         rules:
           - {event: glimpsed, to: confused}
+          - {event: spotted, when: event.source == guard_captive and guard_suspect == guard_captive and not guard_fallen, to: normal}
           - {event: found, when: event.source == guard_fallen and not guard_suspect.visible, to: confused}
           - event: heard
             when: state_time > 0.5s and not (event.sound == footsteps and guard_suspect.visible)

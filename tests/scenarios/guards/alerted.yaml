@@ -34,6 +34,10 @@ cases:
     script: [{at: 20s, do: cure(hero)}]
     expect+: [{see: {event: capture}, count: 1, between: [20s, 40s]}]
 
+  a_prisoner_alerts_nobody:
+    script: [{do: 'apply(hero, captured)'}]
+    expect+: [{never: {event: state, to: alerted}}, {never: {event: state}, between: [10s, 40s]}]
+
   captures_two_thieves:
     creatures: {sentry: {battle: guard_capture}}
     actors: {mate: {creature: thief, at: [21.5, 5.5]}}
