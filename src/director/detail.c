@@ -7,9 +7,6 @@
 #include "sense/beliefs.h"
 #include "state/relations.h"
 
-#define GR_REMOTE (1 << 9)
-#define GR_ASLEEP (1 << 10)
-
 enum { PHASES = 64, PHASE_STRIDE = 27 };
 
 typedef struct gr_detail_def {
@@ -76,14 +73,25 @@ static void give_up(gr_lane *lane, uint32_t slot, grue_actor who) {
     gr_post(lane, slot, &gone);
 }
 
+static bool drop_target(gr_lane *lane, uint32_t slot) {
+    gr_own *own = &lane->world->own[slot];
+    if (!under_truce(lane->world, slot, own->target) || gr_has_order(lane->world, slot))
+        return false;
+    give_up(lane, slot, own->target);
+    own->target = (grue_actor){0};
+    return true;
+}
+
+/* A blow that was already on its way must not start the fight again. */
+static void on_think(gr_context *context) {
+    if (!gr_detail_of(context->world)->at_rest) (void)drop_target(context->lane, context->slot);
+}
+
 /* Its enemies are forgotten, so that it spots them afresh when a player comes. */
 static void keep_truce(gr_lane *lane, uint32_t slot) {
     grue_world *world = lane->world;
     if (world->bodies[slot].flags & GR_DEAD || gr_has_order(world, slot)) return;
-    if (under_truce(world, slot, world->own[slot].target)) {
-        give_up(lane, slot, world->own[slot].target);
-        world->actors[slot].target = world->own[slot].target = (grue_actor){0};
-    }
+    if (drop_target(lane, slot)) world->actors[slot].target = (grue_actor){0};
     int32_t count = 0;
     (void)gr_beliefs(world, slot, &count);
     for (int32_t i = count - 1; i >= 0; i--) {
@@ -296,4 +304,5 @@ const gr_module gr_detail_module = {
     .observe = observe,
     .begin = begin,
     .sense = sense,
+    .on_think = on_think,
 };

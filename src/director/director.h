@@ -8,6 +8,7 @@
 #include "state/actors.h"
 
 #define GR_LONGEST_WAIT 1e9 /* seconds */
+#define GR_MOST_REFUSALS 16 /* of one actor's spots by a game's space, before the last is taken */
 #define GR_FLOOR_REACH 16   /* metres by which a game's own space may move a spot */
 
 /* ---- Content ---- */
@@ -22,7 +23,7 @@ typedef struct gr_return_def {
 
 typedef struct gr_spawner {
     gr_return_def back;
-    grue_id creature, route, group;
+    grue_id creature, brain, faction, route, group;
     int32_t count;
     grue_area area; /* filled in if it was left out */
     grue_vec3 at;

@@ -8,7 +8,6 @@
 #include "state/marks.h"
 #include "state/nearby.h"
 
-enum { MOST_REFUSALS = 8 };
 #define ARRIVAL_KEY UINT64_C(0x6172726976616c)
 
 gr_fate *gr_plan_fate(gr_lane *lane, uint32_t slot) {
@@ -95,7 +94,7 @@ void gr_continue_arrival(gr_lane *lane, uint32_t slot) {
         gr_fate *fate = gr_fate_of(world, slot);
         if (answer.status != GRUE_ANSWER_FAILED) {
             world->actors[slot].home = answer.point;
-        } else if (gr_spawner_of(world, slot) && fate && ++fate->refusals < MOST_REFUSALS) {
+        } else if (gr_spawner_of(world, slot) && fate && ++fate->refusals < GR_MOST_REFUSALS) {
             gr_rehome(lane, slot);
             continue;
         }

@@ -8,6 +8,7 @@
 
 #include <string.h>
 
+#define MOST_TRIES 64                /* for one quota in one step */
 #define LOOK_AGAIN (GRUE_SECOND / 4) /* after finding every point in view */
 
 /* Who comes next, and from where. It follows from the quota's counts alone. */
@@ -97,10 +98,12 @@ static bool enlist(gr_lane *lane, gr_quota *quota, const recruit *next, grue_vec
 /* ---- Openings ---- */
 
 static bool open_place(gr_lane *lane, const gr_quota *quota, grue_time due) {
-    gr_opening *opening = gr_rows_add(&gr_regions_of(lane->world)->openings);
-    lane->failed |= !opening;
-    if (!opening) return false;
-    *opening = (gr_opening){due, quota->region, quota->class_id};
+    gr_table *openings = &gr_regions_of(lane->world)->openings;
+    gr_opening *row = gr_rows_add(openings);
+    lane->failed |= !row;
+    if (!row) return false;
+    for (; row > GR_ROW(openings, gr_opening, 0) && row[-1].due > due; row--) *row = row[-1];
+    *row = (gr_opening){due, quota->region, quota->class_id};
     tally_of(lane->world, quota)->openings++;
     return true;
 }
@@ -109,12 +112,10 @@ static bool open_place(gr_lane *lane, const gr_quota *quota, grue_time due) {
 static int32_t find_opening(const grue_world *world, const gr_quota *quota, bool latest) {
     const gr_table *openings = &gr_regions_of(world)->openings;
     const gr_opening *rows = openings->rows.items;
-    int32_t found = -1;
-    for (int32_t i = 0; i < openings->rows.count; i++) {
-        if (rows[i].region != quota->region || rows[i].class_id != quota->class_id) continue;
-        if (found < 0 || (rows[i].due >= rows[found].due) == latest) found = i;
-    }
-    return found;
+    int32_t at = latest ? openings->rows.count - 1 : 0;
+    while (rows[at].region != quota->region || rows[at].class_id != quota->class_id)
+        at += latest ? -1 : 1;
+    return at;
 }
 
 static void close_place(const grue_world *world, const gr_quota *quota, bool latest) {
@@ -212,7 +213,8 @@ static verdict try_refill(gr_lane *lane, gr_quota *quota) {
 static void fill_openings(gr_lane *lane, gr_quota *quota) {
     const grue_world *world = lane->world;
     const gr_table *openings = &gr_regions_of(world)->openings;
-    while (tally_of(world, quota)->openings > 0 && quota->retry <= world->now) {
+    for (int32_t tries = 0; tries < MOST_TRIES; tries++) {
+        if (tally_of(world, quota)->openings == 0 || quota->retry > world->now) return;
         quota->retry = GR_ROW(openings, gr_opening, find_opening(world, quota, false))->due;
         if (quota->retry > world->now) return;
         verdict result = try_refill(lane, quota);

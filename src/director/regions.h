@@ -57,7 +57,7 @@ typedef struct gr_quota {
     bool eager; /* it fills at once, seen or not */
 } gr_quota;
 
-/* A place in a population that is to be filled. */
+/* A place in a population that is to be filled. They are kept soonest first. */
 typedef struct gr_opening {
     grue_time due;
     grue_id region, class_id;

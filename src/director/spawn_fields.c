@@ -1,5 +1,6 @@
 /* The content of `spawns`, and of what happens to a creature or named actor after its death. */
 #include "director/director.h"
+#include "mind/brain.h"
 
 #include <string.h>
 
@@ -41,7 +42,9 @@ static const grue_field mortal_fields[] = {
     {"corpse", GRUE_FIELD_TIME, AT(corpse),
      "How long its dead body stays. Without this it stays until the actor returns.", NULL,
      GRUE_UNIT_TIME, 0, GR_LONGEST_WAIT},
-    {"leaves", GRUE_FIELD_NAME, AT(leaves), "The kind of mark that it leaves where it dies.",
+    {"leaves", GRUE_FIELD_NAME, AT(leaves),
+     "The kind of mark that it leaves where it dies, or `none`. The default is what the first "
+     "scavenger seeks.",
      .flags = GRUE_DECLARES, .of = "mark_kinds"},
     {"class", GRUE_FIELD_NAME, AT(class_id), "What a region's `population` counts it as.",
      .flags = GRUE_DECLARES, .of = "classes"},
@@ -74,6 +77,10 @@ static const grue_field spawner_fields[] = {
     {"facing", GRUE_FIELD_VALUE, AT(facing), "Which way they face; else each picks a way.",
      .of = "angle"},
     {"player", GRUE_FIELD_BOOL, AT(player), "They are players."},
+    {"brain", GRUE_FIELD_NAME, AT(brain), "A brain in place of their creature's, even for players.",
+     .of = "brains"},
+    {"faction", GRUE_FIELD_NAME, AT(faction), "A faction in place of their creature's.",
+     .of = "factions"},
     {"route", GRUE_FIELD_NAME, AT(route), "The route that they patrol.", .of = "routes"},
     {"group", GRUE_FIELD_NAME, AT(group), "The group that they belong to.", .of = "groups"},
     RESPAWN_FIELD(AT(back)),
@@ -151,6 +158,15 @@ static void check_floor(grue_loader *loader, gr_spawner *spawner) {
                            area ? "this area" : "the level", name);
 }
 
+static void check_brain(grue_loader *loader, const gr_spawner *spawner) {
+    const grue_pack *pack = grue_loader_pack(loader);
+    const gr_brain *brains = grue_pack_part(pack, "brains", &gr_brain_type);
+    if (spawner->brain != GRUE_NONE && !brains[spawner->brain].whole)
+        grue_loader_report(loader, GRUE_ERROR, grue_node_get(spawner->back.source, "brain"),
+                           "bad-value", "`%s` is only a trait, and cannot run a creature by itself",
+                           grue_pack_name(pack, "brains", spawner->brain));
+}
+
 static void check_agreement(grue_loader *loader, const gr_return_def *own, grue_id creature) {
     const gr_mortal_def *mortals =
         grue_pack_part(grue_loader_pack(loader), "creatures", &gr_mortal_type);
@@ -178,7 +194,33 @@ static void check_spawns(grue_loader *loader) {
             return;
         }
         check_floor(loader, &spawners[i]);
+        check_brain(loader, &spawners[i]);
         check_agreement(loader, &spawners[i].back, spawners[i].creature);
+    }
+}
+
+static const grue_field scavenger_fields[] = {
+    {"scavenges", GRUE_FIELD_NAME, 0,
+     "If anyone has this brain, the dead leave this kind of mark unless their `leaves` differs.",
+     .flags = GRUE_DECLARES, .of = "mark_kinds"}};
+static const grue_type scavenger_type = {GR_TYPE("brain", grue_id, scavenger_fields)};
+
+/* Content without scavengers pays nothing for marks that nobody would take. */
+static void settle_leavings(grue_loader *loader) {
+    const grue_pack *pack = grue_loader_pack(loader);
+    gr_sections all = gr_sections_of(pack);
+    const grue_id *sought = grue_loader_part(loader, "brains", &scavenger_type);
+    grue_id kind = GRUE_NONE;
+    for (grue_id id = 0; kind == GRUE_NONE && id < all.creature_count + all.placement_count; id++) {
+        grue_id brain = id < all.creature_count ? all.creatures[id].brain
+                                                : all.placements[id - all.creature_count].brain;
+        if (brain != GRUE_NONE) kind = sought[brain];
+    }
+    gr_mortal_def *mortals = grue_loader_part(loader, "creatures", &gr_mortal_type);
+    for (grue_id id = 0; id < all.creature_count; id++) {
+        const char *written = grue_node_text(grue_node_get(all.creatures[id].source, "leaves"));
+        if (!written) mortals[id].leaves = kind;
+        if (written && strcmp(written, "none") == 0) mortals[id].leaves = GRUE_NONE;
     }
 }
 
@@ -188,5 +230,7 @@ grue_status gr_spawn_fields_describe(grue_schema *schema) {
     if (!status) status = grue_schema_add_fields(schema, "", &gr_spawn_list_type);
     if (!status) status = grue_schema_add_fields(schema, "creatures", &gr_mortal_type);
     if (!status) status = grue_schema_add_fields(schema, "actors", &gr_returning_actor_type);
+    if (!status) status = grue_schema_add_fields(schema, "brains", &scavenger_type);
+    if (!status) status = grue_schema_add_check(schema, settle_leavings);
     return status ? status : grue_schema_add_check(schema, check_spawns);
 }

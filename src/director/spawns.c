@@ -38,6 +38,8 @@ static bool spawn_all(gr_lane *lane, const gr_spawner *spawner) {
     gr_scatter scatter = scatter_for(lane, spawner);
     grue_actor_def def = gr_actor_def(spawner->creature);
     def.player = spawner->player;
+    def.brain = spawner->brain;
+    def.faction = spawner->faction;
     def.route = spawner->route;
     def.group = spawner->group;
     for (int32_t ordinal = 0; ordinal < spawner->count; ordinal++) {
@@ -61,9 +63,11 @@ void gr_populate(gr_lane *lane) {
     for (int32_t i = 0; i < lives->spawns->spawns.count; i++)
         if (!spawn_all(lane, spawner_at(lives->spawns, i))) break;
     /* A game whose space answers at once has everyone announced before its first step. */
-    gr_ask_flush(lane);
-    for (uint32_t slot = 0; slot < world->slots; slot++)
-        if (gr_life_of(world, slot)->away & GR_ARRIVING) gr_continue_arrival(lane, slot);
+    for (int32_t round = 0; world->def.space.ask && round < GR_MOST_REFUSALS; round++) {
+        gr_ask_flush(lane);
+        for (uint32_t slot = 0; slot < world->slots; slot++)
+            if (gr_life_of(world, slot)->away & GR_ARRIVING) gr_continue_arrival(lane, slot);
+    }
     gr_crowd_free(world, &lives->crowd);
 }
 
