@@ -1,3 +1,170 @@
-#include "mind/modules.h"
+/* Looting. A looter does not scan for marks: a new one wakes those nearby whose rules look for one.
+ */
+#include "mind/loot.h"
 
-const gr_module gr_loot_module = {0};
+#include "mind/modules.h"
+#include "mind/skills.h"
+#include "state/marks.h"
+#include "state/nearby.h"
+
+#define NOTICED_FROM 48.0 /* metres: the corner of a square 32 each way, and a little more */
+#define MOST_HELD 1000
+
+typedef struct looting {
+    gr_table loot, newest_mark;
+    bool *looks; /* by brain */
+} looting;
+
+static looting *looting_of(const grue_world *world) { return world->states[GR_MODULE_LOOT]; }
+
+const gr_loot *gr_loot_held(const grue_world *world, uint32_t slot, int32_t *count) {
+    return gr_list(&looting_of(world)->loot, slot, count);
+}
+
+static void read_oldest(grue_context *base, const grue_value *args, grue_value *out) {
+    const gr_context *context = gr_context_of(base);
+    int32_t count = 0;
+    const grue_mark *marks = gr_marks(context->world, &count);
+    *out = (grue_value){0};
+    for (int32_t i = 0; context->slot != GR_NOBODY && i < count; i++) {
+        const grue_mark *mark = &marks[i];
+        if (mark->kind != gr_name_of(args)) continue;
+        if (mark->holder.generation && !gr_same(mark->holder, base->self)) continue;
+        if (gr_away(context->world, context->slot, mark->at, GR_NOBODY) > args[1].number ||
+            !gr_can_walk_to(context, mark->at))
+            continue;
+        *out = gr_mark_value(mark);
+        return;
+    }
+}
+
+static void read_held(grue_context *base, const grue_value *args, grue_value *out) {
+    (void)args;
+    const gr_context *context = gr_context_of(base);
+    if (context->slot != GR_NOBODY)
+        out->number = gr_list_count(&looting_of(context->world)->loot, context->slot);
+}
+
+static void commit_pocket(gr_lane *lane, const gr_deferred *change) {
+    gr_table *table = &looting_of(lane->world)->loot;
+    uint32_t slot = gr_slot(lane->world, change->self);
+    const grue_mark *mark = gr_mark_find(lane->world, change->value.mark);
+    if (slot == GR_NOBODY || !mark) return;
+    gr_loot *item = gr_list_add(table, slot);
+    lane->failed |= !item;
+    if (!item) return;
+    *item = (gr_loot){mark->id, mark->kind};
+    (void)gr_mark_destroy(lane, mark->id);
+    while (gr_list_count(table, slot) > change->detail) gr_list_remove(table, slot, 0);
+}
+
+static grue_result pocket(grue_context *base, grue_value *args) {
+    const gr_context *context = gr_context_of(base);
+    const grue_mark *mark =
+        args->type == GRUE_VALUE_MARK ? gr_mark_find(context->world, args->mark) : NULL;
+    if (!mark) return grue_goal_fail(base, "there is no such mark");
+    if (mark->holder.generation && !gr_same(mark->holder, base->self))
+        return grue_goal_fail(base, "another has claimed it");
+    gr_defer(context->lane,
+             &(gr_deferred){.commit = commit_pocket,
+                            .self = base->self,
+                            .value = *args,
+                            .detail = (int32_t)gr_clamp(args[1].number, 0, MOST_HELD)});
+    return GRUE_SUCCEEDED;
+}
+
+static void commit_spill(gr_lane *lane, const gr_deferred *change) {
+    grue_world *world = lane->world;
+    uint32_t slot = gr_slot(world, change->self);
+    if (slot == GR_NOBODY) return;
+    int32_t count = 0;
+    const gr_loot *items = gr_loot_held(world, slot, &count);
+    for (int32_t i = 0; i < count; i++) {
+        grue_mark *mark = gr_mark_create(lane, items[i].kind, world->bodies[slot].position, 0);
+        if (mark) mark->owner = change->self;
+    }
+    gr_table_wipe(&looting_of(world)->loot, slot);
+}
+
+static grue_result spill(grue_context *base, grue_value *args) {
+    (void)args;
+    gr_defer(gr_context_of(base)->lane, &(gr_deferred){.commit = commit_spill, .self = base->self});
+    return GRUE_SUCCEEDED;
+}
+
+static const grue_fact facts[] = {
+    {"oldest_mark(kind: mark_kind, within: distance) -> mark",
+     "The oldest such mark that I can walk to and no other has claimed. A rule that watches this "
+     "is woken by a new mark within 32m.",
+     read_oldest, GRUE_FACT_STEADY},
+    {"loot_held -> number", "How many marks I have pocketed.", read_held, GRUE_FACT_STEADY},
+};
+
+static const grue_verb verbs[] = {
+    {"pocket(mark: mark, most: number = 10)",
+     "Takes a mark and keeps it; beyond `most`, the oldest is lost.", pocket},
+    {"spill()", "Leaves a mark where it stands for each that it has pocketed.", spill},
+};
+
+static void wake_lookers(grue_world *world, grue_vec3 at) {
+    gr_nearby walk = gr_nearby_from(world, at, NOTICED_FROM, GR_ALL_FACTIONS);
+    for (uint32_t slot; (slot = gr_nearby_next(&walk)) != GR_NOBODY;) {
+        grue_id brain = world->actors[slot].brain;
+        if (brain != GRUE_NONE && looting_of(world)->looks[brain]) gr_wake(world, slot);
+    }
+}
+
+static void begin(gr_lane *lane) {
+    uint64_t *newest = GR_ROW(&looting_of(lane->world)->newest_mark, uint64_t, 0);
+    int32_t count = 0;
+    const grue_mark *marks = gr_marks(lane->world, &count);
+    if (count == 0 || marks[count - 1].id <= *newest) return;
+    gr_nearby_refresh(lane);
+    for (int32_t i = count - 1; i >= 0 && marks[i].id > *newest; i--)
+        wake_lookers(lane->world, marks[i].at);
+    *newest = marks[count - 1].id;
+}
+
+static bool looks_for_marks(const gr_brain *brain) {
+    for (int32_t i = 0; i < brain->states.count; i++) {
+        const gr_state *state = (const gr_state *)brain->states.items + i;
+        for (int32_t j = 0; j < state->watch_count; j++)
+            if (gr_expr_reads(state->watches[j]->row.when, &facts[0])) return true;
+    }
+    return false;
+}
+
+static void release(grue_world *world) { gr_free(gr_allocator(world), looting_of(world)->looks); }
+
+static grue_status bind(grue_world *world) {
+    release(world);
+    bool *looks = gr_alloc(gr_allocator(world), (size_t)world->sections.brain_count, sizeof *looks);
+    looting_of(world)->looks = looks;
+    if (!looks) return GRUE_ERROR_MEMORY;
+    for (grue_id id = 0; id < world->sections.brain_count; id++)
+        looks[id] = looks_for_marks(&gr_minds_of(world)->brains[id]);
+    return GRUE_OK;
+}
+
+static grue_status describe(grue_schema *schema) {
+    grue_status status = grue_schema_add_facts(schema, facts, GR_COUNT(facts));
+    return status ? status : grue_schema_add_verbs(schema, verbs, GR_COUNT(verbs));
+}
+
+static const gr_column loot_columns[] = {GR_COLUMN(gr_loot, mark, GR_U64),
+                                         GR_COLUMN(gr_loot, kind, GR_KEY, "mark_kinds")};
+static const gr_column newest_columns[] = {{"id", 0, GR_U64}};
+static const gr_table_def tables[] = {
+    GR_TABLE(looting, loot, GR_LISTS, gr_loot, loot_columns),
+    GR_TABLE(looting, newest_mark, GR_SINGLE, uint64_t, newest_columns),
+};
+
+const gr_module gr_loot_module = {
+    .size = sizeof(looting),
+    .tables = tables,
+    .table_count = GR_COUNT(tables),
+    .describe = describe,
+    .bind = bind,
+    .release = release,
+    .begin = begin,
+};
