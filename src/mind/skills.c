@@ -189,8 +189,6 @@ static void follow_up(gr_think *think, gr_caster *caster) {
     think->event = NULL;
 }
 
-static void after_think(gr_context *context);
-
 static void on_think(gr_context *context) {
     const grue_world *world = context->world;
     uint32_t slot = context->slot;
@@ -200,7 +198,6 @@ static void on_think(gr_context *context) {
     if (caster->flags & GR_CHAINS) follow_up(think, caster);
     if (arm(world, slot) && caster->next_check <= world->now && !gr_action_busy(world, slot))
         run_due_checks(think);
-    after_think(context);
 }
 
 /* Only a state with rows of its own is woken for them. */
@@ -223,7 +220,6 @@ static void on_event(gr_context *context, const grue_event *event) {
     if (is_death(event) ? has_casting_brain(world, slot)
                         : table->events & gr_id_bit(event->event) && is_free(world, slot))
         (void)check(think, event);
-    after_think(context);
 }
 
 /* ---- The module ---- */
@@ -277,4 +273,5 @@ const gr_module gr_skills_module = {
     .added = added,
     .on_event = on_event,
     .on_think = on_think,
+    .after_think = after_think,
 };

@@ -186,7 +186,6 @@ static void finish_cast(grue_context *base, grue_value *values, grue_result resu
     /* The check for the next blow is owed even if a long pause has made it late. */
     if (caster->flags & GR_PACED) caster->flags |= GR_ARMED;
     caster->flags &= ~(uint32_t)GR_PACED;
-    gr_wake_by(gr_think_of(base), 0);
     uint64_t events = gr_skill_table_of(context->world, context->slot)->events;
     if (result != GRUE_SUCCEEDED || !(events & gr_id_bit(GRUE_EVENT_USED))) return;
     caster->flags |= GR_CHAINS;

@@ -255,5 +255,5 @@ const gr_module gr_threat_module = {
     .table_count = GR_COUNT(tables),
     .describe = describe,
     .bind = bind,
-    .on_think = after_think,
+    .after_think = after_think,
 };
