@@ -27,20 +27,62 @@ static bool allocate_module(grue_world *world, gr_module_id id) {
     return ready;
 }
 
+grue_status gr_world_furnish(grue_world *world, const grue_pack *pack) {
+    *world = (grue_world){.def = world->def,
+                          .pack = pack,
+                          .lane = {.world = world, .alone = true},
+                          .attachments = world->attachments,
+                          .tape = world->tape};
+    world->def.pack = pack;
+    for (int32_t i = 0; i < GR_MODULE_COUNT; i++) world->modules[i] = gr_module_at(i);
+    for (int32_t i = 0; i < GR_MODULE_COUNT; i++)
+        if (!allocate_module(world, i)) return GRUE_ERROR_MEMORY;
+    return GRUE_OK;
+}
+
+void gr_world_swap(grue_world *world, grue_world *other) {
+    grue_world was = *world;
+    *world = *other;
+    world->def = was.def;
+    world->def.pack = other->pack;
+    world->def.seed = other->def.seed;
+    world->attachments = was.attachments;
+    world->tape = was.tape;
+    *other = was;
+}
+
+static void free_state(grue_world *world) {
+    const grue_allocator *allocator = gr_allocator(world);
+    grue_world *spare = world->spare;
+    if (spare) gr_world_discard(world, spare);
+    gr_free(allocator, spare);
+    for (int32_t i = GR_MODULE_COUNT - 1; i >= 0; i--)
+        if (world->states[i] && world->modules[i]->release) world->modules[i]->release(world);
+    gr_table_walk walk = {0};
+    for (gr_table *table; (table = gr_next_table(world, &walk));) gr_table_free(table);
+    for (int32_t i = 0; i < GR_MODULE_COUNT; i++) gr_free(allocator, world->states[i]);
+    for (int32_t i = 0; i < world->lanes.count; i++) gr_lane_free(GR_AT(&world->lanes, gr_lane, i));
+    gr_lane_free(&world->lane);
+    gr_array_free(allocator, &world->lanes);
+}
+
+void gr_world_discard(grue_world *world, grue_world *other) {
+    gr_world_swap(world, other);
+    free_state(world);
+    gr_world_swap(world, other);
+}
+
 grue_status gr_world_allocate(const grue_world_def *def, grue_world **out) {
     grue_world *world = gr_alloc(&def->allocator, 1, sizeof *world);
     if (!world) return GRUE_ERROR_MEMORY;
     world->def = *def;
-    world->pack = def->pack;
-    world->lane = (gr_lane){.world = world, .alone = true};
-    for (int32_t i = 0; i < GR_MODULE_COUNT; i++) world->modules[i] = gr_module_at(i);
-    for (int32_t i = 0; i < GR_MODULE_COUNT; i++) {
-        if (allocate_module(world, i)) continue;
+    grue_status status = gr_world_furnish(world, def->pack);
+    if (status) {
         grue_world_destroy(world);
-        return GRUE_ERROR_MEMORY;
+    } else {
+        *out = world;
     }
-    *out = world;
-    return GRUE_OK;
+    return status;
 }
 
 grue_status gr_world_bind(grue_world *world) {
@@ -85,14 +127,7 @@ void grue_world_destroy(grue_world *world) {
         const attachment *attached = GR_AT(&world->attachments, attachment, i);
         if (attached->release) attached->release(attached->data);
     }
-    for (int32_t i = GR_MODULE_COUNT - 1; i >= 0; i--)
-        if (world->states[i] && world->modules[i]->release) world->modules[i]->release(world);
-    gr_table_walk walk = {0};
-    for (gr_table *table; (table = gr_next_table(world, &walk));) gr_table_free(table);
-    for (int32_t i = 0; i < GR_MODULE_COUNT; i++) gr_free(&allocator, world->states[i]);
-    for (int32_t i = 0; i < world->lanes.count; i++) gr_lane_free(GR_AT(&world->lanes, gr_lane, i));
-    gr_lane_free(&world->lane);
-    gr_array_free(&allocator, &world->lanes);
+    free_state(world);
     gr_array_free(&allocator, &world->attachments);
     gr_free(&allocator, world);
 }
@@ -100,6 +135,7 @@ void grue_world_destroy(grue_world *world) {
 grue_status grue_world_populate(grue_world *world) {
     grue_status status = gr_check_world(world);
     if (status) return status;
+    world->populated = true;
     for (int32_t i = 0; i < GR_MODULE_COUNT; i++) {
         world->lane.end = world->slots;
         if (world->modules[i]->populate) world->modules[i]->populate(&world->lane);

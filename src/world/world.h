@@ -8,6 +8,13 @@
 grue_status gr_world_allocate(const grue_world_def *def, grue_world **world);
 grue_status gr_world_bind(grue_world *world);
 
+/* A world's state points back at the world, so it works only at that address. It can be set aside
+ * in a copy of the struct, while the settings, attachments and recording stay. `furnish` gives the
+ * world empty tables, forgetting those it had; `discard` frees a state that was set aside. */
+grue_status gr_world_furnish(grue_world *world, const grue_pack *pack);
+void gr_world_swap(grue_world *world, grue_world *other);
+void gr_world_discard(grue_world *world, grue_world *other);
+
 /* Runs every phase of a step for the slots from `first` to before `end`, after advancing the clock
  * by `dt`. */
 grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, uint32_t end);
