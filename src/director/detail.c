@@ -50,7 +50,7 @@ static tier tier_at(const grue_world *world, uint32_t slot, tier last) {
     for (int32_t i = 0; last != UNREVIEWED && i < GR_COUNT(limits); i++)
         if ((int32_t)last <= CLOSE + i) limits[i] *= GR_LEEWAY;
     float distance = gr_player_distance_between(world, body->position, (float)limits[0] * 0.99F,
-                                                (float)limits[2] * 2 + 1);
+                                                (float)limits[2] * 1.01F + 1);
     int32_t passed = 0;
     while (passed < GR_COUNT(limits) && distance > limits[passed]) passed++;
     /* An action is seen through, or the game would be left playing it. */

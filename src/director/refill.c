@@ -235,7 +235,7 @@ static void fill_at_once(gr_lane *lane, gr_quota *quota, int32_t wanted) {
     const grue_world *world = lane->world;
     const gr_spawn_point *points = def_of(world, quota)->points.items;
     const gr_spawn_point *searching[SEARCHES] = {0};
-    gr_scatter searches[SEARCHES];
+    gr_scatter searches[SEARCHES] = {0};
     quota->eager = false;
     quota->phase = GR_PICKING;
     while (tally_of(world, quota)->members < wanted) {

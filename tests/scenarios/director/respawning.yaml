@@ -133,3 +133,12 @@ cases:
       - {at: 2.5s, actor: rat#1, is: self.hp == 5 and not target and self.from_home > 10m}
       - {see: {actor: rat#1, event: spawn, creature: rat}, between: [6s, 6s]}
       - is: rat#1.brain == sulking and rat#1.faction == wild
+
+  a_scavenger_gives_the_dead_something_to_leave:
+    brains: {picking: {scavenges: bones, states: {calm: {}}}}
+    creatures: {crow: {brain: picking}, rat: {leaves: none}}
+    spawns: [{creature: moth}]
+    script: [{at: 1s, do: kill(king)}, {at: 2s, do: kill(moth#1)}]
+    expect:
+      - {at: 1.5s, actor: hero, is: not nearest_mark(bones)}
+      - {actor: hero, is: nearest_mark(bones).exists}
