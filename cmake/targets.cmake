@@ -73,3 +73,17 @@ function(grue_test_folder)
         grue_test(${name} SOURCES ${program} LINKS ${links})
     endforeach()
 endfunction()
+
+# grue_embed(target table header folder patterns...) builds a folder's files into a target, as the
+# array `table` that `header` declares. See embed.cmake.
+function(grue_embed target table header folder)
+    list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${patterns})
+    string(JOIN "|" names ${files})
+    list(TRANSFORM files PREPEND ${folder}/)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+    add_custom_command(OUTPUT ${table}.c VERBATIM DEPENDS ${files} ${script}
+        COMMAND ${CMAKE_COMMAND} -DROOT=${folder} -DFILES=${names} -DTABLE=${table}
+            -DHEADER=${header} -DOUTPUT=${table}.c -P ${script})
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${table}.c)
+endfunction()

@@ -153,10 +153,15 @@ static void delete_pair(target *into, int32_t at) {
     into->has_gaps = true;
 }
 
-/* A user's goal with a body of its own owes nothing to a stock goal that shares its name. */
+/* A user's goal with a body of its own, or brain with a base or a start of its own, owes nothing to
+ * a stock one that shares its name. */
 static bool supplants(const gr_merge *merge, const grue_kind *kind, const grue_node *old,
                       const grue_node *over) {
-    if (!old || strcmp(kind->name, "goals") != 0 || !gr_node_is_stock(old)) return false;
+    if (!old || !gr_node_is_stock(old)) return false;
+    if (strcmp(kind->name, "brains") == 0)
+        return grue_node_get(over, "extends") ||
+               (grue_node_get(over, "start") && grue_node_get(over, "states"));
+    if (strcmp(kind->name, "goals") != 0) return false;
     bool has_body = !gr_is_map(over) || grue_node_get(over, "steps");
     const gr_goal_body *body = NULL;
     for (int32_t i = 0; !has_body && (body = gr_schema_goal_body(merge->loader->schema, i)); i++)

@@ -25,7 +25,8 @@ static bool read_setting(gr_compiler *c, const grue_node *key, const grue_node *
                          gr_setting_info *setting) {
     if (!gr_name_is_free(c, key)) return false;
     grue_id taken = gr_find_name(c, c->language->kinds.values, gr_word_of(c->text));
-    if (taken >= 0) {
+    /* A user's variable may hide a stock setting: each file then reads its own. */
+    if (taken >= 0 && !gr_node_is_stock(key)) {
         gr_fail_taken(c, key, "settings",
                       c->language->variables[taken].stat ? "stats" : "variables");
         return false;

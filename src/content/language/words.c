@@ -59,11 +59,11 @@ static grue_id find_variable(const gr_compiler *c, gr_word name) {
 }
 
 static meaning find_declared(const gr_compiler *c, gr_word name) {
-    grue_id id = find_variable(c, name);
-    if (id >= 0) return (meaning){VARIABLE, id, c->language->variables[id].type};
-    id = gr_find_name(c, c->language->kinds.settings, name);
-    if (id >= 0 && id < c->language->setting_count)
-        return (meaning){SETTING, id, c->language->settings[id].type};
+    grue_id variable = find_variable(c, name);
+    grue_id setting = gr_find_name(c, c->language->kinds.settings, name);
+    if (setting >= 0 && setting < c->language->setting_count && (c->stock || variable < 0))
+        return (meaning){SETTING, setting, c->language->settings[setting].type};
+    if (variable >= 0) return (meaning){VARIABLE, variable, c->language->variables[variable].type};
     return (meaning){NOTHING};
 }
 
