@@ -31,8 +31,8 @@ void gr_arena_tire(gr_body *body, double cost) {
 
 /* ---- Starting ---- */
 
-static const char *obstacle(const grue_arena *arena, const gr_body *body,
-                            const gr_action_rules *rules) {
+const char *gr_arena_obstacle(const grue_arena *arena, const gr_body *body,
+                              const gr_action_rules *rules) {
     if (!is_alive(body) || gr_arena_is_disabled(arena, body)) return "helpless";
     if (rules->weapon != GRUE_NONE && rules->weapon != body->weapon) return "weapon";
     return rules->stamina > body->stamina ? "stamina" : NULL;
@@ -65,7 +65,7 @@ static void aim_dash(gr_body *body, const gr_action_rules *rules, float dash) {
 void gr_arena_start_action(grue_arena *arena, gr_body *body, const grue_intent *use,
                            const grue_value *tuning) {
     const gr_action_rules *rules = &arena->rules.actions[use->name];
-    const char *reason = obstacle(arena, body, rules);
+    const char *reason = gr_arena_obstacle(arena, body, rules);
     if (reason) {
         refuse(arena, body, use, reason);
         return;

@@ -33,6 +33,7 @@ static gr_rules find_rules(const grue_pack *pack) {
         .creatures = grue_pack_part(pack, "creatures", &gr_creature_rules_type),
         .actions = grue_pack_part(pack, "actions", &gr_action_rules_type),
         .effects = grue_pack_part(pack, "effects", &gr_effect_rules_type),
+        .surfaces = grue_pack_part(pack, "surfaces", &gr_surface_rules_type),
         .placements = grue_pack_part(pack, "actors", &gr_placement_rules_type),
         .stamina = grue_pack_find(pack, "values", "stamina"),
         .guarding = grue_pack_find(pack, "values", "guarding"),
@@ -55,6 +56,8 @@ static grue_status make_world(grue_arena *arena, const grue_arena_def *def) {
     world.trace = arena->recorder.needed && !arena->recorder.kept ? GRUE_TRACE_EVENTS : def->trace;
     grue_status status = grue_world_create(&world, &arena->world);
     if (status == GRUE_OK) status = grue_world_attach(arena->world, GR_ARENA_KEY, arena, NULL);
+    arena->estimator = (grue_estimator){gr_arena_estimate, arena};
+    if (status == GRUE_OK) status = grue_world_set_estimator(arena->world, &arena->estimator);
     if (status == GRUE_OK) status = grue_world_populate(arena->world);
     return status;
 }

@@ -12,7 +12,7 @@ static const struct {
     {"despawn", ""},
     {"state", "from:states to:states on:events"},
     {"choose", "goal:goals option:option odds:number roll:number aim:text moved:number "
-               "score:number at:point bonus:actions"},
+               "score:number at:point aim:point bonus:actions"},
     {"error", "reason:text term:text"},
     {"use", "action:actions aim:actor level:number"},
     {"done", "action:actions"},
@@ -51,6 +51,8 @@ static const struct {
     {"drop", "at:point kind:mark_kinds"},
     {"teleport", "at:point"},
     {"rest", ""},
+    {"react", "surface:surfaces action:actions at:point cells:number"},
+    {"spread", "surface:surfaces at:point"},
 };
 
 static void report_unknown(grue_loader *loader, const grue_node *node, const char *code,
@@ -152,6 +154,7 @@ static void check_value(grue_loader *loader, const char *what, const grue_node *
                         const gr_wanted *wanted) {
     static const char *const numbers[] = {"number", "distance", "time", "angle", "share", "speed"};
     static const char *const truths[] = {"true", "false"};
+    static const char *const no_action[] = {"hold", "move", "advance"}; /* what `best` calls it */
     const grue_node *root = grue_pack_root(grue_loader_pack(loader));
     gr_guess guess = {wanted->text};
     if (is_among(what, numbers, COUNT(numbers))) {
@@ -164,7 +167,8 @@ static void check_value(grue_loader *loader, const char *what, const grue_node *
     } else if (strcmp(what, "actor") == 0) {
         gr_arena_check_actor(loader, value);
     } else if (strcmp(what, "option") == 0) {
-        if (!wanted->numeric && !mentions(grue_node_get(root, "goals"), &guess) &&
+        if (!wanted->numeric && !is_among(wanted->text, no_action, COUNT(no_action)) &&
+            !mentions(grue_node_get(root, "goals"), &guess) &&
             !kind_has(grue_loader_pack(loader), "actions", &guess))
             report_unknown(loader, value, "unknown-name", "no goal has the option", &guess);
     } else {

@@ -71,7 +71,7 @@ static bool sweep(grue_arena *arena, gr_body *user, const gr_blow *blow, double 
 }
 
 /* An area that only heals or cures is for friends. Any other spares a user who is its centre. */
-static bool area_takes_in(const grue_arena *arena, const gr_blow *blow, const gr_body *other) {
+bool gr_arena_area_takes_in(const grue_arena *arena, const gr_blow *blow, const gr_body *other) {
     const gr_action_rules *rules = &arena->rules.actions[blow->action];
     bool hostile = gr_arena_is_hostile(arena, blow, other);
     if (!harms(rules) && (has_roll(rules->heal) || rules->cures.count)) return !hostile;
@@ -88,7 +88,8 @@ static void strike_area(grue_arena *arena, const gr_blow *blow, grue_vec3 at) {
     for (int32_t i = 0; i < count; i++) {
         gr_body *other = body_at(arena, found[i]);
         grue_vec3 there = other->pose.position;
-        if (full_distance(at, there) > radius || !area_takes_in(arena, blow, other)) continue;
+        if (full_distance(at, there) > radius || !gr_arena_area_takes_in(arena, blow, other))
+            continue;
         blast.from = flat_distance(at, there) > other->radius + 0.25 ? at : blow->from;
         if (gr_arena_clear_share(arena, at, there) == 1) gr_arena_strike(arena, &blast, other);
     }
@@ -97,7 +98,8 @@ static void strike_area(grue_arena *arena, const gr_blow *blow, grue_vec3 at) {
 void gr_arena_burst(grue_arena *arena, const gr_blow *blow, grue_vec3 at) {
     const gr_action_rules *rules = &arena->rules.actions[blow->action];
     grue_actor maker = same_actor(blow->by, blow->aim) ? blow->by : (grue_actor){0};
-    if (rules->area > 0) strike_area(arena, blow, at);
+    if (!gr_arena_set_off(arena, blow, at) && rules->area > 0) strike_area(arena, blow, at);
+    if (rules->spreads != GRUE_NONE) gr_arena_spread(arena, blow, at);
     if (rules->noise > 0) gr_arena_sound(arena, at, rules->noise, rules->sound, maker);
     if (rules->cloud.radius > 0) gr_arena_cloud(arena, &rules->cloud, at, blow->by);
     if (rules->leaves != GRUE_NONE) gr_arena_drop(arena, blow->by, rules->leaves, at);
@@ -132,16 +134,18 @@ void gr_arena_land(grue_arena *arena, gr_body *user) {
         gr_record_actor(arena, "aim", blow.aim);
         gr_record_end(arena);
     }
-    if (rules->projectile > 0) {
+    grue_vec3 falls = fall(arena, &blow, spot);
+    bool reacts = gr_arena_would_react(arena, &blow, falls);
+    if (rules->projectile > 0 && !reacts) {
         gr_arena_launch(arena, &blow, spot, reach_of(arena, blow.action));
         return;
     }
-    if (!gr_arena_is_thrown(rules)) {
+    if (!gr_arena_is_thrown(rules) && !reacts) {
         blow.melee = true;
         bool met = rules->arc > 0          ? sweep(arena, user, &blow, rules->arc, false)
                    : is_somebody(blow.aim) ? strike_aim(arena, user, &blow)
                                            : sweep(arena, user, &blow, FRONT, true);
         if (!met) gr_arena_tell(arena, blow.by, GR_ATTACK_MISSED, blow.aim, blow.action);
     }
-    gr_arena_burst(arena, &blow, fall(arena, &blow, spot));
+    gr_arena_burst(arena, &blow, falls);
 }

@@ -28,6 +28,7 @@ static void walk_to(grue_arena *arena, gr_body *body, grue_vec3 to) {
     grue_vec3 from = body->pose.position;
     gr_arena_put(arena, body, grid ? grue_grid_slide(grid, from, to, body->radius) : to);
     make_footsteps(arena, body, flat_distance(from, body->pose.position));
+    gr_arena_tread(arena, body, from);
 }
 
 static void follow_move(grue_arena *arena, gr_body *body, grue_time dt) {

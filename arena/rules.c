@@ -79,6 +79,8 @@ static const grue_field action_fields[] = {
     {F(cloud, RECORD), "Smoke or gas released where it lands.", .type = &cloud_type},
     {F(leaves, NAME), "The kind of mark left where it lands.", .flags = GRUE_DECLARES,
      .of = "mark_kinds"},
+    {F(spreads, NAME), "The surface that it lays over its `area`, or on the cell where it lands.",
+     .of = "surfaces"},
     {F(applies, NAME), "Effects given to those it hits.", .flags = GRUE_LIST, .of = "effects"},
     {F(cures, NAME), "Effects taken off those it hits.", .flags = GRUE_LIST, .of = "effects"},
     {F(buildup, NUMBER), "What each hit adds to the gauge of each effect.", POINTS,
@@ -108,6 +110,17 @@ static const grue_field effect_fields[] = {
 };
 #undef F
 const grue_type gr_effect_rules_type = {TYPE("effect", gr_effect_rules, effect_fields)};
+
+#define F(member, kind) FIELD(gr_surface_rules, member, kind)
+static const grue_field surface_fields[] = {
+    {F(damage, ROLL), "Hit points that it takes from everyone on the patch as it reacts.", POINTS},
+    {F(applies, NAME), "Effects that it gives them.", .flags = GRUE_LIST, .of = "effects"},
+    {F(becomes, NAME), "What is left once it has reacted. Without it: bare floor.",
+     .of = "surfaces"},
+    {F(hazard, ROLL), "Hit points that it takes for each cell of it that is stepped onto.", POINTS},
+};
+#undef F
+const grue_type gr_surface_rules_type = {TYPE("surface", gr_surface_rules, surface_fields)};
 
 #define F(member, kind) FIELD(gr_stance, member, kind)
 static const grue_field stance_fields[] = {
@@ -178,11 +191,9 @@ grue_status grue_arena_register(grue_schema *schema) {
     static const struct {
         const char *section;
         const grue_type *type;
-    } parts[] = {{"creatures", &gr_creature_rules_type},
-                 {"actors", &gr_placement_rules_type},
-                 {"actions", &gr_action_rules_type},
-                 {"effects", &gr_effect_rules_type},
-                 {"", &gr_scenario_type}};
+    } parts[] = {{"creatures", &gr_creature_rules_type}, {"actors", &gr_placement_rules_type},
+                 {"actions", &gr_action_rules_type},     {"effects", &gr_effect_rules_type},
+                 {"surfaces", &gr_surface_rules_type},   {"", &gr_scenario_type}};
     grue_status status = grue_schema_add_kind(schema, &newcomers);
     for (int32_t i = 0; i < COUNT(parts) && status == GRUE_OK; i++)
         status = grue_schema_add_fields(schema, parts[i].section, parts[i].type);

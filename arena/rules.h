@@ -43,7 +43,7 @@ typedef struct gr_action_rules {
     double chance, reach, arc, area, dash, dash_angle, projectile, noise, stamina, poise;
     bool friendly_fire, blocks;
     grue_time follow_up, parries, dodges;
-    grue_id sound, leaves, weapon;
+    grue_id sound, leaves, weapon, spreads;
     grue_list applies, cures; /* grue_id */
     grue_list buildup;        /* double, keyed by effect */
     gr_cloud_rules cloud;
@@ -57,6 +57,12 @@ typedef struct gr_effect_rules {
     double threshold, decay;
 } gr_effect_rules;
 
+typedef struct gr_surface_rules {
+    grue_roll damage, hazard;
+    grue_list applies; /* grue_id */
+    grue_id becomes;
+} gr_surface_rules;
+
 typedef struct gr_placement_rules {
     grue_id stance;
 } gr_placement_rules;
@@ -67,7 +73,7 @@ typedef struct gr_stance {
 } gr_stance;
 
 extern const grue_type gr_creature_rules_type, gr_action_rules_type, gr_effect_rules_type,
-    gr_placement_rules_type, gr_stance_type;
+    gr_surface_rules_type, gr_placement_rules_type, gr_stance_type;
 
 /* ---- Matching events ---- */
 

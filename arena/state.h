@@ -9,6 +9,7 @@
 #include "grue/goal.h"
 #include "grue/motion.h"
 #include "grue/senses.h"
+#include "grue/turns.h"
 #include "rules.h"
 
 /* ---- State ---- */
@@ -143,6 +144,7 @@ typedef struct gr_rules {
     const gr_creature_rules *creatures;
     const gr_action_rules *actions;
     const gr_effect_rules *effects;
+    const gr_surface_rules *surfaces;
     const gr_placement_rules *placements;
     grue_id news[GR_NEWS_COUNT];
     grue_id stamina, guarding, weapon; /* in "values" */
@@ -187,6 +189,7 @@ struct grue_arena {
     const grue_pack *pack;
     grue_world *world;
     gr_rules rules;
+    grue_estimator estimator;
     grue_status status; /* the first error of this tick */
     bool stepping;
     int32_t intents_read, traces_read;
@@ -273,6 +276,9 @@ void gr_arena_output(grue_arena *arena, gr_body *body, grue_id output, const gru
 void gr_arena_start_action(grue_arena *arena, gr_body *body, const grue_intent *use,
                            const grue_value *tuning);
 void gr_arena_advance_action(grue_arena *arena, gr_body *body, grue_time dt);
+/* Why the body cannot start an action, or null. */
+const char *gr_arena_obstacle(const grue_arena *arena, const gr_body *body,
+                              const gr_action_rules *rules);
 void gr_arena_drop_action(gr_body *body);
 void gr_arena_tire(gr_body *body, double cost);
 void gr_arena_interrupt(grue_arena *arena, gr_body *body);
@@ -283,6 +289,17 @@ void gr_arena_land(grue_arena *arena, gr_body *user);
 void gr_arena_burst(grue_arena *arena, const gr_blow *blow, grue_vec3 at);
 bool gr_arena_is_thrown(const gr_action_rules *rules);
 bool gr_arena_is_hostile(const grue_arena *arena, const gr_blow *blow, const gr_body *other);
+bool gr_arena_area_takes_in(const grue_arena *arena, const gr_blow *blow, const gr_body *other);
+
+/* surfaces.c. `set_off` is false unless the blow is aimed at a surface that reacts to it. */
+bool gr_arena_would_react(const grue_arena *arena, const gr_blow *blow, grue_vec3 at);
+bool gr_arena_set_off(grue_arena *arena, const gr_blow *blow, grue_vec3 at);
+void gr_arena_spread(grue_arena *arena, const gr_blow *blow, grue_vec3 at);
+/* After a body has walked, lets the cell that it has come onto hurt it. */
+void gr_arena_tread(grue_arena *arena, gr_body *body, grue_vec3 from);
+
+/* estimates.c */
+void gr_arena_estimate(void *user, const grue_estimate_question *question, grue_estimate *estimate);
 
 /* missiles.c */
 void gr_arena_launch(grue_arena *arena, const gr_blow *blow, grue_vec3 to, double reach);

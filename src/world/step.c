@@ -1,5 +1,7 @@
 /* The step, and what the game reads after it. */
+#include "sense/beliefs.h"
 #include "state/actors.h"
+#include "world/turn_step.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -93,13 +95,38 @@ static void forget_output(grue_world *world) {
         gr_pile_free(&GR_AT(&world->lanes, gr_lane, i)->trace_text);
 }
 
+static const size_t thinking[] = {offsetof(gr_module, sense), offsetof(gr_module, decide)};
+
+void gr_world_begin_pass(grue_world *world) {
+    forget_output(world);
+    world->stepping = true;
+}
+
+grue_status gr_world_end_pass(grue_world *world) {
+    world->stepping = false;
+    world->dt = 0;
+    world->intents_read = world->lane.intents.count;
+    world->trace_read = world->lane.trace.count;
+    return gr_outcome(world);
+}
+
+void gr_world_pass(grue_world *world, uint32_t slot, grue_time sensed, bool decides) {
+    run_phase(&world->lane, offsetof(gr_module, begin));
+    if (sensed > 0 && gr_awake(&world->bodies[slot])) gr_sense_actor(&world->lane, slot, sensed);
+    if (decides) run_lanes(world, slot, slot + 1, thinking, GR_COUNT(thinking));
+    run_phase(&world->lane, offsetof(gr_module, settle));
+    run_phase(&world->lane, offsetof(gr_module, end));
+}
+
+void gr_lane_think(gr_lane *lane) {
+    for (int32_t i = 0; i < GR_COUNT(thinking); i++) run_phase(lane, thinking[i]);
+}
+
 grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, uint32_t end) {
-    static const size_t thinking[] = {offsetof(gr_module, sense), offsetof(gr_module, decide)};
     static const size_t moving[] = {offsetof(gr_module, move)};
     if (dt < 0) return GRUE_ERROR_ARGUMENT;
     if (dt > LAST_TIME - world->now) return GRUE_ERROR_LIMIT;
-    forget_output(world);
-    world->stepping = true;
+    gr_world_begin_pass(world);
     world->dt = dt;
     world->now = gr_clock_of(world)->now += dt;
     run_phase(&world->lane, offsetof(gr_module, begin));
@@ -107,11 +134,7 @@ grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, ui
     run_phase(&world->lane, offsetof(gr_module, settle));
     run_lanes(world, first, end, moving, GR_COUNT(moving));
     run_phase(&world->lane, offsetof(gr_module, end));
-    world->stepping = false;
-    world->dt = 0;
-    world->intents_read = world->lane.intents.count;
-    world->trace_read = world->lane.trace.count;
-    return gr_outcome(world);
+    return gr_world_end_pass(world);
 }
 
 grue_status grue_world_step(grue_world *world, grue_time dt) {
