@@ -23,6 +23,7 @@ creatures:
     brain: fighter
     faction: raiders
     hp: 30
+    speed: 4
     battle: hide(); wait()
     memory: {certain: 60s}
     sight:
