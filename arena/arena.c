@@ -27,7 +27,7 @@ static bool take_def(grue_arena_def *def, const grue_arena_def *given) {
            seconds_of(def->tick) <= GR_LONGEST && def->jitter >= 0 && def->jitter <= 0.9;
 }
 
-static gr_rules find_rules(const grue_pack *pack) {
+gr_rules gr_arena_find_rules(const grue_pack *pack) {
     gr_rules rules = {
         .scenario = grue_pack_part(pack, "", &gr_scenario_type),
         .creatures = grue_pack_part(pack, "creatures", &gr_creature_rules_type),
@@ -86,7 +86,7 @@ grue_status grue_arena_create(const grue_arena_def *given, grue_arena **created)
     if (!arena) return GRUE_ERROR_MEMORY;
     *arena = (grue_arena){.allocator = def.allocator,
                           .pack = def.pack,
-                          .rules = find_rules(def.pack),
+                          .rules = gr_arena_find_rules(def.pack),
                           .free_condition = -1};
     grue_status status = set_up(arena, &def);
     if (status == GRUE_OK)

@@ -4,24 +4,11 @@
 
 #include "state.h"
 
-enum { NEAREST = 4, LINE = 200, MOST_FAULTS = 100 };
+enum { MOST_FAULTS = 100 };
 enum { OTHER_VALUE = 1, OTHER_ACTOR = 4, OTHER_EVENT = 16 }; /* how much each flaw counts */
 
-typedef struct near_miss {
-    int32_t flaws;     /* how unlike the wanted event it is */
-    grue_time outside; /* how far outside the window */
-    char line[LINE];
-} near_miss;
-
-typedef struct check {
-    grue_verdict verdict;
-    grue_source source;
-    int64_t seen;
-    bool tested;
-    int32_t near_count;
-    near_miss nearest[NEAREST]; /* in order of time */
-    char text[400], message[2400];
-} check;
+typedef gr_near_miss near_miss;
+typedef gr_check check;
 
 static check *check_at(const grue_arena *arena, int32_t index) {
     return AT(arena->checks, check, index);
@@ -98,9 +85,9 @@ static bool is_nearer(const near_miss *a, const near_miss *b) {
 static void offer(check *result, const grue_record *record, int32_t flaws, grue_time outside) {
     near_miss miss = {flaws, outside};
     near_miss *nearest = result->nearest;
-    if (result->near_count == NEAREST) {
+    if (result->near_count == GR_NEAREST) {
         int32_t worst = 0;
-        for (int32_t i = 1; i < NEAREST; i++)
+        for (int32_t i = 1; i < GR_NEAREST; i++)
             if (!is_nearer(&nearest[i], &nearest[worst])) worst = i;
         if (!is_nearer(&miss, &nearest[worst])) return;
         result->near_count--;

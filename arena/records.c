@@ -3,11 +3,6 @@
 
 #include "state.h"
 
-typedef struct mark_name {
-    uint64_t mark;
-    grue_id name;
-} mark_name;
-
 static void *take(grue_arena *arena, size_t size) {
     void *memory = gr_scratch_take(&arena->allocator, &arena->recorder.memory, size);
     if (!memory) arena->status = GRUE_ERROR_MEMORY;
@@ -93,15 +88,15 @@ void gr_record_end(grue_arena *arena) {
 void gr_record_learn_marks(grue_arena *arena) {
     const grue_mark *mark;
     for (int32_t i = 0; (mark = grue_world_mark(arena->world, i)) != NULL; i++) {
-        mark_name *known =
-            mark->name == GRUE_NONE ? NULL : PUSH(arena, arena->recorder.mark_names, mark_name);
-        if (known) *known = (mark_name){mark->id, mark->name};
+        gr_mark_name *known =
+            mark->name == GRUE_NONE ? NULL : PUSH(arena, arena->recorder.mark_names, gr_mark_name);
+        if (known) *known = (gr_mark_name){mark->id, mark->name};
     }
 }
 
 /* Marks are numbered as they are made, so both lists can be searched by halves. */
 static void append_mark(const grue_arena *arena, uint64_t id, char *text, size_t size) {
-    const mark_name *known = arena->recorder.mark_names.items;
+    const gr_mark_name *known = arena->recorder.mark_names.items;
     for (int32_t low = 0, high = arena->recorder.mark_names.count; low < high;) {
         int32_t middle = low + (high - low) / 2;
         if (known[middle].mark == id) {

@@ -123,6 +123,29 @@ typedef struct gr_due {
     grue_actor cause;
 } gr_due;
 
+enum { GR_NEAREST = 4 };
+
+typedef struct gr_near_miss {
+    int32_t flaws;     /* how unlike the wanted event it is */
+    grue_time outside; /* how far outside the window */
+    char line[200];
+} gr_near_miss;
+
+typedef struct gr_check {
+    grue_verdict verdict;
+    grue_source source;
+    int64_t seen;
+    bool tested;
+    int32_t near_count;
+    gr_near_miss nearest[GR_NEAREST]; /* in order of time */
+    char text[400], message[2400];
+} gr_check;
+
+typedef struct gr_mark_name {
+    uint64_t mark;
+    grue_id name;
+} gr_mark_name;
+
 /* ---- The arena ---- */
 
 /* The names in stock/combat.yaml that the arena acts on. */
@@ -212,6 +235,7 @@ struct grue_arena {
 /* arena.c. These two note a failed allocation, for the tick to return. */
 void *gr_arena_grow(grue_arena *arena, gr_vector *vector, size_t size, int32_t count);
 grue_status gr_arena_note(grue_arena *arena, grue_status status);
+gr_rules gr_arena_find_rules(const grue_pack *pack);
 
 static inline gr_body *body_at(const grue_arena *arena, int32_t index) {
     return AT(arena->bodies, gr_body, index);
