@@ -1,6 +1,8 @@
 /* The verbs and facts that only scripts and expectations may use. */
 #include "state.h"
 
+#include "grue/director.h"
+
 /* Each returns null, or why it could not be done. */
 typedef const char *deed_fn(grue_arena *arena, const grue_value *args);
 
@@ -181,8 +183,10 @@ static const char *do_rest(grue_arena *arena, const grue_value *args) {
     (void)args;
     if (gr_record_begin(arena, "rest", (grue_actor){0})) gr_record_end(arena);
     arena->missiles.count = arena->gases.count = 0;
+    gr_arena_write_bodies(arena); /* or a blow in this tick would be told after the rest */
+    gr_arena_note(arena, grue_world_rest(arena->world));
     for (int32_t i = 0; i < arena->bodies.count; i++)
-        if (!(body_at(arena, i)->flags & GR_BODY_GONE))
+        if ((body_at(arena, i)->flags & (GR_BODY_GONE | GR_BODY_PLAYER)) == GR_BODY_PLAYER)
             gr_arena_note(arena, grue_actor_reset(arena->world, body_at(arena, i)->pose.actor));
     return NULL;
 }
