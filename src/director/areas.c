@@ -73,20 +73,17 @@ static bool take_up_plans(gr_regions *self) {
     return changed;
 }
 
-void gr_settle_areas(gr_lane *lane) {
+void gr_apply_areas(gr_lane *lane) {
     const grue_world *world = lane->world;
-    gr_regions *self = gr_regions_of(world);
-    bool changed = take_up_plans(self);
-    if (!changed && self->applied) return;
-    self->applied = true;
     for (uint32_t slot = 0; slot < world->slots; slot++) {
         uint32_t away = gr_life_of(world, slot)->away;
         if (!(world->bodies[slot].flags & GR_EXISTS) || away & GR_ARRIVING) continue;
-        /* Without a change, this is after a reload, which may have taken the region away. */
-        if (away & GR_UNLOADED && (changed || self->unloaded_count == 0) &&
-            !gr_is_unloaded(world, slot))
-            load_actor(lane, slot);
-        if (changed && !(away & GR_UNLOADED) && gr_is_unloaded(world, slot))
-            gr_set_away(lane, slot, away | GR_UNLOADED);
+        bool unloaded = gr_is_unloaded(world, slot);
+        if (away & GR_UNLOADED && !unloaded) load_actor(lane, slot);
+        if (unloaded) gr_set_away(lane, slot, away | GR_UNLOADED);
     }
+}
+
+void gr_settle_areas(gr_lane *lane) {
+    if (take_up_plans(gr_regions_of(lane->world))) gr_apply_areas(lane);
 }

@@ -5,6 +5,7 @@
 #include "director/modules.h"
 #include "mind/orders.h"
 #include "sense/beliefs.h"
+#include "state/audit.h"
 #include "state/relations.h"
 
 enum { PHASES = 64, PHASE_STRIDE = 27 };
@@ -283,6 +284,14 @@ static grue_status bind(grue_world *world) {
     return GRUE_OK;
 }
 
+static void check(gr_audit *audit) {
+    for (uint32_t slot = 0; slot < audit->world->slots; slot++) {
+        const detail *row = detail_of(audit->world, slot);
+        if (row->tier > SLEEPING || row->flags & ~DETAIL_FLAGS)
+            gr_fault(audit, GR_NOBODY, "a level of detail is impossible");
+    }
+}
+
 static const gr_column detail_columns[] = {GR_COLUMN(detail, flags, GR_U16),
                                            GR_COLUMN(detail, tier, GR_U8),
                                            GR_COLUMN(detail, stirred, GR_U8)};
@@ -298,6 +307,7 @@ const gr_module gr_detail_module = {
     .table_count = GR_COUNT(tables),
     .describe = describe,
     .bind = bind,
+    .check = check,
     .release = gr_free_players,
     .added = note_player,
     .removed = note_player,

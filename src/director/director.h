@@ -80,11 +80,12 @@ enum { GR_LEFT = 1 << 0, GR_UNLOADED = 1 << 1, GR_ARRIVING = 1 << 2 };
 
 /* It outlasts a reset. */
 typedef struct gr_life {
-    uint64_t spawner;        /* the key of its entry of `spawns` */
-    uint32_t draws;          /* random streams taken so far */
-    grue_id creature, brain; /* as it first was */
-    grue_id region;          /* whose population it belongs to */
-    int32_t counted;         /* cache: the tally that it is in + 1 */
+    uint64_t spawner; /* the key of its entry of `spawns` */
+    uint32_t draws;   /* random streams taken so far */
+    grue_id creature; /* as it first was */
+    grue_id brain;    /* the same, if that is not the one that content gives it */
+    grue_id region;   /* whose population it belongs to */
+    int32_t counted;  /* cache: the tally that it is in + 1 */
     uint8_t origin, away;
     bool born; /* the row has been filled in */
 } gr_life;

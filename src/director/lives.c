@@ -19,6 +19,16 @@ static grue_id first_creature(const grue_world *world, uint32_t slot) {
     return first == GRUE_NONE ? world->bodies[slot].creature : first;
 }
 
+/* Read afresh each time, so that it follows a reload. */
+static grue_id written_brain(const grue_world *world, uint32_t slot) {
+    const gr_spawner *spawner = gr_spawner_of(world, slot);
+    grue_id placement = world->actors[slot].placement;
+    grue_id brain = spawner ? spawner->brain : GRUE_NONE;
+    if (placement != GRUE_NONE) brain = world->sections.placements[placement].brain;
+    if (brain != GRUE_NONE || world->bodies[slot].flags & GR_PLAYER) return brain;
+    return world->sections.creatures[first_creature(world, slot)].brain;
+}
+
 static const gr_mortal_def *mortal_of(const grue_world *world, uint32_t slot) {
     return &gr_lives_of(world)->creatures[world->bodies[slot].creature];
 }
@@ -101,7 +111,7 @@ static void renew(gr_lane *lane, uint32_t slot, bool unsure) {
     grue_id creature = first_creature(world, slot), brain = gr_life_of(world, slot)->brain;
     /* A reset to another creature takes that creature's brain, over the actor's own. */
     if (creature != world->bodies[slot].creature) gr_actor_reset(lane, slot, creature);
-    world->actors[slot].brain = brain;
+    world->actors[slot].brain = brain == GRUE_NONE ? written_brain(world, slot) : brain;
     gr_actor_reset(lane, slot, creature);
     gr_arrive(lane, slot, unsure);
     if (had_body && gr_life_of(world, slot)->away) gr_announce_despawn(lane, slot);
@@ -268,9 +278,11 @@ static void added(gr_lane *lane, uint32_t slot) {
     life->away = 0;
     if (life->born) return;
     *life = (gr_life){.creature = world->bodies[slot].creature,
-                      .brain = world->actors[slot].brain,
+                      .brain = GRUE_NONE,
                       .region = gr_region_for(world, slot),
                       .born = true};
+    if (world->actors[slot].brain != written_brain(world, slot))
+        life->brain = world->actors[slot].brain;
 }
 
 /* Those it summoned go with it, unless they have been freed. The dead may lie out their time. */
@@ -342,6 +354,7 @@ const gr_module gr_spawns_module = {
     .describe = describe,
     .bind = bind,
     .release = release,
+    .check = gr_check_lives,
     .populate = gr_populate,
     .added = added,
     .removed = removed,

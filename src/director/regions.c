@@ -160,7 +160,7 @@ static grue_status bind(grue_world *world) {
     release(world);
     self->defs = grue_pack_part(world->pack, "regions", &gr_region_type);
     self->class_count = grue_pack_count(world->pack, "classes");
-    self->complete = self->applied = false;
+    self->complete = false;
     self->rows = gr_alloc(gr_allocator(world), regions + 1, sizeof *self->rows);
     self->tallies = gr_alloc(gr_allocator(world), regions * (size_t)self->class_count + 1,
                              sizeof *self->tallies);
@@ -213,6 +213,8 @@ const gr_module gr_regions_module = {
     .describe = describe,
     .bind = bind,
     .release = release,
+    .check = gr_check_regions,
+    .mend = gr_mend_regions,
     .start = start,
     .added = added,
     .removed = removed,

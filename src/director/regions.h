@@ -76,7 +76,6 @@ typedef struct gr_regions {
     int32_t *rows;           /* for each region, its row + 1 */
     gr_class_tally *tallies; /* by region, then class */
     bool complete;           /* every region and quota has its row */
-    bool applied;            /* every actor is away or not, as the regions say */
     /* If set, it is called for each living actor just before a load announces it. */
     bool (*place_by_schedule)(gr_lane *lane, uint32_t slot);
 } gr_regions;
@@ -122,6 +121,14 @@ bool gr_is_unloaded(const grue_world *world, uint32_t slot);
 void gr_plan_unload(gr_lane *lane, grue_id region, bool unload);
 void gr_watch_areas(gr_lane *lane);
 void gr_settle_areas(gr_lane *lane);
+/* Sends away or brings back whoever is not as the regions say. */
+void gr_apply_areas(gr_lane *lane);
+
+/* ---- audit.c ---- */
+
+void gr_check_lives(gr_audit *audit);
+void gr_check_regions(gr_audit *audit);
+void gr_mend_regions(gr_audit *audit);
 
 /* ---- region_verbs.c ---- */
 

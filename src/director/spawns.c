@@ -50,6 +50,7 @@ static bool spawn_all(gr_lane *lane, const gr_spawner *spawner) {
         uint32_t slot = gr_create(lane, &def, stream, GR_SPAWNED);
         if (slot == GR_NOBODY) return false;
         gr_life_of(world, slot)->spawner = spawner->key;
+        gr_life_of(world, slot)->brain = GRUE_NONE;
         gr_arrive(lane, slot, true);
     }
     return true;

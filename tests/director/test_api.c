@@ -1,6 +1,8 @@
 /* Rest, areas and populations through the public calls, on the grid and on a game's own space. */
 #include "host.h"
 
+#include "grue/save.h"
+
 #include <stdlib.h>
 
 #define KEEP                                                                                       \
@@ -227,6 +229,54 @@ TEST(any_allocation_may_fail) {
     finish(&game);
 }
 
+/* ---- Saves and reload ---- */
+
+static void disturb(host *game, int32_t second) {
+    if (second % 7 == 3) slay_all(game);
+    if (second == 26) assert_int_equal(grue_world_rest(game->world), GRUE_OK);
+    if (second % 9 >= 7)
+        assert_int_equal(grue_region_set_loaded(game->world, CRYPT, second % 9 == 8), GRUE_OK);
+    put(game, named(game, "hero"), (float)(second * 5 % 50), 1, 100);
+    assert_int_equal(grue_world_step(game->world, GRUE_SECOND), GRUE_OK);
+}
+
+TEST(a_world_that_is_saved_every_step_runs_the_same) {
+    const char *text = KEEP "level: {size: [50, 20]}\ndetail: {near: 6m, every: 2s}";
+    host plain = start(text, NULL), saved = start(text, NULL);
+    grue_buffer save = {0};
+    for (int32_t second = 0; second < 60; second++) {
+        assert_int_equal(grue_world_save(saved.world, NULL, 0, &save), GRUE_OK);
+        assert_int_equal(grue_world_load(saved.world, save.data, save.size, NULL), GRUE_OK);
+        disturb(&plain, second);
+        disturb(&saved, second);
+        assert_int_equal(grue_world_hash(saved.world), grue_world_hash(plain.world));
+    }
+    grue_buffer_free(&save);
+    finish(&plain);
+    finish(&saved);
+}
+
+#define BRAINS "brains: {shy: {states: {idle: {}}}, bold: {states: {idle: {}}}}\n"
+
+TEST(a_reload_reaches_those_who_are_away) {
+    host game = start(BRAINS "creatures: {rat: {brain: shy}}\n"
+                             "regions: {crypt: {area: {from: [0, 0], to: [9, 9]}}}\n"
+                             "spawns: [{creature: rat, count: 2, at: [5, 5], respawn: 1s}]",
+                      NULL);
+    host next = load(BRAINS "creatures: {cat: {}, rat: {brain: bold}}\n"
+                            "spawns: [cat, {creature: rat, count: 2, at: [50, 5], respawn: 1s}]");
+    slay(&game, named(&game, "rat#1"));
+    assert_int_equal(grue_region_set_loaded(game.world, CRYPT, false), GRUE_OK);
+    assert_int_equal(grue_world_reload(game.world, next.pack, NULL), GRUE_OK);
+    assert_true(grue_actor_is_present(game.world, named(&game, "rat#2")));
+    run_for(&game, 2 * GRUE_SECOND);
+    grue_actor_info back = info_of(&game, named(&game, "rat#1"));
+    assert_near(back.position.x, 50, 0);
+    assert_int_equal(back.brain, grue_pack_find(next.pack, "brains", "bold"));
+    finish(&game);
+    finish(&next);
+}
+
 /* ---- Level of detail ---- */
 
 static double nearest_player(const host *game, grue_vec3 at) {
@@ -270,6 +320,8 @@ int main(void) {
         cmocka_unit_test(own_space_that_answers_later),
         cmocka_unit_test(a_day_of_slaughter_leaves_memory_flat),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(a_world_that_is_saved_every_step_runs_the_same),
+        cmocka_unit_test(a_reload_reaches_those_who_are_away),
         cmocka_unit_test(tiers_match_brute_force_and_beats_are_staggered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
