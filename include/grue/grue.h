@@ -6,6 +6,7 @@
 #include "grue/director.h"
 #include "grue/goal.h"
 #include "grue/motion.h"
+#include "grue/save.h"
 #include "grue/senses.h"
 #include "grue/trace.h"
 #include "grue/world.h"

@@ -1,6 +1,8 @@
 /* The mind's module: its tables, and its place in a step. */
 #include "mind/actions.h"
 
+#include "mind/mend.h"
+
 /* The few minds that are due lie scattered in memory, so their rows are all asked for at once. */
 static void fetch(const grue_world *world, uint32_t slot) {
     const gr_minds *minds = gr_minds_of(world);
@@ -163,4 +165,6 @@ const gr_module gr_mind_module = {
     .added = added,
     .removed = gr_end_goals,
     .decide = decide,
+    .check = gr_check_minds,
+    .mend = gr_mend_minds,
 };

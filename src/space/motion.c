@@ -1,5 +1,6 @@
 /* Starts and ends walks, and turns them into intents. mover.h has the plan of a step. */
 #include "space/ask.h"
+#include "space/mend.h"
 #include "space/mover.h"
 
 #define FACING_WITHIN 0.1 /* degrees */
@@ -298,4 +299,5 @@ const gr_module gr_motion_module = {
     .decide = decide,
     .settle = gr_serve_paths,
     .move = move,
+    .check = gr_check_motion,
 };

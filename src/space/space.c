@@ -2,6 +2,8 @@
  * level, from which `bind` builds it again. */
 #include "space/space.h"
 
+#include "space/mend.h"
+
 #include <string.h>
 
 static const grue_field setting_fields[] = {
@@ -208,4 +210,6 @@ const gr_module gr_space_module = {
     .begin = gr_space_expire,
     .settle = gr_ask_flush,
     .end = gr_ask_flush,
+    .check = gr_check_space,
+    .mend = gr_mend_space,
 };

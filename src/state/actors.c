@@ -1,5 +1,7 @@
 /* The life of a slot: taken, reset, freed. */
+#include "state/audit.h"
 #include "state/nearby.h"
+#include "state/renames.h"
 #include "state/roster.h"
 
 #include <string.h>
@@ -326,4 +328,7 @@ const gr_module gr_actors_module = {
     .release = release,
     .start = start,
     .populate = populate,
+    .describe = gr_renames_describe,
+    .check = gr_check_actors,
+    .mend = gr_mend_actors,
 };

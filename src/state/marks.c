@@ -2,6 +2,7 @@
 #include "state/marks.h"
 
 #include "state/actors.h"
+#include "state/audit.h"
 
 typedef struct marks {
     gr_table marks;
@@ -126,4 +127,6 @@ const gr_module gr_marks_module = {
     .start = start,
     .removed = removed,
     .observe = observe,
+    .check = gr_check_marks,
+    .mend = gr_mend_marks,
 };

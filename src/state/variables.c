@@ -2,6 +2,8 @@
  * does not use, and the rest follow the content when it is retuned. */
 #include "state/variables.h"
 
+#include "state/audit.h"
+
 #include <string.h>
 
 enum { BATCH = 256 };
@@ -286,9 +288,13 @@ static const gr_table_def tables[] = {
     GR_TABLE(variables, shared_values, GR_ROWS, held, held_columns),
 };
 
-const gr_module gr_variables_module = {.size = sizeof(variables),
-                                       .tables = tables,
-                                       .table_count = GR_COUNT(tables),
-                                       .bind = bind,
-                                       .release = release,
-                                       .removed = removed};
+const gr_module gr_variables_module = {
+    .size = sizeof(variables),
+    .tables = tables,
+    .table_count = GR_COUNT(tables),
+    .bind = bind,
+    .release = release,
+    .removed = removed,
+    .check = gr_check_variables,
+    .mend = gr_mend_variables,
+};
