@@ -1,6 +1,6 @@
 set(includes "")
 set(links "")
-foreach(pair expat:expat z:zlib zstd:zstd jansson:jansson)
+foreach(pair expat:expat z:zlib zstd:zstd jansson:jansson yaml:yaml)
     string(REPLACE ":" ";" pair ${pair})
     list(GET pair 0 library)
     list(GET pair 1 header)
