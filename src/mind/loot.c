@@ -28,8 +28,7 @@ static void read_oldest(grue_context *base, const grue_value *args, grue_value *
     *out = (grue_value){0};
     for (int32_t i = 0; context->slot != GR_NOBODY && i < count; i++) {
         const grue_mark *mark = &marks[i];
-        if (mark->kind != gr_name_of(args)) continue;
-        if (mark->holder.generation && !gr_same(mark->holder, base->self)) continue;
+        if (mark->kind != gr_name_of(args) || mark->holder.generation) continue;
         if (gr_away(context->world, context->slot, mark->at, GR_NOBODY) > args[1].number ||
             !gr_can_walk_to(context, mark->at))
             continue;
@@ -94,7 +93,7 @@ static grue_result spill(grue_context *base, grue_value *args) {
 
 static const grue_fact facts[] = {
     {"oldest_mark(kind: mark_kind, within: distance) -> mark",
-     "The oldest such mark that I can walk to and no other has claimed. A rule that watches this "
+     "The oldest such mark that I can walk to and nobody has claimed. A rule that watches this "
      "is woken by a new mark within 32m.",
      read_oldest, GRUE_FACT_STEADY},
     {"loot_held -> number", "How many marks I have pocketed.", read_held, GRUE_FACT_STEADY},

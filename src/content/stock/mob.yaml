@@ -319,3 +319,8 @@ brains:
   mob_aggressive: {extends: [mob_passive, mob_seeks, mob_switches_in_chase]}
   mob_minion: {extends: [mob, mob_moves, mob_fights, mob_serves]}
   mob_hunter: {extends: [mob_aggressive, mob_switches_in_reach]}
+  mob_looter: {extends: [mob_passive, mob_loots]}
+  mob_guardian: {extends: [mob, mob_moves, mob_keeps_post, mob_fights, mob_seeks, mob_switches_in_chase]}
+  mob_boss:
+    extends: [mob_aggressive, mob_senses_casts, mob_senses_casts_in_chase, mob_switches_in_reach,
+              mob_switches_in_melee, mob_detects]
