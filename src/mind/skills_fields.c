@@ -37,6 +37,8 @@ static const grue_field skill_fields[] = {
      .of = "events"},
     {"periodic", GRUE_FIELD_BOOL, AT(periodic),
      "A row with an `event` is tried at the periodic checks too."},
+    {"behaviour", GRUE_FIELD_NAME, AT(row.behaviours), "Names by which it can be switched off.",
+     .flags = GRUE_LIST | GRUE_DECLARES, .of = "behaviours"},
     {"when", GRUE_FIELD_EXPR, AT(row.when),
      "What must hold. If it reads `comrade`, it must hold of some ally nearby.", .of = "bool"},
     {"chance", GRUE_FIELD_EXPR, AT(row.chance), "The odds that it is taken each time it is tried.",

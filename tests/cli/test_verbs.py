@@ -29,6 +29,17 @@ class Check(CommandTest):
         self.assertEqual((found["creatures"], found["skills"]), (2, 0))
         self.assertEqual(found["level"], {"width": 14, "height": 5, "solid": YARD.count("#")})
 
+    def test_counts_inherited_and_appended_skills(self) -> None:
+        text = """\
+grue: 1
+actions:
+  spit: {range: 5m}
+creatures:
+  toad: {skills: [{use: spit}, {use: spit}]}
+  big_toad: {extends: toad, skills+: [{use: spit}]}
+"""
+        self.assertEqual(self.json("check", self.write("a.yaml", text))["skills"], 5)
+
     def test_solid_means_unwalkable(self) -> None:
         legend = "{p: {pit: true}, c: {cover: 1m}, d: {door: true}, b: {opaque: true}}"
         self.write("a.yaml", f"grue: 1\nlevel:\n  legend: {legend}\n  grid: '#pcdb.'\n")

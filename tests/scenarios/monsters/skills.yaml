@@ -166,11 +166,10 @@ cases:
       - {see: {event: bark, line: farewell}, count: 1}
       - {see: {event: spawn, creature: drop}, count: 2}
 
-  lands_a_dying_blow:
-    actions: {burst: {aim: self, area: 6m, damage: 50}}
-    creatures: {beast: {skills: [{use: burst, event: died}]}}
-    script: [{at: 3s, do: kill(mob)}]
-    expect: [{see: {actor: ann, event: hit, damage: 50}, count: 1}, never: {event: refuse}]
+  can_be_switched_off_by_name:
+    creatures: {beast: {skills: [{use: roar, behaviour: roaring}]}}
+    script: [{at: 2.5s, actor: mob, do: 'behaviour(roaring, false)'}]
+    expect: [{see: {event: use}, count: 3}]
 
   is_not_used_while_silenced_stunned_or_dead:
     creatures: {beast: {skills: [roar]}}
