@@ -271,7 +271,7 @@ static const grue_fact facts[] = {
     {"actor.concealed -> bool", "Whether I know that it has hidden, and cannot see the hidden.",
      read_concealed, GRUE_FACT_STEADY},
     {"actor.pursuers -> number", "How many within 30m have it as their target.", read_pursuers},
-    {"prey(within: distance, up_to_level: number = 1000000000, on_foot: bool = true) -> actor",
+    {"prey(within: distance, up_to_level: number = 1e9, on_foot: bool = true) -> actor",
      "The nearest enemy in sight and in range, which effects on sight shrink; if `on_foot`, one "
      "that I can strike or walk to.",
      read_prey, GRUE_FACT_STEADY},

@@ -188,9 +188,9 @@ brains:
     senses: {around: 'covering(if(target, max(chase_range, aggro_range), aggro_range))'}
     rules+:
       - from: [idle, walk, escort]
-        when: not target and prey(aggro_range, if(tagged(bully), level - weak_by - 1, 1000000000), tagged(mobile))
+        when: not target and prey(aggro_range, if(tagged(bully), level - weak_by - 1, 1e9), tagged(mobile))
         cooldown: 0s
-        do: engage(prey(aggro_range, if(tagged(bully), level - weak_by - 1, 1000000000), tagged(mobile)))
+        do: engage(prey(aggro_range, if(tagged(bully), level - weak_by - 1, 1e9), tagged(mobile)))
 
   mob_prefers_weak:
     tags+: [bully]
@@ -236,14 +236,16 @@ brains:
       - {from: [idle, walk, loot, escort], when: target, to: follow}
       - {from: follow, when: state_time == 0s and target.in_reach, to: attack}
       - from: follow
-        when: prey(aggro_range) and prey(aggro_range).distance < target.distance - 0.5m
-        do: engage(prey(aggro_range))
+        when: >-
+          target and not top_threat and
+          prey(aggro_range, if(tagged(bully), level - weak_by - 1, 1e9)).distance < target.distance - 0.5m
+        do: engage(prey(aggro_range, if(tagged(bully), level - weak_by - 1, 1e9)))
         to: follow
 
   mob_switches_in_reach:
     rules+:
       - from: [chase, follow]
-        when: target and prey(attack_range).in_reach and not target.in_reach
+        when: target and not top_threat and prey(attack_range).in_reach and not target.in_reach
         do: engage(prey(attack_range))
         to: attack
 
