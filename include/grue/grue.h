@@ -5,10 +5,13 @@
 #include "grue/defs.h"
 #include "grue/director.h"
 #include "grue/goal.h"
+#include "grue/life.h"
+#include "grue/monsters.h"
 #include "grue/motion.h"
 #include "grue/save.h"
 #include "grue/senses.h"
 #include "grue/trace.h"
+#include "grue/turns.h"
 #include "grue/world.h"
 
 #endif

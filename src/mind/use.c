@@ -1,5 +1,6 @@
 /* The `use` verb, and the facts about actions. */
 #include "mind/actions.h"
+#include "mind/turns.h"
 #include "space/motion.h"
 
 enum { ACTION, AIM, ANYWAY, DASH, POISE, ID, FACING };
@@ -66,7 +67,9 @@ static grue_result update(grue_context *context, grue_value *values) {
     uint32_t slot = think->context.slot;
     if (values[ID].type == GRUE_VALUE_NONE) {
         grue_goal_sleep(context, GRUE_NEVER);
-        if (gr_action_busy(world, slot)) return GRUE_RUNNING;
+        if (gr_action_busy(world, slot) ||
+            !gr_turn_permits(world, slot, gr_name_of(&values[ACTION])))
+            return GRUE_RUNNING;
         if (begin(think, values) == GRUE_FAILED) return GRUE_FAILED;
     }
     gr_action_phase phase = gr_action_phase_of(world, slot, (uint32_t)values[ID].number);

@@ -30,7 +30,7 @@ static bool cares(const grue_world *world, const gr_sound *sound, uint32_t slot)
     const gr_senses_def *def = gr_senses_def_of(world, slot);
     if (def->choosy && !grue_list_holds(&def->investigates, sound->tag)) return false;
     return sound->tag != GRUE_SOUND_FOOTSTEPS || source == GR_NOBODY ||
-           !gr_allied(world, slot, source);
+           gr_hostile(world, slot, source);
 }
 
 /* How far the sound carries for this listener; 0 if it could not hear it even in the open. */
