@@ -2,6 +2,7 @@
 #   grue test examples/field/field.yaml
 #   grue run examples/field/field.yaml --case a_busy_afternoon --events -
 grue: 1
+include: stock:mob_presets
 tick: 100ms
 duration: 30s
 
@@ -25,9 +26,6 @@ actions:
   enrage: {aim: self}
   burrow: {aim: self}
 
-brains:
-  pack: {extends: [mob_passive, mob_assists, mob_switches_in_chase]}
-
 creatures:
   magpie_rat:
     brain: mob_looter
@@ -39,7 +37,7 @@ creatures:
       - {use: scurry, event: damaged, when: health < 50%, delay: 20s, emote: yelp, do: mob_run(8m)}
 
   moor_hound:
-    brain: pack
+    brain: mob_pack
     faction: wild
     hp: 120
     speed: 5

@@ -4,6 +4,8 @@
 #include "mind/actions.h"
 #include "mind/choose.h"
 #include "mind/modules.h"
+#include "mind/turns.h"
+#include "state/audit.h"
 #include "state/nearby.h"
 #include "state/relations.h"
 
@@ -51,6 +53,8 @@ static const char *objection_to(gr_think *think, const gr_skill *skill) {
     if (gr_skill_delay_of(world, slot, skill->action)) return "its delay is not over";
     const char *hindrance = gr_action_hindrance(think, skill->action);
     if (hindrance) return hindrance;
+    if (!(world->bodies[slot].flags & GR_DEAD) && !gr_turn_permits(world, slot, skill->action))
+        return "its turn has no room for it";
     if (skill->needs_comrade) {
         uint32_t comrade = find_comrade(think, skill);
         gr_caster_of(world, slot)->comrade = comrade + 1;
@@ -243,6 +247,14 @@ static grue_status bind(grue_world *world) {
     return GRUE_OK;
 }
 
+static void audit_casters(gr_audit *audit) {
+    GR_EACH_SLOT(audit->world, slot) {
+        const gr_caster *caster = gr_caster_of(audit->world, slot);
+        if (caster->comrade || caster->next_check < 0 || caster->next_blow < 0)
+            (void)gr_fault(audit, slot, "its skills are checked at an impossible time");
+    }
+}
+
 static grue_status describe(grue_schema *schema) {
     grue_status status = gr_describe_skill_fields(schema);
     if (!status) status = gr_describe_skill_facts(schema);
@@ -271,6 +283,7 @@ const gr_module gr_skills_module = {
     .describe = describe,
     .bind = bind,
     .added = added,
+    .check = audit_casters,
     .on_event = on_event,
     .on_think = on_think,
     .after_think = after_think,

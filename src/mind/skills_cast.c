@@ -1,6 +1,7 @@
 /* Carrying out a skill row, and the normal attack whose beat its checks keep. */
 #include "mind/actions.h"
 #include "mind/skills.h"
+#include "mind/turns.h"
 #include "space/motion.h"
 
 #define QUICKEST_BLOWS (GRUE_SECOND / 10)
@@ -105,7 +106,7 @@ static void track(gr_context *context, const grue_value *aim, grue_value *facing
 
 /* ---- A cast ---- */
 
-/* ENDED is when it landed or was broken, in microseconds. */
+/* ENDED is when it landed or was broken. */
 enum { ROW, AIM, ID, FACING, ENDED, CAST_END };
 
 static const gr_skill *skill_in(const gr_context *context, const grue_value *values) {
@@ -136,7 +137,7 @@ static void start_casting(gr_think *think, const gr_skill *skill, grue_value *va
 /* However a cast ends, its delay and the wait for the next blow start then. */
 static void stop_casting(gr_context *context, const gr_skill *skill, grue_value *values) {
     gr_caster *caster = gr_caster_of(context->world, context->slot);
-    values[ENDED] = gr_number((double)context->world->now);
+    values[ENDED] = gr_number(gr_seconds(context->world->now));
     let_go(context, &values[FACING]);
     if (casting_of(context)->delay_from == GR_AT_END) start_delay(context, skill);
     caster->next_blow = gr_later(context->world->now, gr_micros(caster->between_blows));
@@ -144,7 +145,7 @@ static void stop_casting(gr_context *context, const gr_skill *skill, grue_value 
 }
 
 static grue_result stand_afterwards(gr_context *context, const grue_value *values) {
-    grue_time end = gr_later((grue_time)values[ENDED].number, casting_of(context)->pause);
+    grue_time end = gr_later(gr_micros(values[ENDED].number), casting_of(context)->pause);
     bool pausing = context->world->now < end;
     if (!pausing && !gr_action_busy(context->world, context->slot)) return GRUE_SUCCEEDED;
     grue_goal_sleep(&context->base, pausing ? end : GRUE_NEVER);
@@ -277,6 +278,7 @@ static const char *strike_hindrance(grue_context *base, const grue_value *values
     const grue_action *action = &world->sections.actions[id];
     if (action->charges && !gr_action_charges(world, context->slot, id))
         return "it has no charges left";
+    if (!gr_turn_permits(world, context->slot, id)) return "its turn has no room for it";
     if (!gr_eval_bool(base, action->requires_)) return "what the action `requires` does not hold";
     return values[STRIKE_AIM].type ? NULL : "it has nothing to aim at";
 }

@@ -4,6 +4,7 @@
 
 #include "mind/modules.h"
 #include "mind/skills.h"
+#include "state/audit.h"
 
 #define MOST_ENTRIES 64
 #define MOST_THREAT 1e15
@@ -241,6 +242,17 @@ static void after_think(gr_context *context) {
             gr_wake_by(gr_think_of(&context->base), rows[i].forced_until);
 }
 
+static void audit_tables(gr_audit *audit) {
+    const grue_world *world = audit->world;
+    GR_EACH_SLOT(world, slot) {
+        int32_t count = 0;
+        const entry *rows = gr_list(&threats_of(world)->threats, slot, &count);
+        for (int32_t i = 0; i < count; i++)
+            if (rows[i].changed < 0 || rows[i].changed > world->now || rows[i].amount < 0)
+                (void)gr_fault(audit, slot, "its threat table has an impossible entry");
+    }
+}
+
 static const gr_column columns[] = {
     GR_COLUMN(entry, who, GR_ACTOR),
     GR_COLUMN(entry, amount, GR_F64),
@@ -255,5 +267,6 @@ const gr_module gr_threat_module = {
     .table_count = GR_COUNT(tables),
     .describe = describe,
     .bind = bind,
+    .check = audit_tables,
     .after_think = after_think,
 };

@@ -54,7 +54,9 @@ goals:
       - {when: rooted, do: 'until(target.in_reach, timeout=2s)'}
       - when: target.known and target.away <= max(chase_range * sight_left, attack_range)
         do: try(approach(within=attack_range, measure=ranges_in), otherwise=until(target.in_reach, timeout=2s))
-      - do: move_to(target.position, pace=run, within=0.5m); fail()
+      # It does not cross the map after one who teleported.
+      - when: target.away <= max(chase_range, answer_range) + 2m
+        do: move_to(target.position, pace=run, within=0.5m); fail()
 
   mob_blow:
     first:
@@ -65,7 +67,9 @@ goals:
   mob_glare: together(wait(0.25s), face(target))
 
   mob_roam:
-    steps: when(is_stock(routine) and not self.route, wander(radius=wander_range), otherwise=routine())
+    steps: >-
+      when(is_stock(routine) and not self.route and not self.schedule, wander(radius=wander_range),
+           otherwise=routine())
 
   mob_fetch:
     params: {item: mark}
@@ -312,17 +316,14 @@ brains:
       idle:
         goal: wait(wander_pause)
         rules+:
-          - {event: done, when: self.from_home > 0.5m or self.route or not is_stock(routine), to: walk}
+          - event: done
+            when: self.from_home > 0.5m or self.route or self.schedule or not is_stock(routine)
+            to: walk
       walk: {goal: routine()}
 
-  # ---- Presets ----
+  # ---- Presets. `include: stock:mob_presets` has more. ----
 
   mob_passive: {extends: [mob, mob_moves, mob_wanders, mob_fights]}
   mob_aggressive: {extends: [mob_passive, mob_seeks, mob_switches_in_chase]}
   mob_minion: {extends: [mob, mob_moves, mob_fights, mob_serves]}
   mob_hunter: {extends: [mob_aggressive, mob_switches_in_reach]}
-  mob_looter: {extends: [mob_passive, mob_loots]}
-  mob_guardian: {extends: [mob, mob_moves, mob_keeps_post, mob_fights, mob_seeks, mob_switches_in_chase]}
-  mob_boss:
-    extends: [mob_aggressive, mob_senses_casts, mob_senses_casts_in_chase, mob_switches_in_reach,
-              mob_switches_in_melee, mob_detects]

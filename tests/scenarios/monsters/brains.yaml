@@ -3,8 +3,8 @@ grue: 1
 include: meadow.yaml
 
 cases:
-  bare_mob_does_nothing:
-    creatures: {beast: {brain: mob}}
+  immobile_does_nothing:
+    creatures: {beast: {brain: mob_immobile}}
     script: [{at: 1s, do: 'damage(mob, 1, by=ann)'}]
     expect: [never: {event: state}]
 
@@ -78,6 +78,15 @@ cases:
     script: [{at: 0.1s, actor: ann, do: 'move_to([50.5, 10.5])', breaks: nothing}]
     expect: [{between: [4s, 10s], actor: mob, is: not target and self.state == idle}]
 
+  gives_up_on_one_who_teleports:
+    script: [{do: 'damage(mob, 1, by=ann)'}, {at: 2s, do: 'teleport(ann, to=[50.5, 10.5])'}]
+    expect: [{between: [3.1s, 10s], actor: mob, is: not target and from_home < 5m}]
+
+  goes_after_a_new_attacker_only_within_its_answer_range:
+    creatures: {beast: {answer_range: 4m}}
+    script: [{do: 'damage(mob, 1, by=ann)'}]
+    expect: [never: {event: state}, {actor: mob, is: rude_hits == 1}]
+
   blindness_shrinks_its_aggro_range:
     creatures: {beast: {brain: mob_aggressive}}
     script: [{do: 'apply(mob, blind)'}, {at: 5s, do: 'teleport(ann, to=[11.5, 10.5])'}]
@@ -99,15 +108,13 @@ cases:
       - {see: {event: hit, by: hound}, between: [8s, 10s]}
 
   bully_picks_only_on_the_weak:
-    brains: {bully: {extends: [mob_prefers_weak, mob_aggressive]}}
-    creatures: {beast: {brain: bully}, hero: {level: 5}, novice: {extends: hero, level: 4}}
+    creatures: {beast: {brain: mob_bully}, hero: {level: 5}, novice: {extends: hero, level: 4}}
     actors: {bob: {creature: novice}}
     script: [{at: 3s, do: 'teleport(bob, to=[10.5, 18.5])'}]
     expect: [{never: {event: state}, between: [0s, 2.9s]}, {at: 3s, actor: mob, is: target == bob}]
 
   immobile_shoots_what_comes_in_reach:
-    brains: {turret: {extends: [mob, mob_fights, mob_seeks]}}
-    creatures: {beast: {brain: turret, normal_attack: arrow, attack_range: 4m}}
+    creatures: {beast: {brain: mob_turret, normal_attack: arrow, attack_range: 4m}}
     script: [{at: 3s, do: 'teleport(ann, to=[13.5, 10.5])'}]
     expect:
       - {never: {event: use}, between: [0s, 2.9s]}
@@ -145,14 +152,12 @@ cases:
     expect: [see: {event: note, during: idle}, {at: 1s, actor: mob, is: self.state == walk}]
 
   senses_a_cast_when_idle:
-    brains: {wary: {extends: [mob_passive, mob_senses_casts]}}
-    creatures: {beast: {brain: wary}}
+    creatures: {beast: {brain: mob_wary}}
     script: [{at: 1s, actor: ann, do: 'use(bolt, aim=mob)'}]
     expect: [{see: {event: state, to: chase}, between: [1s, 1.1s]}]
 
   misses_a_cast_that_is_too_short:
-    brains: {wary: {extends: [mob_passive, mob_senses_casts]}}
-    creatures: {beast: {brain: wary, sensed_cast: 1.5s}}
+    creatures: {beast: {brain: mob_wary, sensed_cast: 1.5s}}
     script: [{at: 1s, actor: ann, do: 'use(bolt, aim=mob)'}]
     expect: [{never: {event: state}, between: [0s, 1.9s]}]
 
@@ -164,8 +169,7 @@ cases:
     expect: [{at: 0.9s, actor: mob, is: target == ann}, {at: 1.2s, actor: mob, is: target == bob}]
 
   calls_its_own_kind_when_it_attacks_not_when_hit:
-    brains: {pack: {extends: [mob_passive, mob_assists]}}
-    creatures: {beast: {brain: pack}, cousin: {extends: beast}}
+    creatures: {beast: {brain: mob_pack}, cousin: {extends: beast}}
     actors:
       kin: {creature: beast, at: [10.5, 15.5]}
       far_kin: {creature: beast, at: [27.5, 10.5]}

@@ -4,7 +4,6 @@ include: meadow.yaml
 duration: 6s
 
 brains:
-  angry: {extends: [mob_passive, mob_seeks, mob_angers]}
   tank: {extends: [mob_passive, mob_keeps_threat]}
 
 actors:
@@ -69,7 +68,7 @@ cases:
     expect: [{see: {actor: bob, event: hit}, between: [5s, 20s]}, {see: {actor: ann, event: hit}, between: [5s, 20s]}]
 
   angry_goes_for_the_nearest_until_it_is_hit:
-    creatures: {beast: {brain: angry, speed: 2}}
+    creatures: {beast: {brain: mob_angry, speed: 2}}
     actors: {ann: {at: [18.5, 10.5]}, bob: {at: [30.5, 10.5]}}
     script:
       - {at: 1s, do: 'teleport(bob, to=[12.5, 13.5])'}
@@ -81,7 +80,7 @@ cases:
       - {at: 4.1s, actor: mob, is: self.state == attack}
 
   angry_skips_the_phase_for_a_target_already_in_reach:
-    creatures: {beast: {brain: angry}}
+    creatures: {beast: {brain: mob_angry}}
     script: []
     expect: [{at: 0.2s, actor: mob, is: self.state == attack}, never: {event: state, to: angry}]
 
