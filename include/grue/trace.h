@@ -59,6 +59,12 @@ typedef struct grue_odds {
 GRUE_API grue_status grue_actor_odds(grue_world *world, grue_actor actor, grue_id goal,
                                      grue_odds *odds, int32_t capacity, int32_t *count);
 
+/* The same, if a numeric term such as "target.distance" read as `number`. Other facts do not
+ * follow it. `read` gets whether the wheel read that term. */
+GRUE_API grue_status grue_actor_odds_if(grue_world *world, grue_actor actor, grue_id goal,
+                                        const char *term, double number, bool *read,
+                                        grue_odds *odds, int32_t capacity, int32_t *count);
+
 /* Evaluates as grue_world_evaluate does, and tells `term` each fact and comparison on the way. */
 typedef void grue_term_fn(void *user, const char *text, const grue_value *value);
 GRUE_API grue_status grue_world_explain(grue_world *world, const grue_expr *expr, grue_actor self,

@@ -139,11 +139,19 @@ typedef struct gr_reader {
     double (*own_number)(grue_context *context, grue_id variable);
 } gr_reader;
 
+/* A number that a term is to read as, for asking "what if". */
+typedef struct gr_stand_in {
+    const char *term; /* as written, without `self.` */
+    double number;
+    bool read;
+} gr_stand_in;
+
 struct grue_context {
     const gr_reader *reader;
     grue_actor self;
     grue_random *random; /* rolls draw from it */
     void *user;          /* of the fact or verb that is running */
+    gr_stand_in *stand_in;
 };
 
 void gr_eval(grue_context *context, const grue_expr *expr, grue_value *out);

@@ -126,8 +126,9 @@ static bool open_goal(gr_think *think, grue_id goal) {
     return true;
 }
 
-grue_status grue_actor_odds(grue_world *world, grue_actor actor, grue_id goal, grue_odds *odds,
-                            int32_t capacity, int32_t *count) {
+static grue_status weigh_odds(grue_world *world, grue_actor actor, grue_id goal,
+                              gr_stand_in *stand_in, grue_odds *odds, int32_t capacity,
+                              int32_t *count) {
     grue_status status =
         count && (odds || capacity <= 0) ? gr_check_actor(world, actor) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
@@ -138,6 +139,7 @@ grue_status grue_actor_odds(grue_world *world, grue_actor actor, grue_id goal, g
     gr_nearby_refresh(&world->lane);
     grue_random spare = *think.context.base.random;
     think.context.base.random = &spare;
+    think.context.base.stand_in = stand_in;
     if (!wheel || !open_goal(&think, goal)) return GRUE_ERROR_NOT_FOUND;
     double weights[GR_MAX_OPTIONS] = {0};
     grue_trace_level level = world->def.trace;
@@ -150,6 +152,21 @@ grue_status grue_actor_odds(grue_world *world, grue_actor actor, grue_id goal, g
             (grue_odds){wheel->options.keys[i], weights[i], total > 0 ? weights[i] / total : 0};
     status = gr_outcome(world);
     return total < 0 ? GRUE_ERROR_CONTENT : status;
+}
+
+grue_status grue_actor_odds(grue_world *world, grue_actor actor, grue_id goal, grue_odds *odds,
+                            int32_t capacity, int32_t *count) {
+    return weigh_odds(world, actor, goal, NULL, odds, capacity, count);
+}
+
+grue_status grue_actor_odds_if(grue_world *world, grue_actor actor, grue_id goal, const char *term,
+                               double number, bool *read, grue_odds *odds, int32_t capacity,
+                               int32_t *count) {
+    if (!term || !read || !isfinite(number)) return GRUE_ERROR_ARGUMENT;
+    gr_stand_in stand_in = {strncmp(term, "self.", 5) == 0 ? term + 5 : term, number, false};
+    grue_status status = weigh_odds(world, actor, goal, &stand_in, odds, capacity, count);
+    *read = stand_in.read;
+    return status;
 }
 
 const char *grue_expr_text(const grue_expr *expr) { return expr ? gr_expr_text(expr) : NULL; }

@@ -54,6 +54,13 @@ static grue_actor subject_of(const run *r, const grue_expr *e) {
     return subject.type == GRUE_VALUE_ACTOR ? subject.actor : (grue_actor){0};
 }
 
+static void stand_in_for(gr_stand_in *stand_in, const grue_expr *e, grue_value *out) {
+    const char *text = e->text && strncmp(e->text, "self.", 5) == 0 ? e->text + 5 : e->text;
+    if (!text || e->type.type != GRUE_VALUE_NUMBER || strcmp(text, stand_in->term) != 0) return;
+    *out = (grue_value){.number = stand_in->number, .type = GRUE_VALUE_NUMBER};
+    stand_in->read = true;
+}
+
 /* A fact, variable, setting or parameter. */
 static void read_term(const run *r, const grue_expr *e, grue_value *out) {
     grue_context *context = r->context;
@@ -77,6 +84,7 @@ static void read_term(const run *r, const grue_expr *e, grue_value *out) {
         }
     }
     if (out->type > GRUE_VALUE_NUMBER) tidy(e, out);
+    if (context->stand_in) stand_in_for(context->stand_in, e, out);
     if (r->term) r->term(r->user, e, out);
 }
 
@@ -86,7 +94,7 @@ static void read_term(const run *r, const grue_expr *e, grue_value *out) {
 static inline double term_number(const run *r, const grue_expr *e) {
     grue_context *context = r->context;
     grue_value read;
-    if (!e->of_self || e->op == GR_OP_SETTING || r->term) {
+    if (!e->of_self || e->op == GR_OP_SETTING || r->term || context->stand_in) {
         read_term(r, e, &read);
     } else if (e->op == GR_OP_VARIABLE) {
         if (context->reader->own_number) return context->reader->own_number(context, e->id);
