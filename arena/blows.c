@@ -68,6 +68,17 @@ static bool in_window(const grue_arena *arena, const gr_body *body, grue_time wi
     return window > 0 && arena->clock.now <= body->act.lands + window;
 }
 
+bool gr_arena_catches(grue_arena *arena, const gr_blow *blow, const gr_body *victim) {
+    const gr_action_rules *defence = held(arena, victim);
+    if (!defence || !in_window(arena, victim, defence->catches)) return false;
+    if (!gr_arena_faces(victim, blow->from, 180)) return false;
+    if (!gr_record_begin(arena, "caught", victim->pose.actor)) return true;
+    gr_record_actor(arena, "source", blow->by);
+    gr_record_name(arena, "action", "actions", blow->action);
+    gr_record_end(arena);
+    return true;
+}
+
 bool gr_arena_dodges(grue_arena *arena, const gr_blow *blow, const gr_body *victim) {
     const gr_action_rules *defence = held(arena, victim);
     if (!defence || !in_window(arena, victim, defence->dodges)) return false;

@@ -40,6 +40,7 @@ static const struct {
     {"attack_missed", "source:actor action:actions"},
     {"blocked", "source:actor action:actions"},
     {"bounced", "source:actor action:actions"},
+    {"caught", "source:actor action:actions"},
     {"dodged", "source:actor action:actions"},
     {"guard_broken", "source:actor action:actions"},
     {"parried", "source:actor action:actions"},

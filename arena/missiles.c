@@ -83,6 +83,23 @@ static bool fly_among_bodies(grue_arena *arena, gr_missile *missile, double leng
     return false;
 }
 
+/* If the one it has just met catches it, it becomes theirs and flies at where its thrower is. */
+static bool is_thrown_back(grue_arena *arena, gr_missile *missile) {
+    gr_blow *blow = &missile->blow;
+    const gr_body *catcher = gr_arena_body(arena, missile->passed);
+    const gr_body *thrower = gr_arena_body(arena, blow->by);
+    if (!catcher || arena->rules.actions[blow->action].area == 0 ||
+        !gr_arena_catches(arena, blow, catcher))
+        return false;
+    grue_vec3 from = missile->position, to = thrower ? thrower->pose.position : blow->from;
+    grue_vec3 way = {to.x - from.x, to.y - from.y, to.z - from.z};
+    missile->left = greater(flat_distance(from, to), SHORT_OF);
+    missile->direction = moved_by((grue_vec3){0}, way, 1 / missile->left);
+    *blow = (gr_blow){blow->action, missile->passed, blow->by, from, blow->poise};
+    if (is_alive(thrower)) gr_arena_tell(arena, blow->aim, GR_PROJECTILE, blow->by, blow->action);
+    return true;
+}
+
 /* False once it has come down. */
 static bool fly(grue_arena *arena, gr_missile *missile) {
     const gr_action_rules *rules = &arena->rules.actions[missile->blow.action];
@@ -94,7 +111,7 @@ static bool fly(grue_arena *arena, gr_missile *missile) {
     double clear = gr_arena_clear_share(arena, missile->position, to);
     if (clear < 1) length = greater(0, length * clear - SHORT_OF);
     bool hit = fly_among_bodies(arena, missile, length);
-    if (!hit && !spent && clear == 1) return true;
+    if (hit ? is_thrown_back(arena, missile) : !spent && clear == 1) return true;
     const gr_blow *blow = &missile->blow;
     if (!hit && !gr_arena_is_thrown(rules))
         gr_arena_tell(arena, blow->by, GR_ATTACK_MISSED, blow->aim, blow->action);

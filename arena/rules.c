@@ -90,6 +90,9 @@ static const grue_field action_fields[] = {
     {F(follow_up, TIME), "This long after it lands, the next action may cut it short.", SPAN},
     {F(blocks, BOOL), "Its user blocks from the end of the wind-up until it is over."},
     {F(parries, TIME), "How long its user parries, from the end of the wind-up.", SPAN},
+    {F(catches, TIME),
+     "How long its user throws back a projectile with an `area`, from the end of the wind-up.",
+     SPAN},
     {F(dodges, TIME), "How long nothing can hit its user, from the end of the wind-up.", SPAN},
     {F(weapon, NAME), "The weapon set that it needs in hand.", .of = "weapons"},
 };

@@ -42,7 +42,7 @@ typedef struct gr_action_rules {
     int32_t hits;
     double chance, reach, arc, area, dash, dash_angle, projectile, noise, stamina, poise;
     bool friendly_fire, blocks;
-    grue_time follow_up, parries, dodges;
+    grue_time follow_up, parries, dodges, catches;
     grue_id sound, leaves, weapon, spreads;
     grue_list applies, cures; /* grue_id */
     grue_list buildup;        /* double, keyed by effect */

@@ -332,6 +332,8 @@ void gr_arena_fly(grue_arena *arena);
 /* blows.c. `strike` is false if the victim dodged, so that a missile flies on. */
 bool gr_arena_strike(grue_arena *arena, const gr_blow *blow, gr_body *victim);
 bool gr_arena_faces(const gr_body *body, grue_vec3 point, double arc);
+/* Whether it catches something that was thrown at it. If so, that is recorded. */
+bool gr_arena_catches(grue_arena *arena, const gr_blow *blow, const gr_body *victim);
 /* Whether the victim is dodging. If so, its mind is told. */
 bool gr_arena_dodges(grue_arena *arena, const gr_blow *blow, const gr_body *victim);
 void gr_arena_tell(grue_arena *arena, grue_actor actor, gr_news news, grue_actor source,
