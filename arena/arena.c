@@ -70,6 +70,7 @@ static grue_status set_up(grue_arena *arena, const grue_arena_def *def) {
                               .jitter = def->jitter,
                               .random = grue_random_stream(arena->seed, "arena clock")};
     gr_arena_grow(arena, &arena->cues, sizeof(gr_cue), scenario->script.count);
+    if (scenario->rounds) gr_arena_begin_turns(arena, scenario->rounds_in_turns);
     gr_expect_prepare(arena);
     grue_status status = arena->status == GRUE_OK ? make_world(arena, def) : arena->status;
     if (status != GRUE_OK) return status;
@@ -126,7 +127,7 @@ static void advance(grue_arena *arena, grue_time dt) {
     }
     for (int32_t i = 0; i < arena->bodies.count; i++) {
         gr_body *body = body_at(arena, i);
-        if (body->first_condition >= 0) gr_arena_advance_effects(arena, body);
+        if (body->first_condition >= 0) gr_arena_advance_effects(arena, body, arena->clock.now);
         if (body->act.action != GRUE_NONE || (body->flags & GR_BODY_TIRED))
             gr_arena_advance_action(arena, body, dt);
     }
@@ -161,6 +162,32 @@ static void plan_next_tick(gr_clock *clock) {
     clock->ticks++;
 }
 
+static void tick_in_real_time(grue_arena *arena, grue_time dt) {
+    advance(arena, dt);
+    gr_arena_listen(arena);
+    step_world(arena);
+    plan_next_tick(&arena->clock);
+    /* Turns that the script has just begun start at this same time. */
+    if (arena->battle.on && !grue_arena_ended(arena))
+        arena->clock.next = arena->clock.now;
+    else
+        gr_expect_test(arena);
+}
+
+/* No round begins at the very end. Expectations wait until all that happens at this time has. */
+static void tick_in_turns(grue_arena *arena) {
+    gr_clock *clock = &arena->clock;
+    bool over = clock->now >= clock->duration;
+    clock->ticks++;
+    if (!over && gr_arena_play_turn(arena)) {
+        clock->next = clock->now;
+        return;
+    }
+    gr_arena_write_bodies(arena);
+    clock->next = over ? GRUE_NEVER : not_past_the_end(clock, grue_pack_round(arena->pack));
+    gr_expect_test(arena);
+}
+
 static grue_status tick_at(grue_arena *arena, grue_time time) {
     /* The first tick keeps the records of the actors' arrival. */
     if (arena->clock.ticks > 0 || grue_arena_ended(arena)) {
@@ -171,13 +198,14 @@ static grue_status tick_at(grue_arena *arena, grue_time time) {
     grue_time dt = time - arena->clock.now;
     arena->status = GRUE_OK;
     arena->clock.now = time;
+    bool was_in_turns = arena->battle.on;
+    if (was_in_turns && dt > 0) gr_arena_next_round(arena);
     gr_script_run(arena);
     gr_arena_listen(arena);
-    advance(arena, dt);
-    gr_arena_listen(arena);
-    step_world(arena);
-    plan_next_tick(&arena->clock);
-    gr_expect_test(arena);
+    if (was_in_turns && arena->battle.on)
+        tick_in_turns(arena);
+    else
+        tick_in_real_time(arena, was_in_turns ? 0 : dt);
     return arena->status;
 }
 
@@ -189,6 +217,7 @@ grue_status grue_arena_tick(grue_arena *arena) {
 grue_status grue_arena_step(grue_arena *arena, grue_time dt) {
     if (!arena || dt < 0 || seconds_of(dt) > GR_LONGEST) return GRUE_ERROR_ARGUMENT;
     if (arena->stepping) return GRUE_ERROR_BUSY;
+    if (arena->battle.on) return tick_at(arena, arena->clock.next);
     return tick_at(arena, arena->clock.ticks > 0 ? not_past_the_end(&arena->clock, dt) : 0);
 }
 

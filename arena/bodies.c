@@ -108,7 +108,8 @@ void gr_arena_arrive(grue_arena *arena, const grue_intent *spawn) {
     gr_arena_forget_conditions(arena, body);
     const gr_creature_rules *rules = &arena->rules.creatures[info.creature];
     *body = (gr_body){
-        .flags = GR_BODY_STATS_CHANGED | (info.player ? GR_BODY_PLAYER : 0),
+        .flags = GR_BODY_STATS_CHANGED | (body->flags & GR_BODY_PLAYED) |
+                 (info.player ? GR_BODY_PLAYER : 0),
         .first_condition = -1,
         .pose = {spawn->actor, gr_arena_on_floor(arena, spawn->point), spawn->angle, spawn->amount},
         .act = {GRUE_NONE},

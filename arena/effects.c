@@ -65,10 +65,13 @@ void gr_arena_apply(grue_arena *arena, gr_body *body, grue_id effect, grue_actor
     if (!renewed) condition = add(arena, body, GR_EFFECT, effect);
     if (!condition) return;
     condition->by = by;
-    condition->until = rules->lasts > 0 ? arena->clock.now + rules->lasts : GRUE_NEVER;
+    /* Turns are counted from the body's last, so that its next one is the effect's first. */
+    bool to_play = arena->battle.on && !(body->flags & GR_BODY_PLAYED);
+    grue_time began = arena->clock.now - (to_play ? grue_pack_round(arena->pack) : 0);
+    condition->until = rules->lasts > 0 ? began + rules->lasts : GRUE_NEVER;
     if (renewed) return;
     if (has_roll(rules->damage) || has_roll(rules->heal))
-        condition->next_time = arena->clock.now + period_of(arena, effect);
+        condition->next_time = began + period_of(arena, effect);
     gr_arena_note(arena, grue_actor_set_effect(arena->world, body->pose.actor, effect, true));
     if (grue_pack_effect(arena->pack, effect)->disables) gr_arena_interrupt(arena, body);
     if (!gr_record_begin(arena, "effect", body->pose.actor)) return;
@@ -110,7 +113,7 @@ static void pulse(grue_arena *arena, gr_body *body, gr_condition *condition) {
     gr_arena_heal(arena, body, grue_random_roll(&body->random, rules->heal), cause);
 }
 
-void gr_arena_advance_effects(grue_arena *arena, gr_body *body) {
+void gr_arena_advance_effects(grue_arena *arena, gr_body *body, grue_time ends) {
     grue_time now = arena->clock.now;
     gr_condition *condition = first_of(arena, body);
     while (condition) {
@@ -118,7 +121,7 @@ void gr_arena_advance_effects(grue_arena *arena, gr_body *body) {
                    condition->next_time <= condition->until;
         if (due)
             pulse(arena, body, condition);
-        else if (condition->until <= now)
+        else if (condition->until <= ends)
             end(arena, body, condition);
         else {
             condition = condition_at(arena, condition->next);

@@ -52,6 +52,9 @@ static const struct {
     {"drop", "at:point kind:mark_kinds"},
     {"teleport", "at:point"},
     {"rest", ""},
+    {"turn", "round:number"},
+    {"walk", "at:point length:number blocker:actor"},
+    {"free_attack", "action:actions aim:actor"},
     {"react", "surface:surfaces action:actions at:point cells:number"},
     {"spread", "surface:surfaces at:point"},
 };

@@ -136,7 +136,7 @@ void gr_arena_land(grue_arena *arena, gr_body *user) {
     }
     grue_vec3 falls = fall(arena, &blow, spot);
     bool reacts = gr_arena_would_react(arena, &blow, falls);
-    if (rules->projectile > 0 && !reacts) {
+    if (rules->projectile > 0 && !reacts && !arena->battle.on) {
         gr_arena_launch(arena, &blow, spot, reach_of(arena, blow.action));
         return;
     }

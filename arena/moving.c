@@ -23,12 +23,17 @@ static void make_footsteps(grue_arena *arena, gr_body *body, double walked) {
     if (sound.radius > 0) gr_arena_note(arena, grue_world_sound(arena->world, &sound));
 }
 
-static void walk_to(grue_arena *arena, gr_body *body, grue_vec3 to) {
-    const grue_grid *grid = grue_world_grid(arena->world);
+void gr_arena_step_to(grue_arena *arena, gr_body *body, grue_vec3 to) {
     grue_vec3 from = body->pose.position;
-    gr_arena_put(arena, body, grid ? grue_grid_slide(grid, from, to, body->radius) : to);
+    gr_arena_put(arena, body, to);
     make_footsteps(arena, body, flat_distance(from, body->pose.position));
     gr_arena_tread(arena, body, from);
+}
+
+static void walk_to(grue_arena *arena, gr_body *body, grue_vec3 to) {
+    const grue_grid *grid = grue_world_grid(arena->world);
+    gr_arena_step_to(arena, body,
+                     grid ? grue_grid_slide(grid, body->pose.position, to, body->radius) : to);
 }
 
 static void follow_move(grue_arena *arena, gr_body *body, grue_time dt) {

@@ -53,6 +53,20 @@ grue_status grue_arena_use(grue_arena *arena, grue_actor actor, grue_id action, 
     return grue_actor_order(arena->world, actor, &order, NULL);
 }
 
+grue_status grue_arena_go(grue_arena *arena, grue_actor actor, grue_vec3 to) {
+    gr_body *body;
+    grue_status status = is_place(to) ? find(arena, actor, &body) : GRUE_ERROR_ARGUMENT;
+    if (status != GRUE_OK) return status;
+    grue_value place = {.point = gr_arena_on_floor(arena, to), .type = GRUE_VALUE_POINT};
+    grue_order order;
+    grue_order_defaults(&order, sizeof order);
+    order.goal = "move_to";
+    order.args = &place;
+    order.arg_count = 1;
+    order.breaks = 0;
+    return grue_actor_order(arena->world, actor, &order, NULL);
+}
+
 grue_status grue_arena_teleport(grue_arena *arena, grue_actor actor, grue_vec3 to) {
     gr_body *body;
     grue_status status = is_place(to) ? find(arena, actor, &body) : GRUE_ERROR_ARGUMENT;

@@ -23,6 +23,7 @@ static const grue_field creature_fields[] = {
     {F(poise, NUMBER), "The poise damage at which it staggers.", "0", POINTS},
     {F(poise_recovery, TIME), "How long without a blow until its poise is whole.", "5s", SPAN},
     {F(stagger, TIME), "How long a stagger keeps it from moving and acting.", "1s", SPAN},
+    {F(initiative, NUMBER), "In turns, the highest goes first.", "0"},
     {F(guard, RECORD), "How well it blocks.", .type = &guard_type},
     {F(weapons, NAME), "The weapon sets that it carries. It starts with the first.",
      .flags = GRUE_LIST | GRUE_DECLARES, .of = "weapons"},
@@ -35,6 +36,7 @@ const grue_type gr_creature_rules_type = {TYPE("creature", gr_creature_rules, cr
 static const grue_field placement_fields[] = {
     {FIELD(gr_placement_rules, stance, NAME),
      "The stance that it starts in, if not its creature's.", .of = "stances"},
+    {FIELD(gr_placement_rules, initiative, VALUE), "In place of its creature's.", .of = "number"},
 };
 const grue_type gr_placement_rules_type = {TYPE("actor", gr_placement_rules, placement_fields)};
 

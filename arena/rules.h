@@ -11,6 +11,8 @@
 /* The longest time that a field takes, in seconds: over three years. */
 #define GR_LONGEST 1e8
 
+enum { GR_MOST_ROUNDS = 1000000000 };
+
 #define FIELD(type, member, kind) #member, GRUE_FIELD_##kind, offsetof(type, member)
 #define TYPE(name, type, fields) name, sizeof(type), fields, COUNT(fields)
 
@@ -23,7 +25,7 @@ typedef struct gr_guard {
 
 typedef struct gr_creature_rules {
     grue_id stance;
-    double stamina, stamina_recovery, poise;
+    double stamina, stamina_recovery, poise, initiative;
     grue_time poise_recovery, stagger;
     gr_guard guard;
     grue_list weapons; /* grue_id */
@@ -65,6 +67,7 @@ typedef struct gr_surface_rules {
 
 typedef struct gr_placement_rules {
     grue_id stance;
+    grue_value initiative; /* a number, or none */
 } gr_placement_rules;
 
 typedef struct gr_stance {
@@ -142,10 +145,12 @@ typedef struct gr_expectation {
 
 typedef struct gr_scenario {
     grue_time tick, duration;
+    int32_t rounds;
     const grue_node *seed;
     grue_list stances;            /* gr_stance, keyed by stance */
     grue_list script;             /* gr_script_entry */
     grue_list expect;             /* gr_expectation */
+    int32_t rounds_in_turns;      /* derived: before real time; 0 if there is none after them */
     uint64_t seed_value;          /* derived */
     const gr_stance *all_stances; /* derived: by id in "stances", built-in ones included */
 } gr_scenario;

@@ -131,6 +131,9 @@ static const grue_type expectation_type = {TYPE("expectation", gr_expectation, e
 static const grue_field scenario_fields[] = {
     {F(tick, TIME), "The time from one tick to the next.", "50ms", PERIOD},
     {F(duration, TIME), "The time of the last tick.", "60s", SPAN},
+    {F(rounds, INT),
+     "It is played in turns, for so many rounds; then in real time, if `duration` is longer.",
+     .min = 1, .max = 1000000},
     {F(seed, NODE), "The whole number, below 2^64, that all rolls follow from. Without it: 1."},
     {F(stances, RECORD), "Ways of moving, beside or in place of normal, stealth and combat.",
      .flags = GRUE_MAP | GRUE_DECLARES, .keys = "stances", .type = &gr_stance_type},
@@ -162,7 +165,8 @@ static uint64_t read_seed(grue_loader *loader, const grue_node *node) {
 static void check_in_time(grue_loader *loader, const gr_scenario *scenario, grue_severity severity,
                           const grue_node *node, grue_time time) {
     if (time <= scenario->duration || time == GRUE_NEVER) return;
-    const grue_node *duration = grue_node_get(grue_pack_root(grue_loader_pack(loader)), "duration");
+    const grue_node *root = grue_pack_root(grue_loader_pack(loader));
+    const grue_node *duration = grue_node_get(root, has(root, "duration") ? "duration" : "rounds");
     const char *file = grue_node_source(duration).file;
     if (file && strcmp(file, "--set") == 0) severity = GRUE_WARNING;
     char text[96] = "";
@@ -225,6 +229,11 @@ static void link_expectation(grue_loader *loader, const gr_scenario *scenario,
 
 void gr_arena_check_scenario(grue_loader *loader) {
     gr_scenario *scenario = grue_loader_part(loader, "", &gr_scenario_type);
+    const grue_pack *pack = grue_loader_pack(loader);
+    if (has(grue_pack_root(pack), "duration"))
+        scenario->rounds_in_turns = scenario->rounds;
+    else if (scenario->rounds)
+        scenario->duration = scenario->rounds * grue_pack_round(pack);
     scenario->seed_value = read_seed(loader, scenario->seed);
     for (int32_t i = 0; i < scenario->script.count; i++)
         link_entry(loader, scenario, AT(scenario->script, gr_script_entry, i));

@@ -22,6 +22,13 @@ typedef struct gr_clock {
     uint64_t ticks;
 } gr_clock;
 
+/* All zero, but for `awaits_players`, in real time. */
+typedef struct gr_battle {
+    grue_actor whose;          /* the player whose turn is waiting to be ended */
+    int32_t round, last_round; /* from 1; the last is 0 if only the script can end them */
+    bool on, awaits_players, ending;
+} gr_battle;
+
 /* The action that a body is performing. */
 typedef struct gr_act {
     grue_id action; /* GRUE_NONE for none, and then the rest is zero */
@@ -48,7 +55,8 @@ enum {
     GR_BODY_TIRED = 1 << 5,  /* short of stamina */
     GR_BODY_GUARDING = 1 << 6,
     GR_BODY_CHANGED = 1 << 7, /* since the world was last told; and the same for its stats: */
-    GR_BODY_STATS_CHANGED = 1 << 8
+    GR_BODY_STATS_CHANGED = 1 << 8,
+    GR_BODY_PLAYED = 1 << 9 /* its turn in this round has begun */
 };
 
 typedef struct gr_body {
@@ -195,6 +203,7 @@ typedef struct gr_recorder {
 
 struct grue_arena {
     gr_clock clock;
+    gr_battle battle;
     uint64_t seed;
     gr_vector bodies;     /* gr_body, in order of arrival */
     gr_vector origins;    /* grue_id: the region that placed each body */
@@ -271,6 +280,8 @@ void gr_arena_write_bodies(grue_arena *arena);
 
 /* moving.c */
 void gr_arena_put(grue_arena *arena, gr_body *body, grue_vec3 position);
+/* Puts it there as one who has walked: with footsteps, and onto whatever covers the floor. */
+void gr_arena_step_to(grue_arena *arena, gr_body *body, grue_vec3 to);
 void gr_arena_move(grue_arena *arena, gr_body *body, grue_time dt);
 void gr_arena_dash(grue_arena *arena, gr_body *body, grue_time since);
 void gr_arena_teleport(grue_arena *arena, gr_body *body, grue_vec3 to);
@@ -322,6 +333,12 @@ void gr_arena_spread(grue_arena *arena, const gr_blow *blow, grue_vec3 at);
 /* After a body has walked, lets the cell that it has come onto hurt it. */
 void gr_arena_tread(grue_arena *arena, gr_body *body, grue_vec3 from);
 
+/* turns.c. `rounds` is 0 for no limit. `play_turn` is false once the round is over. */
+void gr_arena_begin_turns(grue_arena *arena, int32_t rounds);
+void gr_arena_end_turns(grue_arena *arena);
+bool gr_arena_play_turn(grue_arena *arena);
+void gr_arena_next_round(grue_arena *arena);
+
 /* estimates.c */
 void gr_arena_estimate(void *user, const grue_estimate_question *question, grue_estimate *estimate);
 
@@ -362,8 +379,8 @@ double gr_arena_gauge(const grue_arena *arena, const gr_body *body, grue_id effe
 bool gr_arena_is_disabled(const grue_arena *arena, const gr_body *body);
 /* The product of the speeds of its effects; 0 if one disables it. */
 double gr_arena_mobility(const grue_arena *arena, const gr_body *body);
-/* Lets a body's effects hurt, heal and end, up to the present. */
-void gr_arena_advance_effects(grue_arena *arena, gr_body *body);
+/* Lets a body's effects hurt and heal up to the present, and ends those that are over by `ends`. */
+void gr_arena_advance_effects(grue_arena *arena, gr_body *body, grue_time ends);
 void gr_arena_forget_conditions(grue_arena *arena, gr_body *body);
 /* False if the body has breathed that gas before. */
 bool gr_arena_breathe(grue_arena *arena, gr_body *body, const gr_gas *gas);

@@ -244,6 +244,18 @@ static const char *do_drop(grue_arena *arena, const grue_value *args) {
 
 static grue_result start(grue_context *context, grue_value *values);
 
+static const char *do_begin_turns(grue_arena *arena, const grue_value *args) {
+    if (!(args[0].number >= 1)) return "it needs at least one round";
+    gr_arena_begin_turns(arena, args[0].number > 1e6 ? 0 : (int32_t)args[0].number);
+    return NULL;
+}
+
+static const char *do_end_turns(grue_arena *arena, const grue_value *args) {
+    (void)args;
+    gr_arena_end_turns(arena);
+    return NULL;
+}
+
 #define VERB(run, signature, help)                                                                 \
     {                                                                                              \
         signature, help, start, .flags = GRUE_FOR_SCRIPTS, .user = &(deed) { run }                 \
@@ -284,6 +296,9 @@ static const grue_verb verbs[] = {
         "terrain(at: place, becomes: terrain = none, solid: bool = false, to: place = none)",
         "Turns a cell, or the box from it to another, into floor, wall or an entry of the legend."),
     VERB(do_drop, "drop(kind: mark_kind, at: place)", "Leaves a mark."),
+    VERB(do_begin_turns, "begin_turns(rounds: number = forever)",
+         "Passes from real time to turns."),
+    VERB(do_end_turns, "end_turns()", "Passes from turns to real time."),
 };
 
 static grue_arena *arena_of(const grue_context *context) {

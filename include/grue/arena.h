@@ -156,6 +156,20 @@ GRUE_API grue_status grue_arena_set_stance(grue_arena *arena, grue_actor actor, 
 GRUE_API grue_status grue_arena_use(grue_arena *arena, grue_actor actor, grue_id action,
                                     grue_actor aim, grue_vec3 point);
 GRUE_API grue_status grue_arena_teleport(grue_arena *arena, grue_actor actor, grue_vec3 to);
+/* Walks to a point, as an order that nothing breaks. */
+GRUE_API grue_status grue_arena_go(grue_arena *arena, grue_actor actor, grue_vec3 to);
+
+/* ---- Turns. A tick is then one actor's turn, whatever its `dt`, and time passes between rounds. */
+
+/* From 1; 0 in real time. */
+GRUE_API int32_t grue_arena_round(const grue_arena *arena);
+/* Makes each player's turn last until grue_arena_end_turn. Meanwhile every tick carries out the
+ * orders of grue_arena_go and grue_arena_use, as far as the turn allows. */
+GRUE_API grue_status grue_arena_await_players(grue_arena *arena, bool await);
+/* The player whose turn is waiting, or nobody. grue_turn_preview says what is left of it. */
+GRUE_API grue_actor grue_arena_awaited(const grue_arena *arena);
+/* In the next tick. GRUE_ERROR_NOT_FOUND if no turn is waiting. */
+GRUE_API grue_status grue_arena_end_turn(grue_arena *arena);
 
 #ifdef __cplusplus
 }
