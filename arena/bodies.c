@@ -79,6 +79,17 @@ static gr_body *add_body(grue_arena *arena, const char *name) {
     return body;
 }
 
+/* One who left and comes back under the same handle has its old body again. */
+static gr_body *bring_back(grue_arena *arena, grue_actor actor) {
+    gr_body *body = body_in_slot(arena, actor);
+    if (!body || !(body->flags & GR_BODY_GONE)) return body;
+    int32_t age = 0;
+    while (age < arena->gone_count && *gone_at(arena, age) != index_of(arena, body)) age++;
+    if (age < arena->gone_count) arena->gone_count--;
+    for (; age < arena->gone_count; age++) *gone_at(arena, age) = *gone_at(arena, age + 1);
+    return body;
+}
+
 static gr_body *new_body(grue_arena *arena, grue_actor actor, const char *name) {
     int32_t missing = (int32_t)actor.slot + 1 - arena->by_slot.count;
     if (missing > 0 && !gr_arena_grow(arena, &arena->by_slot, sizeof(int32_t), missing))
@@ -102,7 +113,7 @@ static grue_id first_stance(const grue_arena *arena, const grue_actor_info *info
 void gr_arena_arrive(grue_arena *arena, const grue_intent *spawn) {
     grue_actor_info info;
     if (grue_actor_get(arena->world, spawn->actor, &info, sizeof info) != GRUE_OK) return;
-    gr_body *body = gr_arena_body(arena, spawn->actor);
+    gr_body *body = bring_back(arena, spawn->actor);
     if (!body) body = new_body(arena, spawn->actor, info.name);
     if (!body) return;
     gr_arena_forget_conditions(arena, body);
