@@ -2,6 +2,7 @@
 #include "director/modules.h"
 #include "director/regions.h"
 #include "director/schedules_parts.h"
+#include "state/audit.h"
 
 /* Worked out from when it was last set, so that no rounding builds up from step to step. */
 grue_time gr_time_of_day(const grue_world *world) {
@@ -157,6 +158,25 @@ static void start(gr_lane *lane) {
         (gr_day){.time_then = def->starts, .length = def->length, .last = def->starts};
 }
 
+static void check(gr_audit *audit) {
+    const gr_day *day = gr_day_of(audit->world);
+    bool sound = day->since >= 0 && day->since <= audit->world->now && day->time_then >= 0 &&
+                 day->time_then < GRUE_DAY && day->last >= 0 && day->last < GRUE_DAY;
+    if (!sound) (void)gr_fault(audit, GR_NOBODY, "the time of day is out of range");
+}
+
+/* The hours may have changed under a sleeping follower. */
+static void mend(gr_audit *audit) {
+    GR_EACH_SLOT(audit->world, slot) {
+        gr_follower *follower = gr_follower_of(audit->world, slot);
+        if (!follower) continue;
+        gr_wake(audit->world, slot);
+        if (!audit->restarted || !audit->restarted[slot]) continue;
+        follower->following = false;
+        gr_schedule_vacate(audit->world, slot);
+    }
+}
+
 static const gr_column day_columns[] = {
     GR_COLUMN(gr_day, since, GR_U64),   GR_COLUMN(gr_day, time_then, GR_U64),
     GR_COLUMN(gr_day, length, GR_U64),  GR_COLUMN(gr_day, last, GR_U64),
@@ -181,4 +201,6 @@ const gr_module gr_schedules_module = {
     .bind = bind,
     .start = start,
     .begin = begin,
+    .check = check,
+    .mend = mend,
 };

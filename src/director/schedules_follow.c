@@ -1,5 +1,6 @@
 /* Following a schedule: claim the place, walk there, turn, and do what the hours say. */
 #include "director/schedules_parts.h"
+#include "mind/walk_parts.h"
 #include "state/marks.h"
 #include "state/nearby.h"
 
@@ -111,7 +112,7 @@ typedef enum stage { SEEKING, WALKING, TURNING, DOING, RESTING } stage;
 static void move_on(grue_value *values, stage next) { values[STAGE] = gr_number(next); }
 
 static void hold_until(grue_context *base, grue_value *values, grue_time time) {
-    values[NOT_BEFORE] = gr_number((double)time);
+    values[NOT_BEFORE] = gr_moment(time);
     grue_goal_sleep(base, time);
 }
 
@@ -119,7 +120,7 @@ static void start_over(grue_context *base, grue_value *values, grue_time not_bef
     grue_goal_clear(base);
     move_on(values, SEEKING);
     values[PLACE] = (grue_value){0};
-    values[NOT_BEFORE] = gr_number((double)not_before);
+    values[NOT_BEFORE] = gr_moment(not_before);
 }
 
 static void seek(gr_context *context, grue_value *values, const gr_hours *hours) {
@@ -159,20 +160,20 @@ static void act(gr_context *context, grue_value *values, const gr_hours *hours) 
     move_on(values, calls && !calls->instant ? DOING : RESTING);
     if (calls) (void)grue_goal_push(&context->base, calls, GRUE_BACK);
     /* Steps that end at once start again in the next step, not this one. */
-    values[NOT_BEFORE] = gr_number((double)(context->world->now + 1));
+    values[NOT_BEFORE] = gr_moment(context->world->now + 1);
 }
 
 /* Takes up the next stage, as the last one's subgoal has ended. */
 static void advance(gr_context *context, grue_value *values, const gr_hours *hours) {
     grue_context *base = &context->base;
-    stage now = (stage)values[STAGE].number;
+    stage now = (stage)gr_clamp(values[STAGE].number, SEEKING, RESTING);
     if ((now == WALKING || now == DOING) && grue_goal_last(base) == GRUE_FAILED) {
         start_over(base, values, context->world->now + RETRY);
         now = SEEKING;
     }
     if (now == RESTING) return;
-    if ((double)context->world->now < values[NOT_BEFORE].number) {
-        grue_goal_sleep(base, (grue_time)values[NOT_BEFORE].number);
+    if (context->world->now < gr_moment_of(&values[NOT_BEFORE])) {
+        grue_goal_sleep(base, gr_moment_of(&values[NOT_BEFORE]));
     } else if (now == SEEKING && (!hours || hours->at)) {
         seek(context, values, hours);
     } else {

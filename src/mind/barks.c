@@ -5,6 +5,7 @@
 
 #include "mind/modules.h"
 #include "mind/think.h"
+#include "state/audit.h"
 #include "state/nearby.h"
 
 #define SCRIPTED_LINE (2 * GRUE_SECOND) /* how long a line from the verb `bark` holds the floor */
@@ -294,6 +295,14 @@ static grue_status bind(grue_world *world) {
     return GRUE_OK;
 }
 
+/* New content may have pools whose `every` has yet to start. */
+static void mend(gr_audit *audit) {
+    GR_EACH_SLOT(audit->world, slot) {
+        speaker *row = find_speaker(audit->world, slot);
+        if (row) row->due = 0;
+    }
+}
+
 static const gr_column speaker_columns[] = {
     GR_COLUMN(speaker, draws, GR_U64),
     GR_COLUMN(speaker, busy_until, GR_U64),
@@ -320,4 +329,5 @@ const gr_module gr_barks_module = {
     .begin = begin,
     .settle = settle,
     .on_event = on_event,
+    .mend = mend,
 };

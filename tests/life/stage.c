@@ -1,9 +1,12 @@
 #include "stage.h"
 
+#include "grue/formats.h"
+
 stage stage_load(const char *path, const char *text) {
     stage self = {0};
     assert_int_equal(grue_schema_create(NULL, &self.schema), GRUE_OK);
     assert_int_equal(grue_arena_register(self.schema), GRUE_OK);
+    assert_int_equal(grue_formats_register(self.schema), GRUE_OK);
     grue_load_def def;
     grue_load_defaults(&def, sizeof def);
     def.schema = self.schema;

@@ -58,8 +58,9 @@ TEST(one_does_not_echo_another) {
 }
 
 TEST(a_voice_rolls_without_changing_what_its_actor_does) {
-    stage quiet = stage_open("grue: 1\nlevel: {size: [20, 20]}\n"
-                       "creatures: {c: {brain: guard, routine: wander()}}\nactors: {" ANN "}\n");
+    stage quiet =
+        stage_open("grue: 1\nlevel: {size: [20, 20]}\n"
+                   "creatures: {c: {brain: guard, routine: wander()}}\nactors: {" ANN "}\n");
     stage loud = talkers("a, b, c", "chance: 50%, when: chance(50%)", ANN);
     int spoken = 0;
     for (int i = 0; i < 4000; i++) {

@@ -19,9 +19,12 @@ TEST(times_are_read_as_people_write_them) {
     static const struct {
         const char *text;
         int seconds;
-    } times[] = {{"08:30", 30600},   {"8:30", 30600},      {"'08:30'", 30600}, {"8", 28800},
-                 {"8h", 28800},      {"08:30:15", 30615},  {"24:00", 0},       {"0:00", 0},
-                 {"12am", 0},        {"12:30 pm", 45000},  {"5 P.M.", 61200},  {"Noon", 43200},
+    } times[] = {{"08:30", 30600},   {"8:30", 30600},
+                 {"'08:30'", 30600}, {"8", 28800},
+                 {"8h", 28800},      {"08:30:15", 30615},
+                 {"24:00", 0},       {"0:00", 0},
+                 {"12am", 0},        {"12:30 pm", 45000},
+                 {"5 P.M.", 61200},  {"Noon", 43200},
                  {"midnight", 0},    {"5:00\xE2\x80\xAFPM", 61200}};
     for (size_t i = 0; i < sizeof times / sizeof *times; i++) {
         char text[128];
@@ -33,9 +36,21 @@ TEST(times_are_read_as_people_write_them) {
 }
 
 TEST(mistakes_are_named) {
-    static const char *const bad[] = {"25:00", "24:01", "8:60", "8:5",   "8.30", "0830", "13pm",
-                                      "0am",   "-1",    "pm",   "noons", "[8]",  "''",   "8:30:"
-                                                                                         "00:00"};
+    static const char *const bad[] = {"25:00",
+                                      "24:01",
+                                      "8:60",
+                                      "8:5",
+                                      "8.30",
+                                      "0830",
+                                      "13pm",
+                                      "0am",
+                                      "-1",
+                                      "pm",
+                                      "noons",
+                                      "[8]",
+                                      "''",
+                                      "8:30:"
+                                      "00:00"};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
         char text[128];
         (void)snprintf(text, sizeof text, "grue: 1\nday:\n  starts: %s\n", bad[i]);

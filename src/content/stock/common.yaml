@@ -9,7 +9,7 @@ settings:
   routine:
     type: goal
     default: stock_duty
-    help: What it does when nothing is wrong. Without this it patrols its route or holds its post.
+    help: What it does when nothing is wrong. Without this it follows its schedule, patrols its route or holds its post.
   out_of_reach:
     type: goal
     default: none
@@ -25,7 +25,9 @@ goals:
     steps: approach(within=0.5m, measure=edges); stock_watch(lasts=0.25s)
 
   stock_duty: # a post that is cut off is tried again, as the way may open
-    steps: when(self.route, patrol(), otherwise=try((go_home(); wait()), otherwise=wait(3s)))
+    steps: >-
+      when(self.schedule, follow_schedule(),
+           otherwise=when(self.route, patrol(), otherwise=try((go_home(); wait()), otherwise=wait(3s))))
 
   stock_watch:
     params: {what: place = target, lasts: time = forever}

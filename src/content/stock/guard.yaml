@@ -142,14 +142,16 @@ brains:
       - {event: died, to: dead}
       - {event: disabled, except: [unconscious, dead], to: unconscious}
       - event: damaged
+        behaviour: retaliate
         from: [normal, confused, unconscious]
         when: event.source and not event.source.allied and self.alive and not self.disabled
         do: grudge(event.source); engage(event.source)
         to: alerted
       - {event: damaged, from: [normal, unconscious], when: self.alive and not self.disabled, to: confused}
-      - {event: spotted, from: [normal, confused], when: not event.source.has(captured), do: engage(event.source), to: alerted}
+      - {event: spotted, behaviour: attack_on_sight, from: [normal, confused], when: not event.source.has(captured), do: engage(event.source), to: alerted}
       - {event: spotted, when: event.source.has(captured), do: 'set(guard_captive, event.source)'}
       - event: told
+        behaviour: answer_alarms
         from: [normal, confused, unconscious]
         when: not self.disabled and not event.source.has(captured)
         do: engage(event.source); set(guard_alarmed, true)
@@ -166,10 +168,10 @@ brains:
         goal: guard_duty()
         rules:
           - {event: spawned, when: asleep, to: unconscious}
-          - {event: glimpsed, when: event.source.awareness < 1, to: confused}
+          - {event: glimpsed, behaviour: investigate, when: event.source.awareness < 1, to: confused}
           - {event: spotted, when: event.source == guard_captive, to: normal} # to keep an eye on them
-          - {event: [heard, found], to: confused}
-          - {event: smelled, when: world.time >= guard_sniffs_from, to: confused}
+          - {event: [heard, found], behaviour: investigate, to: confused}
+          - {event: smelled, behaviour: investigate, when: world.time >= guard_sniffs_from, to: confused}
 
       confused:
         goal: guard_investigate()

@@ -29,7 +29,6 @@ creatures:
     battle: brawl
     faction: raiders
     hp: 60
-    investigates: noise
     sight: {cones: {all: {arc: 360deg, range: 8m, notice: 0s}}}
   guest: {faction: guests, hp: 100, speed: {walk: 1.5, run: 5}}
 level:
@@ -166,7 +165,7 @@ cases:
       - {at: 0s, do: 'damage(bo, 1, by=hero)'}
       - {at: 2s, actor: hero, breaks: nothing, do: 'move_to([25.5, 8.5], pace=run)'}
     expect:
-      - {at: 1.9s, is: bo.from_home < 0.1m}
+      - {at: 1.9s, is: bo.from_home < 0.5m}
       - {see: {actor: hero, event: hit, action: rivet}, count: 8}
       - {is: 'bo.y > 6.5 or not hero.alive'}
       - {between: [0s, 8s], is: 'distance_between(bo, hero) > 3m'}

@@ -123,6 +123,19 @@ cases:
       - {never: {event: spot}, between: [0s, 5s]}
       - {see: {event: spot}, between: [5s, 6s]}
 
+  a_guard_is_told_to_ignore_things:
+    script:
+      - {do: 'behaviour(investigate, false, who=wyn); behaviour(attack_on_sight, false, who=wyn)'}
+      - {do: 'behaviour(answer_alarms, false, who=wyn); behaviour(retaliate, false, who=wyn)'}
+      - {at: 1s, do: 'sound(at=[4, 4], radius=9m); teleport(hero, to=[5.5, 1.5])'}
+      - {at: 2s, do: 'report(wyn, told, source=hero)'}
+      - {at: 4s, do: 'damage(wyn, 1, by=hero)'}
+      - {at: 6s, do: 'behaviour(retaliate, true, who=wyn); damage(wyn, 1, by=hero)'}
+    expect:
+      - {never: {event: state}, between: [0s, 3.9s]}
+      - {see: {event: state, to: alerted}, between: [0s, 6s], count: 1}
+      - {see: {event: state, to: alerted}, between: [6s, 6s]}
+
   a_named_rule_is_switched:
     actors: {wyn: {brain: jumpy}}
     script:

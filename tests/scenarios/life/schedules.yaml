@@ -14,7 +14,7 @@ schedules:
     - {from: 7am, at: [5.5, 8.5], pace: run}
     - {from: 9, do: wander(radius=2m); emote(look)}
 creatures:
-  clerk: {brain: guard, faction: town, routine: follow_schedule(), schedule: trader, speed: {walk: 2, run: 4}}
+  clerk: {brain: guard, faction: town, schedule: trader, speed: {walk: 2, run: 4}}
   thief: {faction: thieves}
 level: {size: [30, 10]}
 regions:
