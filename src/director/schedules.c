@@ -39,28 +39,28 @@ static void find_calm(gr_schedules *self, grue_time time) {
         }
 }
 
-/* Its row, if this step takes it into other hours or is a skip. */
-static gr_follower *affected(const grue_world *world, uint32_t slot, grue_time time) {
-    gr_follower *follower = gr_follower_of(world, slot);
-    if (!follower) return NULL;
-    const gr_schedule *schedule = &gr_schedules_of(world)->schedules[follower->schedule];
+/* Whether it has a schedule, and this step takes it into other hours or is a skip. */
+static bool is_affected(const grue_world *world, uint32_t slot, grue_time time) {
+    grue_id id = world->bodies[slot].flags & GR_EXISTS ? gr_schedule_of(world, slot) : GRUE_NONE;
+    if (id == GRUE_NONE) return false;
+    const gr_schedule *schedule = &gr_schedules_of(world)->schedules[id];
     const gr_day *day = gr_day_of(world);
-    bool changed = gr_hours_at(schedule, time) != gr_hours_at(schedule, day->last);
-    return changed || day->skipping ? follower : NULL;
+    return day->skipping || gr_hours_at(schedule, time) != gr_hours_at(schedule, day->last);
 }
 
 /* Every mark is given up before any is taken, so that two can change places. */
 static void change_hours(gr_lane *lane, grue_time time) {
     grue_world *world = lane->world;
     for (uint32_t slot = 0; slot < world->slots; slot++)
-        if (affected(world, slot, time)) gr_schedule_vacate(world, slot);
+        if (is_affected(world, slot, time)) gr_schedule_vacate(world, slot);
     for (uint32_t slot = 0; slot < world->slots; slot++) {
-        gr_follower *follower = affected(world, slot, time);
-        if (!follower || !follower->following) continue;
-        gr_wake(world, slot);
+        if (!is_affected(world, slot, time)) continue;
         uint32_t away = world->bodies[slot].flags & (GR_ASLEEP | GR_ABSENT);
         if (away == GR_ASLEEP) gr_schedule_warp(lane, slot); /* a sleeper cannot walk there */
-        if (!away) follower->to_be_placed |= gr_day_of(world)->skipping;
+        gr_follower *follower = gr_follower_of(world, slot);
+        if (away || !follower || !follower->following) continue;
+        follower->to_be_placed |= gr_day_of(world)->skipping;
+        gr_wake(world, slot);
     }
 }
 
@@ -201,6 +201,7 @@ const gr_module gr_schedules_module = {
     .bind = bind,
     .start = start,
     .begin = begin,
+    .after_think = gr_schedule_after_think,
     .check = check,
     .mend = mend,
 };

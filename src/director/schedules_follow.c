@@ -50,8 +50,7 @@ static bool occupy(grue_world *world, uint32_t slot, uint64_t mark) {
 
 bool gr_schedule_place(gr_lane *lane, uint32_t slot) {
     grue_world *world = lane->world;
-    const gr_follower *known = gr_follower_of(world, slot);
-    grue_id schedule = known ? known->schedule : gr_own_schedule(world, slot);
+    grue_id schedule = gr_schedule_of(world, slot);
     gr_body *body = &world->bodies[slot];
     if (schedule == GRUE_NONE || body->flags & (GR_DEAD | GR_PLAYER)) return false;
     if (!enrol(lane, slot, schedule)) return false;
@@ -102,6 +101,12 @@ static void defer(gr_context *context, int32_t what, grue_value value) {
     gr_defer(context->lane,
              &(gr_deferred){
                  .commit = commit, .self = context->base.self, .detail = what, .value = value});
+}
+
+void gr_schedule_after_think(gr_context *context) {
+    if (!gr_schedules_of(context->world)->count) return;
+    const gr_follower *follower = gr_follower_of(context->world, context->slot);
+    if (follower && follower->mark && !follower->following) defer(context, VACATE, (grue_value){0});
 }
 
 /* ---- The verb ---- */

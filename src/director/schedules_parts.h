@@ -76,11 +76,19 @@ int32_t gr_hours_at(const gr_schedule *schedule, grue_time time);
 /* The one that its creature or placement names. */
 grue_id gr_own_schedule(const grue_world *world, uint32_t slot);
 
+/* The one that it last followed, or else its own. */
+static inline grue_id gr_schedule_of(const grue_world *world, uint32_t slot) {
+    const gr_follower *follower = gr_follower_of(world, slot);
+    return follower ? follower->schedule : gr_own_schedule(world, slot);
+}
+
 /* ---- schedules_follow.c ---- */
 
 grue_status gr_schedule_verbs_describe(grue_schema *schema);
 /* Alone: gives up the mark that its hours had it claim. */
 void gr_schedule_vacate(grue_world *world, uint32_t slot);
+/* Gives that mark up if the actor was placed on it but turns out to have other business. */
+void gr_schedule_after_think(gr_context *context);
 /* gr_schedule_place, and the output that asks the game to move the body. */
 void gr_schedule_warp(gr_lane *lane, uint32_t slot);
 

@@ -67,9 +67,10 @@ static void check_claims(soak *self) {
         grue_actor_info holder;
         assert_int_equal(grue_actor_get(world, mark->holder, &holder, sizeof holder), GRUE_OK);
         assert_true(holder.alive && grue_actor_is_present(world, mark->holder));
-        /* One who has just been loaded has its mark a step before its goal. */
-        bool loading = world->own[mark->holder.slot].wake == 0 && holder.state != GRUE_NONE &&
-                       !is_running(world, mark->holder, "guard_duty");
+        /* One who has just been loaded has its mark before it next thinks. */
+        grue_goal_info goal;
+        bool loading = world->own[mark->holder.slot].wake == 0 &&
+                       grue_actor_goal(world, mark->holder, 0, &goal, sizeof goal) != GRUE_OK;
         if (!loading && !is_running(world, mark->holder, "holding") &&
             !is_running(world, mark->holder, "follow_schedule"))
             fail_msg("%s has forgotten a claim", holder.name);

@@ -99,6 +99,20 @@ cases:
       - {see: {actor: ada, event: spawn, x: 15.5, y: 1.5}, between: [40s, 41s]}
       - {at: 41s, is: counter.holder == ada and ada.facing == 90deg and not cot.holder}
 
+  one_who_is_loaded_in_alarm_keeps_no_claim:
+    script:
+      - {at: 2s, do: 'damage(ada, 1)'}
+      - {at: 3s, do: unload(street)}
+      - {at: 4s, do: load(street)}
+    expect: [{at: 4.2s, is: ada.present and ada.state == confused and not cot.holder}]
+
+  a_sleeper_is_moved_as_its_hour_changes:
+    level: {size: [90, 10]}
+    detail: {near: 5m}
+    actors: {hero: {at: [88.5, 8.5]}}
+    expect:
+      - {at: 15.2s, is: 'counter.holder == ada and distance_between(ada, counter) < 0.1m'}
+
   a_day_that_stands_still:
     day: {lasts: forever}
     expect: [{is: time_of_day == 07:00 and cot.holder == ada}]
