@@ -1,4 +1,6 @@
 /* grue run: plays one scenario, and tells, shows or logs what happens. */
+#include "keeping.h"
+#include "reload.h"
 #include "view/picture.h"
 #include "view/story.h"
 #include "view/watch.h"
@@ -12,7 +14,9 @@ typedef struct session {
     cli_scenario scenario;
     grue_time until;
     double speed;
-    cli_file events, svg;
+    bool tells; /* standard output is free for the story */
+    cli_file events, svg, save, recording;
+    cli_reloader *reloader;
     cli_story *story;
     cli_picture *picture;
     cli_watch *watch;
@@ -32,17 +36,30 @@ static void catch_signals(void) {
     }
 }
 
-static bool goes_to_output(const cli_args *args, const char *option) {
-    const char *path = cli_value(args, option);
-    return path && !strcmp(path, "-");
+/* Only a save may take the place of the one that was loaded. */
+static bool files_differ(const cli_args *args, bool *piped) {
+    static const char *const names[] = {"--events", "--svg", "--record", "--save"};
+    const char *loaded = cli_value(args, "--load");
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        const char *path = cli_value(args, names[i]);
+        if (!path) continue;
+        *piped |= !strcmp(path, "-");
+        if (loaded && !strcmp(path, loaded) && strcmp(path, "-") != 0 &&
+            strcmp(names[i], "--save") != 0)
+            return !cli_error("%s would overwrite the save '%s'", names[i], path);
+        for (size_t j = 0; j < i; j++)
+            if (cli_value(args, names[j]) && !strcmp(path, cli_value(args, names[j])))
+                return !cli_error("%s and %s cannot both be written to '%s'", names[j], names[i],
+                                  path);
+    }
+    return true;
 }
 
 static bool check_options(session *s) {
-    const char *events = cli_value(s->args, "--events"), *svg = cli_value(s->args, "--svg");
     bool watch = cli_value(s->args, "--watch");
-    bool piped = goes_to_output(s->args, "--events") || goes_to_output(s->args, "--svg");
-    if (events && svg && !strcmp(events, svg))
-        return !cli_error("--events and --svg cannot both be written to '%s'", svg);
+    bool piped = false;
+    if (!files_differ(s->args, &piped)) return false;
+    s->tells = !piped && !s->args->json;
     if (watch && (piped || s->args->json))
         return !cli_error("--watch needs standard output to itself: drop --json, and name a file "
                           "in place of '-'");
@@ -51,7 +68,9 @@ static bool check_options(session *s) {
 }
 
 static bool start(session *s) {
-    if (s->args->json && !cli_value(s->args, "--events")) s->setup.arena.trace = GRUE_TRACE_OFF;
+    /* A save holds what the expectations have seen so far, so it needs the events too. */
+    if (s->args->json && !cli_value(s->args, "--events") && !cli_value(s->args, "--save"))
+        s->setup.arena.trace = GRUE_TRACE_OFF;
     if (!cli_scenario_load(&s->scenario, &s->setup, s->args->operands[0], s->setup.case_name) ||
         !cli_time(s->args, "--until", grue_pack_round(s->scenario.pack), &s->until) ||
         !cli_scenario_start(&s->scenario, &s->setup))
@@ -61,15 +80,29 @@ static bool start(session *s) {
     return cli_scenario_start(&s->scenario, &s->setup);
 }
 
+static bool resume(session *s) {
+    const char *path = cli_value(s->args, "--load");
+    if (!path) return true;
+    if (!cli_scenario_resume(&s->scenario, path)) return false;
+    grue_time time = grue_arena_time(s->scenario.arena);
+    if (time <= s->until) return true;
+    return !cli_error_in(path, "it was saved at %gs, which is after --until",
+                         (double)time / GRUE_SECOND);
+}
+
 static bool open_outputs(session *s) {
+    const char *save = cli_value(s->args, "--save");
+    if (save && !cli_file_open(&s->save, save, s->scenario.pack)) return false;
     const char *events = cli_value(s->args, "--events"), *svg = cli_value(s->args, "--svg");
     if (events && !cli_file_open(&s->events, events, s->scenario.pack)) return false;
     if (svg && !cli_file_open(&s->svg, svg, s->scenario.pack)) return false;
+    const char *recording = cli_value(s->args, "--record");
+    if (recording && !cli_recording_begin(&s->recording, recording, &s->scenario)) return false;
     if (svg) s->picture = cli_picture_create(&s->scenario);
-    if (!s->args->json && s->events.stream != stdout && s->svg.stream != stdout)
-        s->story = cli_story_create();
-    if (cli_value(s->args, "--watch"))
-        s->watch = cli_watch_create(&s->scenario, s->speed, &stop_signal);
+    if (s->tells) s->story = cli_story_create();
+    if (!cli_value(s->args, "--watch")) return true;
+    s->reloader = cli_reloader_create(&s->setup, &s->scenario);
+    s->watch = cli_watch_create(&s->scenario, s->reloader, s->speed, &stop_signal);
     return true;
 }
 
@@ -90,7 +123,11 @@ static bool observe(void *user, const cli_scenario *scenario) {
 
 static bool close_outputs(session *s, bool keep) {
     if (s->watch) cli_watch_end(s->watch, keep);
+    if (s->reloader) cli_reloader_destroy(s->reloader);
     keep = cli_file_close(&s->events, keep) && keep;
+    keep = cli_recording_end(&s->recording, &s->scenario) && keep;
+    if (s->save.stream && keep) keep = cli_scenario_save(&s->scenario, &s->save);
+    keep = cli_file_close(&s->save, keep) && keep;
     if (s->picture && keep) cli_picture_write(s->picture, s->svg.stream);
     if (s->picture) cli_picture_destroy(s->picture);
     return cli_file_close(&s->svg, keep) && keep;
@@ -122,7 +159,7 @@ static void print_json(const cli_scenario *scenario) {
 
 static int run(const cli_args *args) {
     session s = {.args = args, .until = GRUE_NEVER, .speed = 1};
-    bool fine = check_options(&s) && cli_setup_read(&s.setup, args) && start(&s);
+    bool fine = check_options(&s) && cli_setup_read(&s.setup, args) && start(&s) && resume(&s);
     if (fine) catch_signals();
     fine = fine && open_outputs(&s) && cli_scenario_play(&s.scenario, s.until, observe, &s);
     fine = close_outputs(&s, fine && !stop_signal);
@@ -142,7 +179,10 @@ static const cli_option options[] = {
     {"--until", "TIME", "stop at this time, before or after the scenario's own end"},
     {"--events", "FILE", "write every event as JSON Lines; - for standard output"},
     {"--svg", "FILE", "draw the level, light, cones, routes and trails"},
-    {"--watch", NULL, "animate it in the terminal"},
+    {"--save", "FILE", "save the run where it stops"},
+    {"--load", "FILE", "go on from a save, under the content as it is now"},
+    {"--record", "FILE", "record the run for `grue replay`"},
+    {"--watch", NULL, "animate it in the terminal, and reload when a file is saved"},
     {"--speed", "N", "with --watch, play N times as fast"},
     {0},
 };

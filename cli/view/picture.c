@@ -85,7 +85,7 @@ static cli_sheet lay_out(cli_picture *picture, FILE *out) {
     sheet.width *= sheet.scale;
     sheet.height *= sheet.scale;
     size_t states = (size_t)grue_pack_count(picture->scene.scenario->pack, "states");
-    sheet.tints = cli_zeroed(states + CLI_TINT_STATES, sizeof(bool));
+    sheet.tints = cli_zeroed(states + (size_t)picture->scene.tint_count, sizeof(bool));
     return sheet;
 }
 

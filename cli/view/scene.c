@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 const cli_ground_look cli_grounds[CLI_GROUND_COUNT] = {
     [CLI_FLOOR] = {"floor", "  ", 0x323B4C},    [CLI_HIDING] = {"hiding place", ",,", 0x35524A},
@@ -34,13 +35,11 @@ cli_colour cli_tint_colour(int32_t tint) {
 }
 
 cli_scene cli_scene_create(const cli_scenario *scenario) {
-    size_t states = (size_t)grue_pack_count(scenario->pack, "states");
-    return (cli_scene){scenario, cli_zeroed(states, sizeof(int32_t)),
-                       cli_zeroed(states + CLI_TINT_STATES, sizeof(grue_id)), CLI_TINT_STATES};
+    return (cli_scene){scenario, NULL, CLI_TINT_STATES};
 }
 
 void cli_scene_free(cli_scene *scene) {
-    free(scene->tints);
+    for (int32_t i = 0; i < scene->tint_count - CLI_TINT_STATES; i++) free(scene->states[i]);
     free(scene->states);
 }
 
@@ -70,17 +69,19 @@ cli_ground cli_scene_ground(const cli_scene *scene, int32_t x, int32_t y) {
 int32_t cli_scene_tint(cli_scene *scene, const grue_arena_body *body) {
     if (!body->alive) return CLI_TINT_DEAD;
     if (body->state == GRUE_NONE) return body->player ? CLI_TINT_PLAYER : CLI_TINT_MINDLESS;
-    if (scene->tints[body->state] == 0) {
-        scene->states[scene->tint_count] = body->state;
-        scene->tints[body->state] = scene->tint_count++;
-    }
-    return scene->tints[body->state];
+    const char *state = cli_name(scene->scenario, "states", body->state);
+    int32_t count = scene->tint_count - CLI_TINT_STATES;
+    for (int32_t i = 0; i < count; i++)
+        if (!strcmp(scene->states[i], state)) return CLI_TINT_STATES + i;
+    scene->states = cli_resize(scene->states, (size_t)(count + 1) * sizeof *scene->states);
+    scene->states[count] = cli_format("%s", state);
+    return scene->tint_count++;
 }
 
 const char *cli_tint_name(const cli_scene *scene, int32_t tint) {
     static const char *const fixed[] = {"player", "no brain", "dead"};
     if (tint < CLI_TINT_STATES) return fixed[tint];
-    return cli_name(scene->scenario, "states", scene->states[tint]);
+    return scene->states[tint - CLI_TINT_STATES];
 }
 
 bool cli_scene_cone(const cli_scene *scene, const grue_arena_body *body, int32_t index,

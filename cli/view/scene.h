@@ -38,8 +38,7 @@ enum { CLI_TINT_PLAYER, CLI_TINT_MINDLESS, CLI_TINT_DEAD, CLI_TINT_STATES };
 
 typedef struct cli_scene {
     const cli_scenario *scenario;
-    int32_t *tints;  /* by state; 0 until it is seen */
-    grue_id *states; /* by tint */
+    char **states; /* the names of the tints from CLI_TINT_STATES on, which outlast a reload */
     int32_t tint_count;
 } cli_scene;
 

@@ -17,8 +17,9 @@ struct cli_watch {
     cli_scene scene;
     cli_frame frame;
     cli_terminal terminal;
+    cli_reloader *reloader;
     const volatile sig_atomic_t *stop;
-    bool live, colour, paused;
+    bool live, colour, paused, has_news;
     int columns, rows;
     double speed;
     double due, drawn;      /* real times: of the next tick, and of the last frame */
@@ -27,10 +28,11 @@ struct cli_watch {
     grue_time focus_until;
 };
 
-cli_watch *cli_watch_create(const cli_scenario *scenario, double speed,
+cli_watch *cli_watch_create(const cli_scenario *scenario, cli_reloader *reloader, double speed,
                             const volatile sig_atomic_t *stop) {
     cli_watch *w = cli_zeroed(1, sizeof *w);
     *w = (cli_watch){.scene = cli_scene_create(scenario),
+                     .reloader = reloader,
                      .stop = stop,
                      .live = cli_is_terminal(stdout),
                      .colour = cli_has_colour(stdout),
@@ -45,16 +47,24 @@ cli_watch *cli_watch_create(const cli_scenario *scenario, double speed,
     return w;
 }
 
+static void add_news(void *user, const char *line) {
+    cli_watch *w = user;
+    char time[GRUE_NUMBER_TEXT];
+    cli_time_text(time, grue_arena_time(w->scene.scenario->arena));
+    free(w->news[0]);
+    memmove(w->news, w->news + 1, sizeof w->news - sizeof *w->news);
+    w->news[NEWS_LINES - 1] = cli_format("%9s  %s", time, line);
+    w->has_news = true;
+}
+
 static void read_news(cli_watch *w) {
     int32_t count = 0;
     const grue_record *records = grue_arena_records(w->scene.scenario->arena, &count);
     for (int32_t i = 0; i < count; i++) {
         const grue_record *record = &records[i];
         if (cli_record_weight(record) < CLI_BLOW) continue;
-        char time[GRUE_NUMBER_TEXT], *phrase = cli_record_phrase(record);
-        free(w->news[0]);
-        memmove(w->news, w->news + 1, sizeof w->news - sizeof *w->news);
-        w->news[NEWS_LINES - 1] = cli_format("%9s  %s", cli_time_text(time, record->time), phrase);
+        char *phrase = cli_record_phrase(record);
+        add_news(w, phrase);
         free(phrase);
         if (!record->actor || record->time < w->focus_until) continue;
         w->focus = grue_actor_find(cli_scene_world(&w->scene), record->actor);
@@ -153,6 +163,7 @@ static void show(cli_watch *w) {
     fputs("\033[J", stdout);
     fflush(stdout);
     w->drawn = cli_clock();
+    w->has_news = false;
 }
 
 static void obey(cli_watch *w, char key) {
@@ -172,9 +183,12 @@ bool cli_watch_observe(cli_watch *w) {
     /* After a stall it goes on from now, and does not race to catch up. */
     w->due = fmax(w->due, cli_clock() - 0.1) + (double)tick / GRUE_SECOND / w->speed;
     do {
-        char key = cli_terminal_wait(&w->terminal, w->paused ? 0.1 : w->due - cli_clock());
+        char key = cli_terminal_wait(
+            &w->terminal, w->paused ? FRAME_SECONDS : fmin(w->due - cli_clock(), FRAME_SECONDS));
         if (key == 'q' || *w->stop || ferror(stdout)) return false;
         if (key) obey(w, key);
+        cli_reloader_poll(w->reloader, add_news, w);
+        if (w->has_news && cli_clock() - w->drawn >= FRAME_SECONDS) show(w);
     } while (w->paused || cli_clock() < w->due);
     return true;
 }

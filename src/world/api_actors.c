@@ -1,6 +1,7 @@
 /* The public calls that make, read and tie actors. */
 #include "mind/think.h"
 #include "state/relations.h"
+#include "world/tape.h"
 
 static bool optional_id(grue_id id, int32_t count) { return id >= GRUE_NONE && id < count; }
 
@@ -25,6 +26,7 @@ static bool valid_def(const grue_world *world, const grue_actor_def *def) {
 }
 
 grue_status grue_actor_create(grue_world *world, const grue_actor_def *given, grue_actor *actor) {
+    GR_RECORD(world, given);
     if (actor) *actor = (grue_actor){0};
     grue_status status = gr_check_world(world);
     if (status) return status;
@@ -46,6 +48,7 @@ grue_status grue_actor_create(grue_world *world, const grue_actor_def *given, gr
 }
 
 grue_status grue_actor_destroy(grue_world *world, grue_actor actor) {
+    GR_RECORD(world, actor);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     gr_actor_destroy(&world->lane, actor.slot);
@@ -53,6 +56,7 @@ grue_status grue_actor_destroy(grue_world *world, grue_actor actor) {
 }
 
 grue_status grue_actor_reset(grue_world *world, grue_actor actor) {
+    GR_RECORD(world, actor);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     gr_actor_reset(&world->lane, actor.slot, world->bodies[actor.slot].creature);
@@ -62,6 +66,7 @@ grue_status grue_actor_reset(grue_world *world, grue_actor actor) {
 
 grue_status grue_actor_set_home(grue_world *world, grue_actor actor, grue_vec3 position,
                                 float facing) {
+    GR_RECORD(world, actor, position, facing);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     if (!gr_valid_point(position) || !isfinite(facing)) return GRUE_ERROR_ARGUMENT;
@@ -72,6 +77,7 @@ grue_status grue_actor_set_home(grue_world *world, grue_actor actor, grue_vec3 p
 }
 
 grue_status grue_actor_set_brain(grue_world *world, grue_actor actor, grue_id brain) {
+    GR_RECORD(world, actor, brain);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     if (!usable_brain(world, brain)) return GRUE_ERROR_ARGUMENT;
@@ -138,6 +144,7 @@ bool grue_actor_is_allied(const grue_world *world, grue_actor actor, grue_actor 
 
 grue_status grue_world_set_relation(grue_world *world, grue_id faction, grue_id other,
                                     grue_relation relation) {
+    GR_RECORD(world, faction, other, relation);
     grue_status status = gr_check_world(world);
     if (status) return status;
     uint32_t count = (uint32_t)world->sections.faction_count;
@@ -149,6 +156,7 @@ grue_status grue_world_set_relation(grue_world *world, grue_id faction, grue_id 
 
 grue_status grue_actor_set_grudge(grue_world *world, grue_actor actor, grue_actor against,
                                   bool held) {
+    GR_RECORD(world, actor, against, held);
     grue_status status = gr_check_actor(world, actor);
     if (!status && held) status = gr_check_actor(world, against);
     if (status) return status;

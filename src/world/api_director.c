@@ -1,6 +1,7 @@
 /* The public calls of the director. */
 #include "director/regions.h"
 #include "grue/director.h"
+#include "world/tape.h"
 
 static bool has_region(const grue_world *world, grue_id region) {
     return region >= 0 && region < world->sections.region_count;
@@ -17,6 +18,7 @@ static grue_status check_region(const grue_world *world, grue_id region) {
 
 /* A script's `load` or `unload` that came before this call takes effect before it. */
 grue_status grue_world_rest(grue_world *world) {
+    GR_RECORD(world, 0);
     grue_status status = gr_check_world(world);
     if (status) return status;
     gr_settle_areas(&world->lane);
@@ -25,6 +27,7 @@ grue_status grue_world_rest(grue_world *world) {
 }
 
 grue_status grue_region_set_loaded(grue_world *world, grue_id region, bool loaded) {
+    GR_RECORD(world, region, loaded);
     grue_status status = check_region(world, region);
     if (status) return status;
     gr_plan_unload(&world->lane, region, !loaded);
@@ -40,6 +43,7 @@ bool grue_region_is_loaded(const grue_world *world, grue_id region) {
 
 grue_status grue_region_set_population(grue_world *world, grue_id region, grue_id class_id,
                                        int32_t count) {
+    GR_RECORD(world, region, class_id, count);
     grue_status status = check_region(world, region);
     if (status) return status;
     if (!has_class(world, class_id)) return GRUE_ERROR_NOT_FOUND;
@@ -51,6 +55,7 @@ grue_status grue_region_set_population(grue_world *world, grue_id region, grue_i
 }
 
 grue_status grue_region_set_refill(grue_world *world, grue_id region, grue_time after) {
+    GR_RECORD(world, region, after);
     grue_status status = check_region(world, region);
     if (status) return status;
     if (after < 0) return GRUE_ERROR_ARGUMENT;

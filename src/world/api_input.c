@@ -3,6 +3,7 @@
 #include "state/marks.h"
 #include "state/nearby.h"
 #include "state/variables.h"
+#include "world/tape.h"
 
 static grue_status write_body(grue_world *world, const grue_body *given) {
     uint32_t slot = gr_slot(world, given->actor);
@@ -26,6 +27,7 @@ static grue_status write_body(grue_world *world, const grue_body *given) {
 }
 
 grue_status grue_world_write_bodies(grue_world *world, const grue_body *bodies, int32_t count) {
+    GR_RECORD(world, bodies, count);
     grue_status first = gr_check_world(world);
     if (first) return first;
     if (count < 0 || (count > 0 && !bodies)) return GRUE_ERROR_ARGUMENT;
@@ -39,6 +41,7 @@ grue_status grue_world_write_bodies(grue_world *world, const grue_body *bodies, 
 
 grue_status grue_world_write_stat(grue_world *world, grue_id stat, const grue_actor *actors,
                                   const double *numbers, int32_t count) {
+    GR_RECORD(world, stat, actors, numbers, count);
     grue_status first = gr_check_world(world);
     if (first) return first;
     const gr_variable *def = gr_variable_def(world, stat);
@@ -62,6 +65,7 @@ static grue_status find_holder(const grue_world *world, grue_id variable, grue_a
 
 grue_status grue_variable_set(grue_world *world, grue_id variable, grue_actor actor,
                               const grue_value *value) {
+    GR_RECORD(world, variable, actor, value);
     uint32_t slot = 0;
     grue_status status = gr_check_world(world);
     if (!status) status = find_holder(world, variable, actor, &slot);
@@ -82,6 +86,7 @@ grue_status grue_variable_get(const grue_world *world, grue_id variable, grue_ac
 }
 
 grue_status grue_actor_set_effect(grue_world *world, grue_actor actor, grue_id effect, bool on) {
+    GR_RECORD(world, actor, effect, on);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     if (effect < 0 || effect >= world->sections.effect_count) return GRUE_ERROR_ARGUMENT;
@@ -104,6 +109,7 @@ static bool valid_event(const grue_world *world, const grue_event *event) {
 }
 
 grue_status grue_actor_report(grue_world *world, grue_actor actor, const grue_event *given) {
+    GR_RECORD(world, actor, given);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     grue_event event = gr_event(GRUE_NONE);
@@ -116,6 +122,7 @@ grue_status grue_actor_report(grue_world *world, grue_actor actor, const grue_ev
 
 grue_status grue_action_report(grue_world *world, grue_actor actor, uint32_t id,
                                grue_action_news news) {
+    GR_RECORD(world, actor, id, news);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     if ((uint32_t)news > GRUE_ACTION_REFUSED) return GRUE_ERROR_ARGUMENT;
@@ -125,6 +132,7 @@ grue_status grue_action_report(grue_world *world, grue_actor actor, uint32_t id,
 
 grue_status grue_action_announce(grue_world *world, grue_actor actor, grue_id action,
                                  grue_actor aim) {
+    GR_RECORD(world, actor, action, aim);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     if (action < 0 || action >= world->sections.action_count) return GRUE_ERROR_ARGUMENT;
@@ -135,6 +143,7 @@ grue_status grue_action_announce(grue_world *world, grue_actor actor, grue_id ac
 
 grue_status grue_mark_create(grue_world *world, grue_id mark_kind, grue_vec3 at, float facing,
                              uint64_t *id) {
+    GR_RECORD(world, mark_kind, at, facing);
     grue_status status = gr_check_world(world);
     if (status) return status;
     if (!grue_pack_name(world->pack, "mark_kinds", mark_kind) || !gr_valid_point(at) ||
@@ -147,6 +156,7 @@ grue_status grue_mark_create(grue_world *world, grue_id mark_kind, grue_vec3 at,
 }
 
 grue_status grue_mark_destroy(grue_world *world, uint64_t mark) {
+    GR_RECORD(world, mark);
     grue_status status = gr_check_world(world);
     if (status) return status;
     return gr_mark_destroy(&world->lane, mark) ? GRUE_OK : GRUE_ERROR_NOT_FOUND;

@@ -2,6 +2,7 @@
 #include "mind/orders.h"
 #include "mind/wheel.h"
 #include "state/nearby.h"
+#include "world/tape.h"
 
 #include <string.h>
 
@@ -40,6 +41,7 @@ static grue_status resolve(const grue_world *world, grue_order *order) {
 
 grue_status grue_actor_order(grue_world *world, grue_actor actor, const grue_order *given,
                              uint32_t *id) {
+    GR_RECORD(world, actor, given);
     grue_order order = default_order();
     grue_status status = gr_check_actor(world, actor);
     if (!status)
@@ -51,6 +53,7 @@ grue_status grue_actor_order(grue_world *world, grue_actor actor, const grue_ord
 }
 
 grue_status grue_actor_cancel_order(grue_world *world, grue_actor actor) {
+    GR_RECORD(world, actor);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     gr_cancel_order(&world->lane, actor.slot);
@@ -63,13 +66,28 @@ static grue_status check_self(const grue_world *world, grue_actor self) {
     return self.generation ? gr_check_actor(world, self) : gr_check_world(world);
 }
 
+/* A step at a time, as a recording treats the game's own verbs differently. */
+static bool run_step(gr_think *think, const grue_calls *calls, int32_t item) {
+    grue_world *world = think->context.world;
+    grue_actor self = think->context.base.self;
+    bool skipped = gr_tape_skips(world, &calls->items[item]);
+    if (!skipped) GR_RECORD(world, calls->id, item, self);
+    bool done = gr_run_instant(think, &(grue_calls){calls->id, 1, &calls->items[item]}, 0) >= 0;
+    uint32_t slot = gr_slot(world, self);
+    const grue_random *random =
+        slot == GR_NOBODY ? &gr_clock_of(world)->random : &world->own[slot].random;
+    if (skipped) GR_RECORD_AS("run_draws", world, self, random->counter);
+    return done;
+}
+
 grue_status grue_world_run(grue_world *world, const grue_calls *calls, grue_actor self) {
     grue_status status = check_self(world, self);
     if (status) return status;
     if (!belongs(world, calls) || !calls->instant) return GRUE_ERROR_ARGUMENT;
     gr_think think;
     gr_think_init(&think, &world->lane, gr_slot(world, self));
-    bool failed = gr_run_instant(&think, calls, 0) < 0;
+    bool failed = false;
+    for (int32_t i = 0; i < calls->count && !failed; i++) failed = !run_step(&think, calls, i);
     status = gr_outcome(world);
     return status ? status : failed ? GRUE_ERROR_NOT_FOUND : GRUE_OK;
 }

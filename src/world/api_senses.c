@@ -1,6 +1,7 @@
 /* The public face of the senses: checks arguments, and copies answers out. */
 #include "sense/senses.h"
 #include "state/nearby.h"
+#include "world/tape.h"
 
 static bool valid_radius(float radius) { return radius >= 0 && radius <= GRUE_MAX_COORDINATE; }
 
@@ -48,6 +49,7 @@ static grue_status take_sound(const grue_world *world, const grue_sound *theirs,
 }
 
 grue_status grue_world_sound(grue_world *world, const grue_sound *sound) {
+    GR_RECORD(world, sound);
     gr_sound made;
     grue_status status = take_sound(world, sound, &made);
     if (status) return status;
@@ -84,6 +86,7 @@ void grue_cloud_defaults(grue_cloud *cloud, size_t size) {
 }
 
 grue_status grue_world_add_cloud(grue_world *world, const grue_cloud *cloud, uint64_t *id) {
+    GR_RECORD(world, cloud);
     grue_status status = gr_check_world(world);
     if (status) return status;
     grue_cloud def;
@@ -97,6 +100,7 @@ grue_status grue_world_add_cloud(grue_world *world, const grue_cloud *cloud, uin
 }
 
 grue_status grue_world_remove_cloud(grue_world *world, uint64_t id) {
+    GR_RECORD(world, id);
     grue_status status = gr_check_world(world);
     if (status) return status;
     gr_table *clouds = &gr_stimuli_of(world)->clouds;
@@ -133,6 +137,7 @@ grue_status grue_world_lamp(const grue_world *world, grue_id id, grue_lamp *lamp
 }
 
 grue_status grue_world_set_lamp(grue_world *world, grue_id id, bool lit) {
+    GR_RECORD(world, id, lit);
     grue_status status = gr_check_world(world);
     if (status) return status;
     if (id < 0 || id >= gr_stimuli_of(world)->lamp_count) return GRUE_ERROR_NOT_FOUND;
@@ -167,6 +172,7 @@ grue_status grue_actor_scent(const grue_world *world, grue_actor actor, int32_t 
 /* ---- An actor's senses ---- */
 
 grue_status grue_actor_set_sense(grue_world *world, grue_actor actor, grue_sense sense, bool on) {
+    GR_RECORD(world, actor, sense, on);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     if ((unsigned)sense > GRUE_SMELL) return GRUE_ERROR_ARGUMENT;
@@ -229,6 +235,7 @@ grue_status grue_actor_belief(const grue_world *world, grue_actor actor, int32_t
 
 grue_status grue_actor_plant_belief(grue_world *world, grue_actor actor, grue_actor about,
                                     grue_vec3 at) {
+    GR_RECORD(world, actor, about, at);
     grue_status status = gr_valid_point(at) ? check_pair(world, actor, about) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     gr_learn(&world->lane, actor.slot, about, at, GR_BY_WORD, (grue_actor){0});
@@ -236,6 +243,7 @@ grue_status grue_actor_plant_belief(grue_world *world, grue_actor actor, grue_ac
 }
 
 grue_status grue_actor_forget(grue_world *world, grue_actor actor, grue_actor about) {
+    GR_RECORD(world, actor, about);
     grue_status status = gr_check_actor(world, actor);
     if (!status) gr_forget(&world->lane, actor.slot, about);
     return status;

@@ -2,10 +2,12 @@
 #include "grue/motion.h"
 #include "space/motion.h"
 #include "space/space.h"
+#include "world/tape.h"
 
 const grue_grid *grue_world_grid(const grue_world *world) { return world ? gr_grid(world) : NULL; }
 
 grue_status grue_world_set_terrain(grue_world *world, int32_t x, int32_t y, grue_id terrain) {
+    GR_RECORD(world, x, y, terrain);
     grue_status status = gr_check_world(world);
     if (status) return status;
     if (terrain < 0 || terrain >= grue_pack_level(world->pack)->terrain_count)
@@ -14,6 +16,7 @@ grue_status grue_world_set_terrain(grue_world *world, int32_t x, int32_t y, grue
 }
 
 grue_status grue_world_set_door(grue_world *world, int32_t x, int32_t y, bool open) {
+    GR_RECORD(world, x, y, open);
     grue_status status = gr_check_world(world);
     return status ? status : gr_space_change(world, (gr_grid_change){x, y, GRUE_NONE, open});
 }
@@ -26,6 +29,7 @@ grue_status grue_world_set_door_at(grue_world *world, grue_vec3 point, bool open
 }
 
 grue_status grue_world_answer(grue_world *world, uint64_t ticket, const grue_answer *answer) {
+    GR_RECORD(world, ticket, answer);
     grue_status status = gr_check_world(world);
     if (status) return status;
     if (!answer) return GRUE_ERROR_ARGUMENT;
@@ -35,6 +39,7 @@ grue_status grue_world_answer(grue_world *world, uint64_t ticket, const grue_ans
 
 grue_status grue_move_report(grue_world *world, grue_actor actor, uint32_t id,
                              grue_move_news news) {
+    GR_RECORD(world, actor, id, news);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     if (news != GRUE_MOVE_ARRIVED && news != GRUE_MOVE_BLOCKED) return GRUE_ERROR_ARGUMENT;

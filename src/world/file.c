@@ -3,10 +3,11 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): it asks for fsync */
 #endif
 
+#include "world/file.h"
+
 #include "grue/save.h"
 
 #include <errno.h>
-#include <stdio.h>
 
 enum { LONGEST_PATH = 4096 };
 
@@ -18,7 +19,7 @@ static const wchar_t *widen(const char *path, wchar_t wide[LONGEST_PATH]) {
     return MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, LONGEST_PATH) ? wide : L"";
 }
 
-static FILE *create(const char *path) {
+FILE *gr_create_file(const char *path) {
     wchar_t wide[LONGEST_PATH];
     return _wfopen(widen(path, wide), L"wb");
 }
@@ -39,7 +40,7 @@ static bool move_over(const char *from, const char *to) {
 #else
 #include <unistd.h>
 
-static FILE *create(const char *path) { return fopen(path, "wb"); }
+FILE *gr_create_file(const char *path) { return fopen(path, "wb"); }
 static void discard(const char *path) { (void)remove(path); }
 static bool reach_disk(FILE *file) { return fsync(fileno(file)) == 0; }
 static bool move_over(const char *from, const char *to) { return rename(from, to) == 0; }
@@ -49,7 +50,7 @@ grue_status grue_file_replace(const char *path, const void *data, size_t size) {
     char draft[LONGEST_PATH];
     if (!path || !*path || (!data && size)) return GRUE_ERROR_ARGUMENT;
     if (snprintf(draft, sizeof draft, "%s.part", path) >= LONGEST_PATH) return GRUE_ERROR_LIMIT;
-    FILE *file = create(draft);
+    FILE *file = gr_create_file(draft);
     if (!file) return GRUE_ERROR_FILE;
     bool whole =
         (!size || fwrite(data, 1, size, file) == size) && fflush(file) == 0 && reach_disk(file);

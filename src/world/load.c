@@ -6,6 +6,7 @@
  */
 #include "state/actors.h"
 #include "world/save.h"
+#include "world/tape.h"
 #include "world/world.h"
 
 static bool check_modules(gr_audit *audit) {
@@ -107,6 +108,7 @@ grue_status grue_world_change(grue_world *world, const grue_change_def *given, g
     if (!status) status = replace_state(&audit, &def);
     world->tape = tape;
     grue_buffer_free(&own);
+    if (!status) gr_tape_state(world);
     return gr_audit_end(&audit, status, notes);
 }
 

@@ -2,6 +2,7 @@
  * restore displaced and then swaps, so it can fail without harm and reuses its memory and grid. */
 #include "space/mend.h"
 #include "state/actors.h"
+#include "world/tape.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -174,5 +175,6 @@ grue_status grue_world_restore(grue_world *world, const grue_snapshot *snapshot)
         gr_world_discard(world, other);
         gr_free(gr_allocator(world), other);
     }
+    if (!status) gr_tape_state(world);
     return status;
 }

@@ -2,13 +2,14 @@
  * read and checked in a world of its own before the real one is touched. */
 #include "state/actors.h"
 #include "world/save.h"
+#include "world/tape.h"
 #include "world/world.h"
 
 #include <string.h>
 
 /* Tables that hold nothing about other actors, places or goals, and so are copied as they are. */
-static const char *const luggage[] = {"values", "effects",     "spendings",
-                                      "timers", "recent_uses", "choices"};
+static const char *const luggage[] = {"values",      "effects", "spendings",      "timers",
+                                      "recent_uses", "choices", "behaviours_off", "skill_delays"};
 
 static bool travels(const gr_table_def *table) {
     static const char *const papers[] = {"clock", "bodies", "actors", "own", "names"};
@@ -108,6 +109,7 @@ grue_status grue_actor_load(grue_world *world, const void *save, size_t save_siz
     grue_actor_def def = gr_actor_def(GRUE_NONE);
     if (!actor || (!save && save_size) || !gr_take_def(&def, sizeof def, where))
         return GRUE_ERROR_ARGUMENT;
+    GR_RECORD(world, save, save_size, &def);
     grue_world *from = NULL;
     status = gr_world_allocate(&world->def, &from);
     gr_audit audit = gr_audit_begin(world, notes);

@@ -1,7 +1,9 @@
 /* A world's life: creation, population, attachments and the end. */
 #include "world/world.h"
 
+#include "grue/replay.h"
 #include "world/modules.h"
+#include "world/tape.h"
 
 enum { MAX_WORKERS = 256 };
 
@@ -123,6 +125,7 @@ grue_status grue_world_create(const grue_world_def *given, grue_world **out) {
 void grue_world_destroy(grue_world *world) {
     if (!world || world->stepping) return;
     grue_allocator allocator = world->def.allocator;
+    (void)grue_world_end_recording(world);
     for (int32_t i = 0; i < world->attachments.count; i++) {
         const attachment *attached = GR_AT(&world->attachments, attachment, i);
         if (attached->release) attached->release(attached->data);
@@ -133,6 +136,7 @@ void grue_world_destroy(grue_world *world) {
 }
 
 grue_status grue_world_populate(grue_world *world) {
+    GR_RECORD(world, 0);
     grue_status status = gr_check_world(world);
     if (status) return status;
     world->populated = true;

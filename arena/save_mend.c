@@ -1,0 +1,70 @@
+/* After a change of content: what the arena had copied from it, and the world's own repairs. */
+#include "save.h"
+
+static void rename_body(grue_arena *arena, gr_body *body, const char *name) {
+    if (strcmp(name_of(arena, body), name) == 0) return;
+    int32_t start = arena->names.count, room = (int32_t)strlen(name) + 1;
+    char *text = gr_arena_grow(arena, &arena->names, 1, room);
+    if (!text) return;
+    memcpy(text, name, (size_t)room);
+    body->name = start;
+    body->name_room = room;
+}
+
+static bool is_walled_in(const grue_arena *arena, grue_vec3 at) {
+    const grue_grid *grid = grue_world_grid(arena->world);
+    if (!grid) return false;
+    const grue_level *level = grue_grid_level(grid);
+    double x = floor(at.x / level->cell), y = floor(at.y / level->cell);
+    if (x < 0 || y < 0 || x >= level->width || y >= level->height) return true;
+    return level->terrains[grue_grid_cell(grid, (int32_t)x, (int32_t)y).terrain].solid;
+}
+
+/* One who was unhurt stays so, whatever the new hit points. */
+static void mend_body(grue_arena *arena, gr_body *body, const grue_actor_info *info) {
+    rename_body(arena, body, info->name);
+    if (body->pose.hp > 0 && body->max_hp != info->max_hp)
+        body->pose.hp =
+            body->pose.hp == body->max_hp ? info->max_hp : lesser(body->pose.hp, info->max_hp);
+    body->max_hp = info->max_hp;
+    body->radius = info->radius;
+    const gr_creature_rules *rules = &arena->rules.creatures[body->creature];
+    body->stamina = lesser(body->stamina, rules->stamina);
+    if (body->weapon == GRUE_NONE && rules->weapons.count > 0)
+        body->weapon = *AT(rules->weapons, const grue_id, 0);
+    body->flags &= ~(uint32_t)GR_BODY_PLAYER;
+    body->flags |= GR_BODY_STATS_CHANGED | (info->player ? GR_BODY_PLAYER : 0);
+    gr_arena_set_stance(arena, body, body->stance);
+    if (is_walled_in(arena, body->pose.position))
+        gr_arena_put(arena, body, gr_arena_free_spot(arena, body->pose.position, body->radius));
+}
+
+/* Marks are numbered as they are made, so new ones keep the list in order. */
+static void learn_new_marks(grue_arena *arena) {
+    gr_vector *known = &arena->recorder.mark_names;
+    const grue_mark *mark;
+    for (int32_t i = 0; (mark = grue_world_mark(arena->world, i)) != NULL; i++) {
+        if (mark->name == GRUE_NONE ||
+            (known->count > 0 && mark->id <= AT(*known, gr_mark_name, known->count - 1)->mark))
+            continue;
+        gr_mark_name *added = PUSH(arena, *known, gr_mark_name);
+        if (added) *added = (gr_mark_name){mark->id, mark->name};
+    }
+}
+
+void gr_saved_mend(grue_arena *arena) {
+    for (int32_t i = 0; i < arena->bodies.count; i++) {
+        gr_body *body = body_at(arena, i);
+        grue_actor_info info;
+        if (!(body->flags & GR_BODY_GONE) &&
+            grue_actor_get(arena->world, body->pose.actor, &info, sizeof info) == GRUE_OK)
+            mend_body(arena, body, &info);
+    }
+    learn_new_marks(arena);
+    /* Arrivals and departures show at once. Their trace waits for the next tick's records. */
+    bool needed = arena->recorder.needed;
+    arena->recorder.needed = false;
+    gr_arena_listen(arena);
+    arena->recorder.needed = needed;
+    gr_arena_write_bodies(arena);
+}
