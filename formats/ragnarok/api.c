@@ -32,6 +32,9 @@ static void convert(grue_import *import) {
         gr_ro_read_hercules(&tables);
     else
         gr_ro_read_rathena(&tables);
+    if (!tables.monsters)
+        gr_ro_fail(job, (grue_source){job->def.root}, "no-monsters",
+                   "its %s tables hold no monster", gr_ro_rules(job));
     if (gr_ro_ok(job)) gr_ro_settle(&tables);
     if (gr_ro_ok(job) && job->def.map) gr_ro_read_map(&tables);
     if (gr_ro_ok(job) && job->def.map) gr_ro_read_spawns(&tables);

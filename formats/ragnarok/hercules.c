@@ -118,7 +118,8 @@ static void read_skill(gr_ro_tables *tables, const gr_ro_node *entry) {
     if (!skill) return;
     gr_ro_name_skill(tables, skill, gr_ro_text(entry, "Name"), gr_ro_text(entry, "Description"));
     read_ranges(tables->job, gr_ro_get(entry, "Range"), skill);
-    gr_ro_type_skill(skill, gr_ro_text(entry, "AttackType"));
+    const gr_ro_node *attack = gr_ro_get(entry, "AttackType"); /* it may vary by level */
+    gr_ro_type_skill(tables->job, skill, attack && attack->first ? attack->first : attack);
     const gr_ro_node *type = gr_ro_get(entry, "SkillType");
     gr_ro_flag(tables->job, gr_ro_get(type, "Place"), &skill->ground);
     gr_ro_flag(tables->job, gr_ro_get(type, "Self"), &skill->on_self);
@@ -172,6 +173,17 @@ static void read_value(gr_ro_tables *tables, const gr_ro_node *node, int64_t *va
     GR_RO_EACH(item, node) { read_value(tables, item, value); }
 }
 
+static void check_keys(gr_ro_job *job, const gr_ro_node *fields) {
+    GR_RO_EACH(field, fields) {
+        const char *key = field->key ? field->key : "";
+        if (!gr_text_among(key, "ClearSkills|SkillState|SkillLevel|SkillTarget|Rate|CastTime|Delay|"
+                                "Cancelable|CastCondition|ConditionData|val0|val1|val2|val3|val4|"
+                                "Emotion|ChatMsgID"))
+            gr_ro_warn(job, field->source, "unknown-key", "a row has no key '%.*s'; it is ignored",
+                       gr_span_shown(gr_span_of(key)), key);
+    }
+}
+
 static void read_row(gr_ro_tables *tables, gr_ro_rows *rows, const gr_ro_node *fields) {
     static const char *const values[GR_RO_VALUES] = {"val0", "val1", "val2", "val3", "val4"};
     gr_ro_job *job = tables->job;
@@ -189,6 +201,7 @@ static void read_row(gr_ro_tables *tables, gr_ro_rows *rows, const gr_ro_node *f
     gr_ro_flag(job, gr_ro_get(fields, "Cancelable"), &draft.row.cancelable);
     for (int i = 0; i < GR_RO_VALUES; i++)
         read_value(tables, gr_ro_get(fields, values[i]), &draft.row.values[i]);
+    check_keys(job, fields);
     gr_ro_add_row(tables, rows, &draft);
 }
 

@@ -193,7 +193,10 @@ static void clean(gr_ro_job *job, const char *path, gr_span rest, gr_ro_buffer *
             }
             line = (gr_span){recoded.bytes, recoded.length};
         }
-        append_line(job, out, line);
+        /* libyaml refuses a tab before a comment. */
+        append_line(job, out,
+                    line.length && line.text[0] == '\t' && is_comment(line) ? gr_span_trim(line)
+                                                                            : line);
     }
     gr_ro_release(job, &recoded);
 }

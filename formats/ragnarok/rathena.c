@@ -131,8 +131,9 @@ static void read_skill(gr_ro_tables *tables, const gr_ro_node *entry, int64_t id
     if (!skill) return;
     gr_ro_name_skill(tables, skill, gr_ro_text(entry, "Name"), gr_ro_text(entry, "Description"));
     read_ranges(tables->job, gr_ro_get(entry, "Range"), skill);
-    gr_ro_type_skill(skill, gr_ro_text(entry, "Type"));
-    const char *aim = gr_ro_text(entry, "TargetType");
+    gr_ro_type_skill(tables->job, skill, gr_ro_get(entry, "Type"));
+    const char *aim = gr_ro_choice(tables->job, gr_ro_get(entry, "TargetType"),
+                                   "Passive|Attack|Ground|Self|Support|Trap");
     if (!aim) return;
     skill->ground = gr_text_same(aim, "Ground");
     skill->on_self = gr_text_same(aim, "Self");
@@ -254,9 +255,17 @@ static gr_ro_rows *rows_of(gr_ro_tables *tables, gr_span name) {
     return monster ? &monster->own : NULL;
 }
 
+/* The server has no quoting, but a spreadsheet may have added it. */
+static gr_span unquoted(gr_span column) {
+    bool quoted =
+        column.length > 1 && column.text[0] == '"' && column.text[column.length - 1] == '"';
+    return quoted ? (gr_span){column.text + 1, column.length - 2} : column;
+}
+
 static void read_row(gr_ro_tables *tables, gr_span line, grue_source source) {
     gr_span columns[COLUMNS];
     int32_t count = gr_ro_split(line, ',', columns, COLUMNS);
+    for (int i = 0; i < COLUMNS; i++) columns[i] = unquoted(columns[i]);
     bool clear = gr_span_among(columns[LABEL], "clear");
     gr_ro_rows *rows = rows_of(tables, columns[MONSTER]);
     gr_ro_draft draft = {{.source = source, .emote = -1},

@@ -77,7 +77,16 @@ void gr_ro_name_skill(gr_ro_tables *tables, gr_ro_skill *skill, const char *key,
     gr_ro_put(tables->job, &tables->skill_index, key, skill);
 }
 
-void gr_ro_type_skill(gr_ro_skill *skill, const char *type) {
+const char *gr_ro_choice(gr_ro_job *job, const gr_ro_node *node, const char *choices) {
+    if (!node) return NULL;
+    if (gr_text_among(node->text ? node->text : "", choices)) return node->text;
+    gr_ro_warn(job, node->source, "bad-value", "%s is one of %s; this is ignored", node->key,
+               choices);
+    return NULL;
+}
+
+void gr_ro_type_skill(gr_ro_job *job, gr_ro_skill *skill, const gr_ro_node *node) {
+    const char *type = gr_ro_choice(job, node, "None|Weapon|Magic|Misc");
     if (!type) return;
     skill->magic = gr_text_same(type, "Magic");
     skill->weapon = gr_text_same(type, "Weapon");

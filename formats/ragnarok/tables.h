@@ -176,7 +176,9 @@ bool gr_ro_entry_id(gr_ro_job *job, const gr_ro_node *entry, int64_t *id);
 void gr_ro_name_monster(gr_ro_tables *tables, gr_ro_monster *monster, const char *key,
                         const char *title);
 void gr_ro_name_skill(gr_ro_tables *tables, gr_ro_skill *skill, const char *key, const char *title);
-void gr_ro_type_skill(gr_ro_skill *skill, const char *type);
+/* The node's text if it is one of `choices` ("a|b"). Otherwise null, and a warning. */
+const char *gr_ro_choice(gr_ro_job *job, const gr_ro_node *node, const char *choices);
+void gr_ro_type_skill(gr_ro_job *job, gr_ro_skill *skill, const gr_ro_node *node);
 uint8_t gr_ro_range(int64_t range);
 /* Sets or clears the bit that each entry of a map names. */
 void gr_ro_read_modes(gr_ro_job *job, const gr_ro_node *map, const gr_ro_word *own, uint32_t *mode);

@@ -50,7 +50,8 @@ bool gr_ro_integer(gr_span span, int64_t *out) {
     if (c == end || digit_of(*c) >= base) return false;
     int64_t value = 0;
     for (; c < end; c++) {
-        if (*c == '_') continue; /* Hercules writes 10_000 */
+        if (*c == '.' && end - c == 2 && c[1] == '0') break; /* as a spreadsheet may save it */
+        if (*c == '_') continue;                             /* Hercules writes 10_000 */
         if (digit_of(*c) >= base || value > INT64_C(1000000000000)) return false;
         value = value * base + digit_of(*c);
     }

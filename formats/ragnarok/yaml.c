@@ -29,8 +29,10 @@ static bool advance(reader *in) {
     if (!gr_ro_ok(in->job)) return false;
     if (yaml_parser_parse(&in->parser, &in->event)) return true;
     if (in->parser.error == YAML_MEMORY_ERROR) in->job->status = GRUE_ERROR_MEMORY;
+    bool tab = in->parser.buffer.pointer && *in->parser.buffer.pointer == '\t';
     return gr_ro_fail(in->job, place(in, in->parser.problem_mark), "syntax", "this is not YAML: %s",
-                      in->parser.problem);
+                      tab ? "it is indented with a tab, where YAML needs spaces"
+                          : in->parser.problem);
 }
 
 static const char *scalar_text(reader *in) {

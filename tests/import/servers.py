@@ -12,6 +12,7 @@ from typing import Any
 from command import CommandTest
 
 DIALECTS = ["rathena", "hercules"]
+UNITS = {"ms": 1, "s": 1000, "min": 60000}
 ROWS = "rathena/db/pre-re/mob_skill_db.txt"
 MORE_ROWS = "rathena/db/import/mob_skill_db.txt"
 MORE_MONSTERS = "rathena/db/import/mob_db.yml"

@@ -7,10 +7,10 @@ import unittest
 from dataclasses import dataclass
 
 from command import GRUE, CommandTest, shared
+from servers import UNITS
 
 DATA = shared("data/rathena").resolve()
 HOUR, SLACK = 3600000, 200
-UNITS = {"ms": 1, "s": 1000, "min": 60000}
 EVENTS = re.compile(r'"event": ?"(?:spawn|despawn|die|loop|error)"')
 
 

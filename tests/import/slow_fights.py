@@ -2,7 +2,8 @@
 
 Each has a room of its own. It is alone for 10 s; then a player steps in beside it and attacks with
 blows, arrows and spells that do next to no harm, moving about between rounds. Half way through, the
-monster loses three quarters of its health, and at the end it is killed.
+monster loses three quarters of its health. After the minute it is shot at from where it cannot go,
+and then killed.
 """
 
 import json
@@ -15,7 +16,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from command import GRUE, CommandTest, shared
-from servers import blocks, rows_in
+from servers import UNITS, blocks, rows_in
 
 DATA = shared("data/rathena").resolve().parent
 BEGINS, ENDS = 10000, 70000
@@ -24,7 +25,7 @@ ROOM, PITCH = 12, 28  # the walls are thicker than any range
 SPARRING = """\
 grue: 1
 include: out/main.yaml
-duration: 71s
+duration: 76s
 creatures:
   sparrer: {faction: players, hp: 1e15, speed: 6m/s}
 actions:
@@ -42,6 +43,16 @@ goals:
 EVENTS = re.compile(r'"event": ?"(?:use|done|cancel|state|choose|loop|error|die|spawn)"')
 
 
+# What a row may wait for that this fight does not stage, or that may not come about in it.
+WANTS = {
+    "comrade": "no ally was hurt or ailing",
+    "pursuers|allies|master": "there was no crowd or master",
+    r"action ==|is\(ground|amount|last_skill": "the skill or the heavy blow that it answers never came",
+    r"has\(|under\(|trickcasting": "it never had the status",
+    "event:": "its event came in another state or during a cast, or lost the roll",
+}
+
+
 @dataclass
 class Monster:
     block: str
@@ -49,43 +60,44 @@ class Monster:
     states: set[str] = field(default_factory=lambda: {"idle"})
     last_deed: int = BEGINS
     longest_pause: int = 0
-    acting: bool = False
     over: bool = False  # dead, or turned into another
 
     def note(self, event: dict[str, Any]) -> None:
-        kind, time = event["event"], event["t"]
+        kind, time = event["event"], min(event["t"], ENDS)
         if kind == "state":
             self.states.add(event["to"])
         if self.over:
             return
-        if kind == "choose":
-            if event["goal"] == "skills":
-                self.fired.add(event["row"])
-            return
+        if kind == "choose" and event["goal"] == "skills":
+            self.fired.add(event["row"])
+        # Changing state is not enough for one that could be striking.
         if kind != "state" or "harmless" in self.block:
-            if not self.acting:
-                self.longest_pause = max(self.longest_pause, time - self.last_deed)
+            self.longest_pause = max(self.longest_pause, time - self.last_deed)
             self.last_deed = max(self.last_deed, time)
-        self.acting = kind == "use" or (self.acting and kind == "state")
         self.over = kind == "die" or (kind == "spawn" and time > 0)
 
-    def has_work(self) -> bool:
-        """Whether it should be busy throughout: it can both strike and get to the player."""
-        return not re.search("harmless|rooted", self.block)
+    def stalled(self) -> bool:
+        if re.search("(rooted|settled)_harmless", self.block):
+            return False  # an egg or a plant has nothing to do
+        casts = re.findall(r"cast: (\d+)(\w+)", self.block)
+        longest = max((int(number) * UNITS[unit] for number, unit in casts), default=0)
+        return not self.over or self.longest_pause > PATIENCE + longest
 
     def outcome(self, index: int, rows: list[str]) -> str:
         row = rows[index]
         states = re.search(r"states: (\w+|\[.*?\])", row)
+        condition = re.split(", (?:aim|do|talk):", row)[0]
         if index in self.fired:
             return "fired"
         if states and not self.states & set(re.findall(r"\w+", states[1])):
-            return "never in its state"
-        if re.search(r"event: (?!spawned|cast_at)|when: \"?(?!health <=|minions|event\.s)\w", row):
-            return "its event or condition did not arise"
+            return "it was never in the row's state"
+        for pattern, reason in WANTS.items():
+            if re.search(pattern, condition):
+                return reason
         if any(rows[other].split(",")[0] == row.split(",")[0] for other in self.fired):
-            return "another row of its skill fired and took the delay"
+            return "another row of the skill fired, and they share a delay"
         if "chance:" in row:
-            return "lost its rolls"
+            return "it lost its rolls"
         return "health, minions, range or an earlier row ruled it out"
 
 
@@ -101,11 +113,14 @@ def scenario(names: list[str]) -> str:
             f"p{i}: {{creature: sparrer, at: [{x}, 0.5], player: true}}",
         ]
         rounds = f"round(m{i}, [{x - 4}, {y - 4}]); round(m{i}, [{x + 4}, {y + 4}])"
+        snipe = f"damage(m{i}, 0.001, by=p{i}, action=arrow)"
         script += [
             f"{{at: {BEGINS}ms, do: 'teleport(p{i}, to=m{i}.position + [1, 0])'}}",
             f"{{at: {BEGINS}ms, actor: p{i}, breaks: nothing, do: 'repeat(({rounds}))'}}",
             f"{{at: 40s, do: 'damage(m{i}, m{i}.hp * 0.75, by=p{i})'}}",
-            f"{{at: {ENDS}ms, do: 'kill(m{i}, by=p{i})'}}",
+            f"{{at: {ENDS}ms, actor: p{i}, breaks: nothing, do: wait()}}",
+            f"{{at: {ENDS}ms, every: 1s, do: 'teleport(p{i}, to=[{x}, 0.5]); {snipe}'}}",
+            f"{{at: 75s, do: 'kill(m{i}, by=p{i})'}}",
         ]
     return (
         f"{SPARRING}level:\n  grid: |\n{grid}actors:\n"
@@ -137,7 +152,7 @@ class Fights(CommandTest):
         for name, monster in zip(creatures, monsters.values(), strict=True):
             rows = rows_in(monster.block)
             outcomes.update(monster.outcome(index, rows) for index in range(len(rows)))
-            if monster.has_work() and monster.longest_pause > PATIENCE:
+            if monster.stalled():
                 stalled.append(name)
         print(f"\n{dialect} {mode}: {len(monsters)} monsters, {outcomes.total()} rows")
         for outcome, count in outcomes.most_common():

@@ -115,14 +115,14 @@ class Tables(ImportTest):
         self.write(
             "hercules/db/mob_skill_db2.conf",
             'x: ({MARSH_LIGHT: {\nFEN_SPIT: {SkillState: "MSS_SULK"}\nFEN_SPIT: {ChatMsgID: 9}\n'
-            "CALL_HELP: {val0: 1}}})",
+            "CALL_HELP: {val0: 1}\nFEN_SPIT: {Chance: 5}}})",
         )
         report = self.convert("hercules")
         self.assertEqual(
             [place[1:] for place in places(report)],
-            [(2, "unknown-state"), (3, "unknown-chat"), (4, "no-monster")],
+            [(2, "unknown-state"), (3, "unknown-chat"), (5, "unknown-key"), (4, "no-monster")],
         )
-        self.assertEqual((report["skills"], report["skipped_rows"]), (10, 0))
+        self.assertEqual((report["skills"], report["skipped_rows"]), (11, 0))
 
     def test_every_condition_state_and_target_loads(self) -> None:
         conditions = (
@@ -173,7 +173,8 @@ class Text(ImportTest):
     def test_stray_spaces_and_trailing_commas(self) -> None:
         self.convert()
         clean = self.output()
-        self.write(ROWS, self.read(ROWS).replace(",", " , ").replace("\n", ",,\n,,,\n"))
+        text = self.read(ROWS).replace("2000,", "2000.0,").replace(",idle,", ',"idle",')
+        self.write(ROWS, text.replace(",", " , ").replace("\n", ",,\n,,,\n"))
         self.assertEqual(self.convert()["warnings"], [])
         self.assertEqual(self.output(), clean)
 
@@ -204,6 +205,7 @@ class Refusals(ImportTest):
         bomb = "".join(f"a{i}: &a{i} [{f'*a{i - 1}, ' * 10}]\n" for i in range(1, 12))
         for message, text in {
             "mob_db.yml:2:12: this is not YAML": "Body:\n  - Name: a: b\n",
+            "indented with a tab": "\t# fine\nBody:\n\t- Id: 1\n",
             "Body must be a list": "Body:\n  Id: 1\n",
             "expected a Header": "7001,MOSS_BALL,Moss Ball\n",
             "nested more than 64": "[" * 100000,
@@ -227,6 +229,10 @@ class Refusals(ImportTest):
         }.items():
             self.write("hercules/db/mob_db2.conf", text)
             self.refuses(message, *self.words("hercules"))
+
+    def test_an_empty_table(self) -> None:
+        self.write("hercules/db/pre-re/mob_db.conf", "")
+        self.refuses("hold no monster", *self.words("hercules"))
 
     def test_an_oversize_file(self) -> None:
         with (self.folder / ROWS).open("wb") as file:
