@@ -180,7 +180,9 @@ class Text(ImportTest):
 
     def test_awkward_names_stay_text(self) -> None:
         names = ["NULL", "none", "1st", "a b", "A-B", "a_b", "이끼", "melee", "x}, hp: 1"]
-        entries = [f'- {{Id: {i}, AegisName: "{n}", Name: "{n}"}}\n' for i, n in enumerate(names, 1)]
+        entries = [
+            f'- {{Id: {i}, AegisName: "{n}", Name: "{n}"}}\n' for i, n in enumerate(names, 1)
+        ]
         entries.append('- {Id: 10, AegisName: Q, Name: "a\\"b\\\\\\nc\\L#"}\n')
         self.write(MORE_MONSTERS, "Body:\n" + "".join(entries))
         self.write(MORE_ROWS, "".join(row(7003, 209, values=[i]) for i in range(1, 11)))
