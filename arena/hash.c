@@ -149,6 +149,12 @@ uint64_t grue_arena_hash(const grue_arena *arena) {
     whole(&h, arena->clock.now);
     word(&h, arena->clock.random.counter);
     whole(&h, arena->gases_made);
+    if (arena->battle.on) {
+        actor(&h, arena->battle.whose);
+        whole(&h, arena->battle.round);
+        whole(&h, arena->battle.last_round);
+        whole(&h, arena->battle.ending);
+    }
     for (int32_t i = 0; i < arena->bodies.count; i++) hash_body(&h, body_at(arena, i));
     for (int32_t i = 0; i < arena->missiles.count; i++)
         hash_missile(&h, AT(arena->missiles, gr_missile, i));

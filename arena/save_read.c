@@ -10,31 +10,50 @@ static bool refuse(grue_arena *arena) {
 
 static bool is_text(const char *text, size_t size) { return memchr(text, 0, size) != NULL; }
 
-/* No further back than a round, so that nothing has an age of ticks to catch up on. */
-static bool is_recent(const grue_arena *arena, grue_time time) {
-    return time >= arena->clock.now - grue_pack_round(arena->pack);
+/* No further back than play leaves it, so that nothing has an age of ticks to catch up on. */
+static grue_time recent(const grue_arena *arena, grue_time time) {
+    grue_time earliest = arena->clock.now - 2 * grue_pack_round(arena->pack);
+    return time > earliest ? time : earliest;
+}
+
+/* The save's next tick stands, unless this run has another tick or ends at another time. */
+static grue_time next_tick(const grue_arena *arena, const gr_clock *saved) {
+    const gr_clock *own = &arena->clock;
+    grue_time now = saved->now, next = saved->next;
+    if (saved->ticks == 0) return 0;
+    if (now >= own->duration) return GRUE_NEVER;
+    if (arena->battle.on && (next == now || next == GRUE_NEVER)) return now;
+    bool stands = !arena->battle.on && saved->tick == own->tick && saved->jitter == own->jitter &&
+                  next > now && next - now <= 2 * own->tick && next <= own->duration &&
+                  (next < saved->duration || saved->duration == own->duration);
+    if (!stands)
+        next = time_after(now, arena->battle.on ? grue_pack_round(arena->pack) : own->tick);
+    return next < own->duration ? next : own->duration;
 }
 
 static bool read_clock(grue_arena *arena, const grue_arena *saved) {
-    gr_clock own = arena->clock, *clock = &arena->clock;
-    *clock = saved->clock;
+    gr_clock *clock = &arena->clock;
+    gr_battle *battle = &arena->battle, theirs = saved->battle;
+    grue_time ahead = saved->clock.now < 0 ? -1 : saved->clock.now - grue_world_time(arena->world);
+    if (ahead < 0 || seconds_of(ahead) > GR_LONGEST || saved->gases_made < 0 ||
+        saved->gases_made == INT32_MAX || saved->intents_read < 0 || theirs.round < 0 ||
+        theirs.round > GR_MOST_ROUNDS || (saved->clock.ticks == 0 && saved->clock.now != 0))
+        return refuse(arena);
+    theirs.awaits_players = battle->awaits_players;
+    *battle = theirs;
+    clock->next = next_tick(arena, &saved->clock);
+    clock->now = saved->clock.now;
+    clock->random = saved->clock.random;
+    clock->ticks = saved->clock.ticks;
     arena->seed = saved->seed;
     arena->gases_made = saved->gases_made;
     arena->intents_read = saved->intents_read;
-    bool planned = clock->tick == own.tick && clock->jitter == own.jitter &&
-                   clock->next > clock->now && clock->next - clock->now <= 2 * own.tick &&
-                   (clock->duration == own.duration ||
-                    (clock->next < clock->duration && clock->next <= own.duration));
-    clock->tick = own.tick;
-    clock->jitter = own.jitter;
-    clock->duration = own.duration;
-    if (clock->now != grue_world_time(arena->world) || saved->gases_made < 0 ||
-        saved->intents_read < 0 || (clock->ticks == 0 && clock->now != 0))
-        return refuse(arena);
-    grue_time next = time_after(clock->now, own.tick);
-    if (!planned) clock->next = next < own.duration ? next : own.duration;
-    if (clock->now >= own.duration) clock->next = GRUE_NEVER;
-    if (clock->ticks == 0) clock->next = 0;
+    /* A run that had ended, and now goes on, has yet to count its new round. */
+    if (!battle->on || saved->clock.next != GRUE_NEVER || clock->next == GRUE_NEVER) return true;
+    if (battle->round == battle->last_round)
+        *battle = (gr_battle){.awaits_players = battle->awaits_players};
+    else if (battle->round < GR_MOST_ROUNDS)
+        battle->round++;
     return true;
 }
 
@@ -106,9 +125,9 @@ static int32_t entry_of(const grue_arena *arena, grue_id site) {
 /* They are read last first, so that each goes to the front of its body's list. */
 static bool read_condition(grue_arena *arena, const gr_saved_condition *row) {
     gr_condition condition = row->condition;
-    if (row->body < 0 || row->body >= arena->bodies.count || (uint32_t)condition.kind > GR_INSIDE ||
-        (condition.kind == GR_EFFECT && !is_recent(arena, condition.next_time)))
+    if (row->body < 0 || row->body >= arena->bodies.count || (uint32_t)condition.kind > GR_INSIDE)
         return refuse(arena);
+    if (condition.kind == GR_EFFECT) condition.next_time = recent(arena, condition.next_time);
     if (condition.kind != GR_BREATHED)
         condition.id = condition.kind == GR_INSIDE ? entry_of(arena, row->site) : row->effect;
     if (condition.id < 0) return true;
@@ -135,8 +154,9 @@ static bool read_things(grue_arena *arena, grue_rows *tables) {
     take_rows(&arena->gases, &tables[GR_SAVED_GASES]);
     take_rows(&arena->recorder.mark_names, &tables[GR_SAVED_MARKS]);
     for (int32_t i = 0; i < arena->missiles.count; i++) {
-        const gr_missile *missile = AT(arena->missiles, gr_missile, i);
-        if (!is_recent(arena, missile->moved) || missile->moved > arena->clock.now ||
+        gr_missile *missile = AT(arena->missiles, gr_missile, i);
+        missile->moved = recent(arena, missile->moved);
+        if (missile->moved > arena->clock.now ||
             full_distance(missile->direction, (grue_vec3){0}) > 1.01)
             return refuse(arena);
     }
