@@ -3,6 +3,7 @@
 #include "mind/loot.h"
 #include "mind/skills.h"
 #include "mind/threat.h"
+#include "world/tape.h"
 
 static grue_status check_pair(const grue_world *world, grue_actor actor, grue_actor other) {
     grue_status status = gr_check_actor(world, actor);
@@ -11,6 +12,7 @@ static grue_status check_pair(const grue_world *world, grue_actor actor, grue_ac
 }
 
 grue_status grue_actor_engage(grue_world *world, grue_actor actor, grue_actor target) {
+    GR_RECORD(world, actor, target);
     bool drops = gr_same(target, (grue_actor){0});
     grue_status status = drops ? gr_check_actor(world, actor) : check_pair(world, actor, target);
     if (status) return status;
@@ -34,6 +36,7 @@ grue_status grue_actor_skill_delay(const grue_world *world, grue_actor actor, gr
 
 grue_status grue_actor_add_threat(grue_world *world, grue_actor actor, grue_actor who,
                                   double amount) {
+    GR_RECORD(world, actor, who, amount);
     grue_status status = check_pair(world, actor, who);
     if (status) return status;
     if (!isfinite(amount)) return GRUE_ERROR_ARGUMENT;
