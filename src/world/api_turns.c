@@ -3,6 +3,7 @@
 #include "mind/modules.h"
 #include "space/ask.h"
 #include "state/nearby.h"
+#include "world/tape.h"
 #include "world/turn_step.h"
 #include "world/world.h"
 
@@ -28,6 +29,7 @@ static const grue_intent *find_use(const gr_lane *lane, int32_t first, grue_acto
 /* ---- A turn ---- */
 
 grue_status grue_turn_begin(grue_world *world, grue_actor actor) {
+    GR_RECORD(world, actor);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     gr_world_begin_pass(world);
@@ -55,6 +57,7 @@ static void think(grue_world *world, grue_actor actor, grue_plan *plan) {
 
 grue_status grue_turn_next(grue_world *world, grue_actor actor, int32_t budget, grue_plan *out,
                            size_t size) {
+    GR_RECORD(world, actor, budget);
     grue_status status = out && budget >= 0 ? check_turn(world, actor) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     grue_plan plan = {0};
@@ -68,6 +71,7 @@ grue_status grue_turn_next(grue_world *world, grue_actor actor, int32_t budget, 
 }
 
 grue_status grue_turn_rethink(grue_world *world, grue_actor actor, grue_actor blocker) {
+    GR_RECORD(world, actor, blocker);
     grue_status status = check_turn(world, actor);
     if (!status && blocker.generation) status = gr_check_actor(world, blocker);
     if (status) return status;
@@ -81,6 +85,7 @@ grue_status grue_turn_rethink(grue_world *world, grue_actor actor, grue_actor bl
 }
 
 grue_status grue_turn_end(grue_world *world, grue_actor actor) {
+    GR_RECORD(world, actor);
     grue_status status = check_turn(world, actor);
     if (status) return status;
     gr_close_turn(&world->lane, actor.slot);
@@ -88,6 +93,7 @@ grue_status grue_turn_end(grue_world *world, grue_actor actor) {
 }
 
 grue_status grue_world_next_round(grue_world *world) {
+    GR_RECORD(world, 0);
     grue_status status = gr_check_world(world);
     return status ? status : gr_world_advance(world, grue_pack_round(world->pack), 0, 0);
 }
@@ -210,6 +216,7 @@ grue_id grue_world_surface(const grue_world *world, grue_vec3 at) {
 }
 
 grue_status grue_world_set_surface(grue_world *world, grue_vec3 at, grue_id surface) {
+    GR_RECORD(world, at, surface);
     grue_status status = gr_check_world(world);
     if (status) return status;
     if (surface < GRUE_NONE || surface >= gr_turns_of(world)->surface_count)
