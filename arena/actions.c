@@ -62,8 +62,23 @@ static void aim_dash(gr_body *body, const gr_action_rules *rules, float dash) {
     act->dash_heading = (float)grue_wrap_angle(forward + rules->dash_angle + (dash < 0 ? 180 : 0));
 }
 
+/* The skill of one who has just died lands at once. */
+static void land_dying(grue_arena *arena, gr_body *body, const grue_intent *use) {
+    body->act = (gr_act){.action = use->name,
+                         .aim = use->other,
+                         .point = use->point,
+                         .poise = (float)arena->rules.actions[use->name].poise,
+                         .landed = true};
+    gr_arena_land(arena, body);
+    gr_arena_drop_action(body);
+}
+
 void gr_arena_start_action(grue_arena *arena, gr_body *body, const grue_intent *use,
                            const grue_value *tuning) {
+    if (use->flags & GRUE_USE_DYING) {
+        land_dying(arena, body, use);
+        return;
+    }
     const gr_action_rules *rules = &arena->rules.actions[use->name];
     const char *reason = gr_arena_obstacle(arena, body, rules);
     if (reason) {
