@@ -67,4 +67,8 @@ void gr_lint_minds(grue_loader *loader);
 grue_status gr_brains_describe(grue_schema *schema);
 const gr_state *gr_find_state(const gr_brain *brain, grue_id state); /* or null */
 
+static inline const gr_acuity_def *gr_senses_in(const gr_brain *brain, const gr_state *state) {
+    return state->senses.source ? &state->senses : &brain->senses;
+}
+
 #endif

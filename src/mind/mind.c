@@ -38,11 +38,15 @@ static void added(gr_lane *lane, uint32_t slot) {
                                          .brain = GRUE_NONE,
                                          .state = GRUE_NONE,
                                          .event = gr_event(GRUE_NONE)};
-    /* It enters that state when it first thinks, but reads as being there from the start. */
+    /* It enters that state when it first thinks, but reads and senses as being there from the
+     * start. */
     grue_id brain = world->actors[slot].brain;
-    if (brain != GRUE_NONE && gr_minds_of(world)->brains[brain].whole)
-        world->actors[slot].state = gr_mind_of(world, slot)->state =
-            gr_minds_of(world)->brains[brain].start;
+    const gr_brain *def = brain == GRUE_NONE ? NULL : &gr_minds_of(world)->brains[brain];
+    if (!def || !def->whole) return;
+    world->actors[slot].state = gr_mind_of(world, slot)->state = def->start;
+    gr_think think;
+    gr_think_init(&think, lane, slot);
+    gr_set_acuity(&think.context, gr_senses_in(def, gr_find_state(def, def->start)));
 }
 
 void gr_end_goals(gr_lane *lane, uint32_t slot) {

@@ -40,10 +40,8 @@ static void enter(gr_think *think, grue_id name) {
     mind->state = name;
     mind->entered = think->context.world->now;
     const gr_state *state = think->state = gr_state_of(think->context.world, think->context.slot);
-    const gr_acuity_def *senses = NULL;
-    if (state)
-        senses = state->senses.source ? &state->senses : &think->minds->brains[mind->brain].senses;
-    gr_set_acuity(&think->context, senses);
+    gr_set_acuity(&think->context,
+                  state ? gr_senses_in(&think->minds->brains[mind->brain], state) : NULL);
     if (state && state->enter) (void)gr_run_instant(think, state->enter, 0);
 }
 
