@@ -60,7 +60,7 @@ static void close_grue(void *data) {
 static void *open_grue(void) {
     engine *self = calloc(1, sizeof *self);
     if (!self) return NULL;
-    bool ready = bench_load(&self->content, "decisions.yaml", content);
+    bool ready = bench_load(&self->content, "decisions.yaml", content, NULL);
     grue_world_def def;
     grue_world_defaults(&def, sizeof def);
     def.pack = self->content.pack;

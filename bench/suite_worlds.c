@@ -1,57 +1,107 @@
-/* Whole worlds: senses, paths, steering and the arena. */
-#include "bench.h"
-#include "grue/arena.h"
+/* Whole worlds at 10 Hz: senses, minds, paths, steering and the arena. Only the ticks are timed. */
+#include "pool.h"
+#include "stage.h"
 
-static const char guards[] =
-    "grue: 1\n"
-    "factions: {keep: {hostile: [thieves]}, thieves: {hostile: [keep]}}\n"
-    "goals: {roam: 'wander(radius=15m); wait(1.0s..3s)'}\n"
-    "creatures:\n"
-    "  sentry: {brain: guard, faction: keep, routine: roam, speed: {walk: 1.4, run: 4},\n"
-    "           sight: {cones: {near: {arc: 60deg, range: 8m, notice: 0.3s}}}}\n"
-    "  thief: {brain: guard, faction: thieves, routine: roam}\n"
-    "level: {size: [200, 200]}\n"
-    "spawns: [{creature: sentry, count: 900}, {creature: thief, count: 100}]\n";
+#include <stdio.h>
+#include <stdlib.h>
 
-static bool measure(bench *self, const grue_pack *pack) {
-    enum { ACTORS = 1000, SAMPLES = 5 };
-    bench_meter meter = {0};
-    grue_arena_def def;
-    grue_arena_defaults(&def, sizeof def);
-    def.pack = pack;
-    def.allocator = bench_allocator(&meter);
-    def.trace = GRUE_TRACE_OFF;
-    def.duration = GRUE_NEVER;
-    grue_arena *arena = NULL;
-    bool ran = !grue_arena_create(&def, &arena);
-    int ticks = self->small ? 10 : 200;
-    double samples[SAMPLES];
-    for (int i = 0; i < SAMPLES; i++) {
-        double began = bench_now();
-        for (int tick = 0; ran && tick < ticks; tick++) ran = !grue_arena_tick(arena);
-        samples[i] = (bench_now() - began) * 1e9 / ticks / ACTORS;
+enum { TICKS = 100, SETTLING = 100, PARTS = 5 };
+
+typedef struct workload {
+    const char *name;
+    bool (*make)(const bench *self, bench_content *content, int32_t actors, const char *more);
+} workload;
+
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static const char *label(char text[96], const char *world, const char *what) {
+    (void)snprintf(text, 96, "%s: %s", world, what);
+    return text;
+}
+
+/* Returns the mean step in seconds: the median of its means over five stretches of the run. */
+static double report_steps(bench *self, const char *world, double *times, int32_t ticks, int32_t actors) {
+    char name[96];
+    double means[PARTS] = {0};
+    for (int32_t i = 0; i < ticks; i++) means[i * PARTS / ticks] += times[i] * 1e3 * PARTS / ticks;
+    double mean = bench_report(self, label(name, world, "mean step"), "ms", means, PARTS) / 1e3;
+    qsort(times, (size_t)ticks, sizeof *times, ascending);
+    bench_figure(self, label(name, world, "99th percentile"), "ms", times[(ticks - 1) * 99 / 100] * 1e3);
+    bench_figure(self, label(name, world, "worst step"), "ms", times[ticks - 1] * 1e3);
+    bench_figure(self, label(name, world, "for each actor"), "ns", mean * 1e9 / actors);
+    return mean;
+}
+
+static int32_t ticks_for(const bench *self, int32_t actors) { return self->small ? 10 : actors <= 10000 ? 3 * TICKS : TICKS; }
+
+/* The same ticks on one thread and on two, taken in turns so that both meet the same machine. */
+static bool compare_threads(bench *self, const char *world, const grue_pack *pack) {
+    grue_jobs serial = {0};
+    grue_jobs pool = cli_pool_create(2);
+    bench_run runs[2] = {{0}};
+    int32_t stretch = self->small ? 2 : TICKS / PARTS;
+    bool ran = bench_start(&runs[0], pack, &serial, GRUE_TRACE_OFF) && bench_start(&runs[1], pack, &pool, GRUE_TRACE_OFF);
+    for (int i = 0; i < 2; i++) ran = ran && bench_play(&runs[i], stretch * 3, NULL);
+    double ratios[PARTS];
+    for (int part = 0; ran && part < PARTS; part++) {
+        double spent[2];
+        for (int i = 0; i < 2; i++) {
+            double began = bench_now();
+            ran = ran && bench_play(&runs[i], stretch, NULL);
+            spent[i] = bench_now() - began;
+        }
+        ratios[part] = spent[0] / spent[1];
     }
-    if (ran)
-        (void)bench_report(self, "1,000 guards: time for each actor and step", "ns", samples,
-                           SAMPLES);
-    if (ran)
-        bench_figure(self, "1,000 guards: memory for each actor", "bytes",
-                     (double)meter.bytes / ACTORS);
-    grue_arena_destroy(arena);
+    char name[96];
+    ran = ran && grue_arena_hash(runs[0].arena) == grue_arena_hash(runs[1].arena);
+    if (ran) (void)bench_report(self, label(name, world, "two threads against one, same hash"), "x", ratios, PARTS);
+    for (int i = 0; i < 2; i++) bench_stop(&runs[i]);
+    cli_pool_destroy(&pool);
+    return ran;
+}
+
+/* `mean` holds that of the world a tenth the size, or 0, and gets this one's. */
+static bool measure(bench *self, const workload *kind, int32_t actors, bool detail, bool largest, double *mean) {
+    char world[48];
+    char name[96];
+    (void)snprintf(world, sizeof world, "%d %s%s", (int)actors, kind->name, detail ? ", detail on" : "");
+    bench_content content = {0};
+    bench_run run = {0};
+    double times[3 * TICKS];
+    int32_t ticks = ticks_for(self, actors);
+    bool ran = kind->make(self, &content, actors, detail ? "detail: {enabled: true}\n" : "detail: {enabled: false}\n") &&
+               bench_start(&run, content.pack, NULL, GRUE_TRACE_OFF) && bench_play(&run, self->small ? 2 : SETTLING, NULL);
+    size_t calls = run.meter.calls;
+    ran = ran && bench_play(&run, ticks, times);
+    if (ran) {
+        double smaller = *mean;
+        *mean = report_steps(self, world, times, ticks, actors);
+        if (smaller > 0) bench_figure(self, label(name, world, "against a tenth as many"), "x", *mean / smaller);
+    }
+    if (ran && largest && !detail) {
+        bench_figure(self, label(name, world, "against real time"), "x", 0.1 / *mean);
+        bench_figure(self, label(name, world, "memory for each, arena included"), "bytes", (double)(run.meter.bytes - run.empty) / actors);
+        bench_figure(self, label(name, world, "allocations in a step"), "", (double)(run.meter.calls - calls) / ticks);
+    }
+    bench_stop(&run);
+    if (ran && largest && !detail) ran = compare_threads(self, world, content.pack);
+    bench_unload(&content);
     return ran;
 }
 
 bool bench_worlds(bench *self) {
-    grue_schema *schema = NULL;
-    grue_pack *pack = NULL;
-    grue_load_def load;
-    grue_load_defaults(&load, sizeof load);
-    bool ran = !grue_schema_create(NULL, &schema) && !grue_arena_register(schema);
-    load.schema = schema;
-    load.path = "guards.yaml";
-    load.text = guards;
-    ran = ran && !grue_pack_load(&load, &pack, NULL) && measure(self, pack);
-    grue_pack_destroy(pack);
-    grue_schema_destroy(schema);
-    return ran;
+    static const workload kinds[] = {{"guards", bench_guards}, {"monsters", bench_monsters}};
+    if (!self->data) {
+        bench_skip(self, "whole worlds", "the folder of real maps and monster tables is absent");
+        return true;
+    }
+    int32_t most = self->small ? 1000 : 100000;
+    for (int i = 0; i < 4; i++) {
+        double mean = 0;
+        for (int32_t actors = 1000; actors <= most; actors *= 10)
+            if (!measure(self, &kinds[i / 2], actors, i % 2, actors == most, &mean)) return false;
+    }
+    return true;
 }
