@@ -12,7 +12,7 @@ add_executable(grue_bench ${sources} ../cli/pool.c)
 grue_configure(grue_bench)
 target_compile_definitions(grue_bench PRIVATE _XOPEN_SOURCE=700)
 target_compile_options(grue_bench PRIVATE -Wno-missing-prototypes)
-target_include_directories(grue_bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/cli ${JANSSON_INCLUDE_DIR})
+target_include_directories(grue_bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${JANSSON_INCLUDE_DIR})
 target_link_libraries(grue_bench PRIVATE grue_arena grue_formats grue ${JANSSON_LIBRARY} Threads::Threads m)
 set_target_properties(grue_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

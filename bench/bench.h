@@ -13,8 +13,10 @@ typedef struct bench {
     int32_t row_count;
 } bench;
 
-/* Seconds on a steady clock. */
+/* Seconds that this thread has run for, which other work on the machine does not add to; and seconds
+ * on a steady clock, for what involves other threads or processes. */
 double bench_now(void);
+double bench_wall(void);
 
 /* Adds a line to the table: the median of the samples, and their least and greatest. It sorts them,
  * and returns the median. */

@@ -43,7 +43,8 @@ void bench_free_files(bench_files *files) {
 static void *open_file(void *user, const char *path) {
     const bench_files *files = user;
     for (int32_t i = 0; i < files->count; i++)
-        if (strcmp(files->names[i], path) == 0) return fmemopen(files->texts[i], strlen(files->texts[i]), "r");
+        if (strcmp(files->names[i], path) == 0)
+            return fmemopen(files->texts[i], strlen(files->texts[i]), "r");
     return NULL;
 }
 

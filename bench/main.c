@@ -27,11 +27,14 @@ static const struct {
 #undef SUITE
 };
 
-double bench_now(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
+
+double bench_now(void) { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
+double bench_wall(void) { return seconds_on(CLOCK_MONOTONIC); }
 
 static void add_row(bench *self, const char *name, bench_row row) {
     bench_row *rows = realloc(self->rows, (size_t)(self->row_count + 1) * sizeof *rows);
@@ -146,4 +149,11 @@ int main(int argc, char **argv) {
     if (json && !write_json(&self, json)) passed = false;
     free(self.rows);
     return !self.suite ? usage() : !passed;
+}
+
+/* For the command's pool of threads, which the benchmarks borrow. */
+void *cli_zeroed(size_t count, size_t size) {
+    void *block = calloc(count, size);
+    if (!block) exit(2);
+    return block;
 }

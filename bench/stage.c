@@ -13,7 +13,8 @@ char *bench_tiled_map(const grue_level *level, int32_t across, int32_t down) {
     size_t height = (size_t)level->height * (size_t)down;
     char *text = malloc(64 + (width + 1) * height);
     if (!text) return NULL;
-    char *at = text + snprintf(text, 64, "type octile\nheight %zu\nwidth %zu\nmap\n", height, width);
+    char *at =
+        text + snprintf(text, 64, "type octile\nheight %zu\nwidth %zu\nmap\n", height, width);
     for (size_t y = 0; y < height; y++) {
         const uint8_t *row = level->cells + y % (size_t)level->height * (size_t)level->width;
         for (size_t x = 0; x < width; x++) {
@@ -32,7 +33,8 @@ static bool add_tiles(bench_files *files, const grue_pack *pack, int32_t actors)
     int32_t down = 1;
     for (int32_t side = 1; side * side <= tiles; side++)
         if (tiles % side == 0) down = side;
-    return bench_add_file(files, "tiles.map", bench_tiled_map(grue_pack_level(pack), tiles / down, down));
+    return bench_add_file(files, "tiles.map",
+                          bench_tiled_map(grue_pack_level(pack), tiles / down, down));
 }
 
 static const char guards[] =
@@ -41,8 +43,10 @@ static const char guards[] =
     "goals: {roam: 'try(wander(radius=15m)); wait(1.0s..3s)'}\n"
     "brains: {prowler: {states: {prowling: {goal: 'try(wander(radius=30m, pace=run))'}}}}\n"
     "creatures:\n"
-    "  sentry: {brain: guard, faction: keep, routine: roam, speed: {walk: 1.4, run: 4}, sight: {cones: {\n"
-    "    near: {arc: 60deg, range: 8m, notice: 0.3s}, far: {arc: 40deg, range: 20m, notice: 1.5s},\n"
+    "  sentry: {brain: guard, faction: keep, routine: roam, speed: {walk: 1.4, run: 4}, sight: "
+    "{cones: {\n"
+    "    near: {arc: 60deg, range: 8m, notice: 0.3s}, far: {arc: 40deg, range: 20m, notice: "
+    "1.5s},\n"
     "    side: {arc: 175deg, range: 10m, notice: 1s, glimpse: true}}}}\n"
     "  thief: {faction: thieves, speed: {walk: 1.4, run: 5}}\n"
     "tick: 100ms\nlevel: {file: tiles.map}\n";
@@ -50,11 +54,14 @@ static const char guards[] =
 bool bench_guards(const bench *self, bench_content *content, int32_t actors, const char *more) {
     bench_files files = {0};
     char *path = bench_text("%s/movingai/den520d.map", self->data);
-    bool made = path && bench_load(content, path, NULL, NULL) && add_tiles(&files, content->pack, actors);
+    bool made =
+        path && bench_load(content, path, NULL, NULL) && add_tiles(&files, content->pack, actors);
     bench_unload(content);
-    made = made && bench_add_file(&files, "guards.yaml",
-                                  bench_text("%s%sspawns: [{creature: sentry, count: %d}, {creature: thief, count: %d, player: true, brain: prowler}]\n",
-                                             guards, more, (int)actors, (int)actors / 100)) &&
+    made = made &&
+           bench_add_file(&files, "guards.yaml",
+                          bench_text("%s%sspawns: [{creature: sentry, count: %d}, {creature: "
+                                     "thief, count: %d, player: true, brain: prowler}]\n",
+                                     guards, more, (int)actors, (int)actors / 100)) &&
            bench_load(content, "guards.yaml", NULL, &files);
     free(path);
     bench_free_files(&files);
@@ -74,7 +81,8 @@ bool bench_import(const bench *self, bench_files *files, bool renewal, const cha
     grue_import *import = NULL;
     bool made = root && !grue_import_run(&def, &import);
     const grue_import_file *file = NULL;
-    for (int32_t i = 0; made && (file = grue_import_file_get(import, i)); i++) made = bench_add_file(files, file->name, strdup(file->text));
+    for (int32_t i = 0; made && (file = grue_import_file_get(import, i)); i++)
+        made = bench_add_file(files, file->name, strdup(file->text));
     grue_import_destroy(import);
     free(root);
     return made;
@@ -87,21 +95,27 @@ static double count_of(const grue_node *spawn) {
     return count;
 }
 
-/* The field's own spawns, in their own proportions and with their own timers, anywhere on the map. */
+/* The field's own spawns, in their own proportions and with their own timers, anywhere on the map.
+ */
 static char *scaled_spawns(const grue_pack *pack, int32_t actors) {
     static const char *const keys[] = {"creature", "player", "brain", "respawn"};
     const grue_node *spawns = grue_node_get(grue_pack_root(pack), "spawns");
     double total = 0;
     for (int32_t i = 0; i < grue_node_count(spawns); i++)
-        if (!grue_node_get(grue_node_item(spawns, i), "player")) total += count_of(grue_node_item(spawns, i));
+        if (!grue_node_get(grue_node_item(spawns, i), "player"))
+            total += count_of(grue_node_item(spawns, i));
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     for (int32_t i = 0; out && i < grue_node_count(spawns); i++) {
         const grue_node *spawn = grue_node_item(spawns, i);
-        (void)fprintf(out, "- {count: %.0f", grue_node_get(spawn, "player") ? actors / 100.0 : count_of(spawn) * actors / total);
+        (void)fprintf(out, "- {count: %.0f",
+                      grue_node_get(spawn, "player") ? actors / 100.0
+                                                     : count_of(spawn) * actors / total);
         for (size_t k = 0; k < sizeof keys / sizeof *keys; k++)
-            if (grue_node_get(spawn, keys[k])) (void)fprintf(out, ", %s: '%s'", keys[k], grue_node_text(grue_node_get(spawn, keys[k])));
+            if (grue_node_get(spawn, keys[k]))
+                (void)fprintf(out, ", %s: '%s'", keys[k],
+                              grue_node_text(grue_node_get(spawn, keys[k])));
         (void)fprintf(out, "}\n");
     }
     if (out) (void)fclose(out);
@@ -111,17 +125,26 @@ static char *scaled_spawns(const grue_pack *pack, int32_t actors) {
 bool bench_monsters(const bench *self, bench_content *content, int32_t actors, const char *more) {
     bench_files files = {0};
     *content = (bench_content){0};
-    bool made = bench_import(self, &files, false, "prt_fild08") && bench_load(content, "main.yaml", NULL, &files) && add_tiles(&files, content->pack, actors);
+    bool made = bench_import(self, &files, false, "prt_fild08") &&
+                bench_load(content, "main.yaml", NULL, &files) &&
+                add_tiles(&files, content->pack, actors);
     char *spawns = made ? scaled_spawns(content->pack, actors) : NULL;
     bench_unload(content);
-    made = spawns && bench_add_file(&files, "field.yaml", bench_text("grue: 1\ninclude: main.yaml\ntick: 100ms\nlevel: {file: tiles.map}\n%sspawns:\n%s", more, spawns)) &&
-           bench_load(content, "field.yaml", NULL, &files);
+    made =
+        spawns &&
+        bench_add_file(
+            &files, "field.yaml",
+            bench_text(
+                "grue: 1\ninclude: main.yaml\ntick: 100ms\nlevel: {file: tiles.map}\n%sspawns:\n%s",
+                more, spawns)) &&
+        bench_load(content, "field.yaml", NULL, &files);
     free(spawns);
     bench_free_files(&files);
     return made;
 }
 
-bool bench_start(bench_run *run, const grue_pack *pack, const grue_jobs *jobs, grue_trace_level trace) {
+bool bench_start(bench_run *run, const grue_pack *pack, const grue_jobs *jobs,
+                 grue_trace_level trace) {
     *run = (bench_run){0};
     grue_arena_def def;
     grue_arena_defaults(&def, sizeof def);

@@ -6,7 +6,8 @@
 #include "content.h"
 #include "grue/arena.h"
 
-/* The level repeated `across` by `down` times, as the text of a Moving AI map. The caller frees it. */
+/* The level repeated `across` by `down` times, as the text of a Moving AI map. The caller frees it.
+ */
 char *bench_tiled_map(const grue_level *level, int32_t across, int32_t down);
 
 /* Each makes `actors` of them at one density, whatever their number. `more` is further content.
@@ -23,7 +24,8 @@ typedef struct bench_run {
 } bench_run;
 
 /* `jobs` may be null; only then is memory counted. */
-bool bench_start(bench_run *run, const grue_pack *pack, const grue_jobs *jobs, grue_trace_level trace);
+bool bench_start(bench_run *run, const grue_pack *pack, const grue_jobs *jobs,
+                 grue_trace_level trace);
 void bench_stop(bench_run *run);
 /* Plays ticks, and writes the seconds that each took if `times` is given. */
 bool bench_play(bench_run *run, int32_t ticks, double *times);

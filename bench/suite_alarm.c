@@ -11,7 +11,8 @@ static const char scenario[] =
     "grue: 1\n"
     "factions: {keep: {hostile: [thieves]}, thieves: {}}\n"
     "creatures:\n"
-    "  sentry: {brain: guard, faction: keep, speed: {walk: 1.4, run: 4}, sight: {cones: {near: {arc: 60deg, range: 8m, notice: 0.3s}}}}\n"
+    "  sentry: {brain: guard, faction: keep, speed: {walk: 1.4, run: 4}, sight: {cones: {near: "
+    "{arc: 60deg, range: 8m, notice: 0.3s}}}}\n"
     "  crier: {faction: keep}\n"
     "  thief: {faction: thieves}\n"
     "spawns: [{creature: sentry, count: %d}, {creature: crier}, {creature: thief}]\n"
@@ -42,7 +43,8 @@ static bool play(const grue_pack *pack, outcome *seen) {
     if (ran) (void)count_moved(run.arena, starts, true);
     ran = ran && bench_play(&run, WATCHED + 1, times);
     *seen = (outcome){.moved = ran ? count_moved(run.arena, starts, false) : 0};
-    for (int i = 0; ran && i <= WATCHED; i++) seen->worst = times[i] > seen->worst ? times[i] : seen->worst;
+    for (int i = 0; ran && i <= WATCHED; i++)
+        seen->worst = times[i] > seen->worst ? times[i] : seen->worst;
     ran = ran && bench_play(&run, CHASING, NULL) && bench_play(&run, CHASING, times);
     for (int i = 0; ran && i < CHASING; i++) seen->chasing += times[i] / CHASING;
     bench_stop(&run);

@@ -1,5 +1,5 @@
 /* Whole worlds at 10 Hz: senses, minds, paths, steering and the arena. Only the ticks are timed. */
-#include "pool.h"
+#include "../cli/pool.h"
 #include "stage.h"
 
 #include <stdio.h>
@@ -22,19 +22,23 @@ static const char *label(char text[96], const char *world, const char *what) {
 }
 
 /* Returns the mean step in seconds: the median of its means over five stretches of the run. */
-static double report_steps(bench *self, const char *world, double *times, int32_t ticks, int32_t actors) {
+static double report_steps(bench *self, const char *world, double *times, int32_t ticks,
+                           int32_t actors) {
     char name[96];
     double means[PARTS] = {0};
     for (int32_t i = 0; i < ticks; i++) means[i * PARTS / ticks] += times[i] * 1e3 * PARTS / ticks;
     double mean = bench_report(self, label(name, world, "mean step"), "ms", means, PARTS) / 1e3;
     qsort(times, (size_t)ticks, sizeof *times, ascending);
-    bench_figure(self, label(name, world, "99th percentile"), "ms", times[(ticks - 1) * 99 / 100] * 1e3);
+    bench_figure(self, label(name, world, "99th percentile"), "ms",
+                 times[(ticks - 1) * 99 / 100] * 1e3);
     bench_figure(self, label(name, world, "worst step"), "ms", times[ticks - 1] * 1e3);
     bench_figure(self, label(name, world, "for each actor"), "ns", mean * 1e9 / actors);
     return mean;
 }
 
-static int32_t ticks_for(const bench *self, int32_t actors) { return self->small ? 10 : actors <= 10000 ? 3 * TICKS : TICKS; }
+static int32_t ticks_for(const bench *self, int32_t actors) {
+    return self->small ? 10 : actors <= 10000 ? 3 * TICKS : TICKS;
+}
 
 /* The same ticks on one thread and on two, taken in turns so that both meet the same machine. */
 static bool compare_threads(bench *self, const char *world, const grue_pack *pack) {
@@ -42,48 +46,58 @@ static bool compare_threads(bench *self, const char *world, const grue_pack *pac
     grue_jobs pool = cli_pool_create(2);
     bench_run runs[2] = {{0}};
     int32_t stretch = self->small ? 2 : TICKS / PARTS;
-    bool ran = bench_start(&runs[0], pack, &serial, GRUE_TRACE_OFF) && bench_start(&runs[1], pack, &pool, GRUE_TRACE_OFF);
+    bool ran = bench_start(&runs[0], pack, &serial, GRUE_TRACE_OFF) &&
+               bench_start(&runs[1], pack, &pool, GRUE_TRACE_OFF);
     for (int i = 0; i < 2; i++) ran = ran && bench_play(&runs[i], stretch * 3, NULL);
     double ratios[PARTS];
     for (int part = 0; ran && part < PARTS; part++) {
         double spent[2];
         for (int i = 0; i < 2; i++) {
-            double began = bench_now();
+            double began = bench_wall();
             ran = ran && bench_play(&runs[i], stretch, NULL);
-            spent[i] = bench_now() - began;
+            spent[i] = bench_wall() - began;
         }
         ratios[part] = spent[0] / spent[1];
     }
     char name[96];
     ran = ran && grue_arena_hash(runs[0].arena) == grue_arena_hash(runs[1].arena);
-    if (ran) (void)bench_report(self, label(name, world, "two threads against one, same hash"), "x", ratios, PARTS);
+    if (ran)
+        (void)bench_report(self, label(name, world, "two threads against one, same hash"), "x",
+                           ratios, PARTS);
     for (int i = 0; i < 2; i++) bench_stop(&runs[i]);
     cli_pool_destroy(&pool);
     return ran;
 }
 
 /* `mean` holds that of the world a tenth the size, or 0, and gets this one's. */
-static bool measure(bench *self, const workload *kind, int32_t actors, bool detail, bool largest, double *mean) {
+static bool measure(bench *self, const workload *kind, int32_t actors, bool detail, bool largest,
+                    double *mean) {
     char world[48];
     char name[96];
-    (void)snprintf(world, sizeof world, "%d %s%s", (int)actors, kind->name, detail ? ", detail on" : "");
+    (void)snprintf(world, sizeof world, "%d %s%s", (int)actors, kind->name,
+                   detail ? ", detail on" : "");
     bench_content content = {0};
     bench_run run = {0};
     double times[3 * TICKS];
     int32_t ticks = ticks_for(self, actors);
-    bool ran = kind->make(self, &content, actors, detail ? "detail: {enabled: true}\n" : "detail: {enabled: false}\n") &&
-               bench_start(&run, content.pack, NULL, GRUE_TRACE_OFF) && bench_play(&run, self->small ? 2 : SETTLING, NULL);
+    bool ran = kind->make(self, &content, actors,
+                          detail ? "detail: {enabled: true}\n" : "detail: {enabled: false}\n") &&
+               bench_start(&run, content.pack, NULL, GRUE_TRACE_OFF) &&
+               bench_play(&run, self->small ? 2 : SETTLING, NULL);
     size_t calls = run.meter.calls;
     ran = ran && bench_play(&run, ticks, times);
     if (ran) {
         double smaller = *mean;
         *mean = report_steps(self, world, times, ticks, actors);
-        if (smaller > 0) bench_figure(self, label(name, world, "against a tenth as many"), "x", *mean / smaller);
+        if (smaller > 0)
+            bench_figure(self, label(name, world, "against a tenth as many"), "x", *mean / smaller);
     }
     if (ran && largest && !detail) {
         bench_figure(self, label(name, world, "against real time"), "x", 0.1 / *mean);
-        bench_figure(self, label(name, world, "memory for each, arena included"), "bytes", (double)(run.meter.bytes - run.empty) / actors);
-        bench_figure(self, label(name, world, "allocations in a step"), "", (double)(run.meter.calls - calls) / ticks);
+        bench_figure(self, label(name, world, "memory for each, arena included"), "bytes",
+                     (double)(run.meter.bytes - run.empty) / actors);
+        bench_figure(self, label(name, world, "allocations in a step"), "",
+                     (double)(run.meter.calls - calls) / ticks);
     }
     bench_stop(&run);
     if (ran && largest && !detail) ran = compare_threads(self, world, content.pack);
