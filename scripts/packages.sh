@@ -22,6 +22,15 @@ bench libtcod-dev        library:libtcod
 bench libluajit-5.1-dev  library:luajit
 schema python3-jsonschema package:
 schema python3-yaml       package:
+determinism gcc                   command:gcc
+determinism clang                 command:clang
+determinism libclang-rt-dev       package:
+determinism gcc-aarch64-linux-gnu command:aarch64-linux-gnu-gcc
+determinism libc6-dev-arm64-cross package:
+determinism qemu-user             command:qemu-aarch64
+locale locales           package:
+fuzz  clang              command:clang
+fuzz  libclang-rt-dev    package:
 lint  git                command:git
 lint  clang-format       command:clang-format
 lint  clang-tidy         command:clang-tidy

@@ -12,6 +12,7 @@
 #include "grue/senses.h"
 #include "grue/trace.h"
 #include "grue/turns.h"
+#include "grue/why.h"
 #include "grue/world.h"
 
 #endif

@@ -17,21 +17,22 @@ static bool can_walk_to(const gr_context *context, grue_vec3 at) {
     return gr_grid_reachable(grid, way.from, at, way.radius, way.flags);
 }
 
+/* Of two equally near, the older. */
 static void read_nearest(grue_context *base, const grue_value *args, grue_value *out) {
-    int32_t count = 0;
-    const grue_mark *marks = gr_marks(gr_context_of(base)->world, &count);
     const grue_mark *best = NULL;
     double nearest = args[1].number;
     grue_vec3 centre;
-    if (!grue_context_locate(base, &args[2], &centre)) count = 0;
-    for (int32_t i = 0; i < count; i++) {
-        if (marks[i].kind != gr_name_of(args)) continue;
-        if (args[3].number && marks[i].holder.generation && !gr_same(marks[i].holder, base->self))
+    *out = (grue_value){0};
+    if (!grue_context_locate(base, &args[2], &centre)) return;
+    gr_marks_near walk = gr_marks_from(gr_context_of(base)->world, centre, nearest * 1.001);
+    for (const grue_mark *mark; (mark = gr_marks_next(&walk));) {
+        if (mark->kind != gr_name_of(args)) continue;
+        if (args[3].number && mark->holder.generation && !gr_same(mark->holder, base->self))
             continue;
-        double distance = gr_distance(centre, marks[i].at);
-        if (best ? distance >= nearest : distance > nearest) continue;
-        if (args[4].number && !can_walk_to(gr_context_of(base), marks[i].at)) continue;
-        best = &marks[i];
+        double distance = gr_distance(centre, mark->at);
+        if (distance > nearest || (best && distance == nearest && best->id <= mark->id)) continue;
+        if (args[4].number && !can_walk_to(gr_context_of(base), mark->at)) continue;
+        best = mark;
         nearest = distance;
     }
     *out = gr_mark_value(best);

@@ -4,9 +4,14 @@
 #include "state/actors.h"
 #include "state/audit.h"
 
+enum { SQUARE = 16, FEW_MARKS = 32 }; /* metres; too few to be worth an index */
+
 typedef struct marks {
     gr_table marks;
     gr_table claims; /* the id of the mark that an actor holds, if it holds one */
+    /* A cache: for each hashed square the last mark in it, and for each mark the one before. */
+    gr_array heads, links;
+    bool indexed;
 } marks;
 
 static marks *marks_of(const grue_world *world) { return world->states[GR_MODULE_MARKS]; }
@@ -14,6 +19,69 @@ static marks *marks_of(const grue_world *world) { return world->states[GR_MODULE
 const grue_mark *gr_marks(const grue_world *world, int32_t *count) {
     *count = marks_of(world)->marks.rows.count;
     return marks_of(world)->marks.rows.items;
+}
+
+static int32_t square_of(double along) {
+    return (int32_t)floor(gr_clamp(along, -2 * GRUE_MAX_COORDINATE, 2 * GRUE_MAX_COORDINATE) /
+                          SQUARE);
+}
+
+static int32_t *head_of(const marks *self, int32_t x, int32_t y) {
+    uint32_t hash = ((uint32_t)x * 0x9e3779b1U + (uint32_t)y * 0x85ebca77U) >> 8;
+    return GR_AT(&self->heads, int32_t, hash % (uint32_t)self->heads.count);
+}
+
+static void index_marks(gr_lane *lane) {
+    marks *self = marks_of(lane->world);
+    int32_t count = self->marks.rows.count;
+    int32_t room = self->marks.rows.capacity;
+    if (self->indexed || count <= FEW_MARKS) return;
+    if (!gr_array_reserve(gr_allocator(lane->world), &self->heads, sizeof(int32_t), room) ||
+        !gr_array_reserve(gr_allocator(lane->world), &self->links, sizeof(int32_t), room)) {
+        lane->failed = true;
+        return;
+    }
+    self->heads.count = count;
+    for (int32_t i = 0; i < count; i++) *GR_AT(&self->heads, int32_t, i) = -1;
+    for (int32_t i = 0; i < count; i++) {
+        grue_vec3 at = GR_ROW(&self->marks, grue_mark, i)->at;
+        int32_t *head = head_of(self, square_of(at.x), square_of(at.y));
+        *GR_AT(&self->links, int32_t, i) = *head;
+        *head = i;
+    }
+    self->indexed = true;
+}
+
+gr_marks_near gr_marks_from(const grue_world *world, grue_vec3 centre, double reach) {
+    const marks *self = marks_of(world);
+    double across = 2 * reach / SQUARE + 2;
+    if (!self->indexed || !(reach >= 0 && across * across < self->marks.rows.count))
+        return (gr_marks_near){world, .right = -1};
+    int32_t left = square_of(centre.x - reach);
+    return (gr_marks_near){world,
+                           left,
+                           square_of(centre.x + reach),
+                           square_of(centre.y + reach),
+                           left,
+                           square_of(centre.y - reach),
+                           -1};
+}
+
+const grue_mark *gr_marks_next(gr_marks_near *walk) {
+    const marks *self = marks_of(walk->world);
+    if (walk->right < walk->left)
+        return walk->next < self->marks.rows.count ? GR_ROW(&self->marks, grue_mark, walk->next++)
+                                                   : NULL;
+    while (walk->next < 0) {
+        if (walk->y > walk->bottom) return NULL;
+        walk->next = *head_of(self, walk->x, walk->y);
+        if (walk->x++ < walk->right) continue;
+        walk->x = walk->left;
+        walk->y++;
+    }
+    const grue_mark *mark = GR_ROW(&self->marks, grue_mark, walk->next);
+    walk->next = *GR_AT(&self->links, int32_t, walk->next);
+    return mark;
 }
 
 grue_mark *gr_mark_find(const grue_world *world, uint64_t id) {
@@ -41,6 +109,7 @@ grue_mark *gr_mark_named(const grue_world *world, grue_id name) {
 grue_mark *gr_mark_create(gr_lane *lane, grue_id kind, grue_vec3 at, float facing) {
     grue_mark *mark = gr_rows_add(&marks_of(lane->world)->marks);
     lane->failed |= !mark;
+    marks_of(lane->world)->indexed = false;
     if (mark)
         *mark = (grue_mark){.id = ++gr_clock_of(lane->world)->serial,
                             .name = GRUE_NONE,
@@ -85,6 +154,7 @@ bool gr_mark_destroy(gr_lane *lane, uint64_t id) {
         gr_marks_release(world, holder);
         gr_wake(world, holder);
     }
+    marks_of(world)->indexed = false;
     gr_rows_remove(table, (int32_t)(mark - GR_ROW(table, grue_mark, 0)));
     return true;
 }
@@ -97,6 +167,16 @@ static void start(gr_lane *lane) {
             lane, def->kind, gr_on_the_floor(lane->world->pack, def->at), (float)def->facing);
         if (mark) mark->name = name;
     }
+}
+
+static grue_status bind(grue_world *world) {
+    marks_of(world)->indexed = false;
+    return GRUE_OK;
+}
+
+static void release(grue_world *world) {
+    gr_array_free(gr_allocator(world), &marks_of(world)->heads);
+    gr_array_free(gr_allocator(world), &marks_of(world)->links);
 }
 
 static void removed(gr_lane *lane, uint32_t slot) { gr_marks_release(lane->world, slot); }
@@ -124,7 +204,10 @@ const gr_module gr_marks_module = {
     .size = sizeof(marks),
     .tables = tables,
     .table_count = GR_COUNT(tables),
+    .bind = bind,
+    .release = release,
     .start = start,
+    .begin = index_marks,
     .removed = removed,
     .observe = observe,
     .check = gr_check_marks,

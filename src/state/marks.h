@@ -7,6 +7,17 @@
 extern const gr_module gr_marks_module;
 
 const grue_mark *gr_marks(const grue_world *world, int32_t *count); /* oldest first */
+
+typedef struct gr_marks_near {
+    const grue_world *world;
+    int32_t left, right, bottom, x, y; /* squares of the index; right < left without one */
+    int32_t next;
+} gr_marks_near;
+
+/* Walks at least the marks within `reach` along x and y, in no order and some perhaps twice. */
+gr_marks_near gr_marks_from(const grue_world *world, grue_vec3 centre, double reach);
+const grue_mark *gr_marks_next(gr_marks_near *walk); /* null ends it */
+
 grue_mark *gr_mark_find(const grue_world *world, uint64_t id);
 /* The mark that an entry of `marks` made, if it is still there. */
 grue_mark *gr_mark_named(const grue_world *world, grue_id name);

@@ -138,6 +138,42 @@ TEST(two_never_hold_one_mark_and_a_claim_ends_with_its_holder) {
     game_close(&g);
 }
 
+TEST(the_nearest_of_many_marks_is_the_one_that_brute_force_finds) {
+    game g = {0};
+    game_open(
+        &g,
+        "grue: 1\nvariables: {found: {type: mark}}\nmarks: {first: {kind: coin, at: [900, 900]}}\n"
+        "brains: {test: {states: {one: {goal: 'set(found, nearest_mark(coin, within=20m)); "
+        "wait(0.05s)'}}}}\n"
+        "creatures: {thing: {brain: test}}\nactors: {a: {creature: thing, at: [0, 0]}}\n");
+    grue_random random = grue_random_stream(1, "coins");
+    grue_vec3 *here = &game_body(&g, "a")->position;
+    for (int round = 0; round < 600; round++) {
+        float draws[4];
+        for (int i = 0; i < 4; i++)
+            draws[i] = (float)grue_random_roll(&random, (grue_roll){-200, 200, false});
+        assert_int_equal(grue_mark_create(g.world, grue_pack_find(g.pack, "mark_kinds", "coin"),
+                                          (grue_vec3){draws[0], draws[1], 0}, 0, NULL),
+                         GRUE_OK);
+        *here = (grue_vec3){draws[2], draws[3], 0};
+        game_step(&g, TICK);
+        uint64_t expected = 0;
+        float nearest = 20;
+        const grue_mark *mark = NULL;
+        for (int32_t i = 0; (mark = grue_world_mark(g.world, i)); i++) {
+            float distance = hypotf(mark->at.x - here->x, mark->at.y - here->y);
+            if (distance < nearest) expected = mark->id;
+            nearest = fminf(nearest, distance);
+        }
+        grue_value found;
+        assert_int_equal(grue_variable_get(g.world, grue_pack_find(g.pack, "values", "found"),
+                                           game_actor(&g, "a"), &found),
+                         GRUE_OK);
+        assert_int_equal(found.type ? found.mark : 0, expected);
+    }
+    game_close(&g);
+}
+
 TEST(a_group_takes_turns_in_the_order_it_asked) {
     game g = {0};
     game_open(&g, "grue: 1\ngroups: {pack: {attackers: 2, roles: {leader: 1}}}\n"
@@ -163,6 +199,7 @@ int main(void) {
         cmocka_unit_test(a_definition_must_come_from_its_defaults_and_be_sound),
         cmocka_unit_test(the_hash_follows_the_state_and_not_the_order_of_content),
         cmocka_unit_test(two_never_hold_one_mark_and_a_claim_ends_with_its_holder),
+        cmocka_unit_test(the_nearest_of_many_marks_is_the_one_that_brute_force_finds),
         cmocka_unit_test(a_group_takes_turns_in_the_order_it_asked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
