@@ -171,6 +171,12 @@ cases:
     script: [{at: 2.5s, actor: mob, do: 'behaviour(roaring, false)'}]
     expect: [{see: {event: use}, count: 3}]
 
+  lands_a_dying_blow:
+    actions: {burst: {aim: self, area: 6m, damage: 50}}
+    creatures: {beast: {skills: [{use: burst, event: died}]}}
+    script: [{at: 3s, do: kill(mob)}]
+    expect: [{see: {actor: ann, event: hit, damage: 50}, count: 1}, never: {event: refuse}]
+
   is_not_used_while_silenced_stunned_or_dead:
     creatures: {beast: {skills: [roar]}}
     script:
