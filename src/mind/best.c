@@ -3,6 +3,7 @@
 
 #include "mind/modules.h"
 #include "mind/walk_parts.h"
+#include "state/audit.h"
 #include "state/nearby.h"
 #include "state/relations.h"
 
@@ -29,14 +30,17 @@ static const gr_best_def *def_of(const gr_context *context) {
     return &gr_bests_of(context->world)->defs[grue_goal_id(&context->base)];
 }
 
-void gr_drop_plan(grue_world *world, uint32_t slot) {
-    gr_bests *bests = gr_bests_of(world);
+static void forget_search(grue_world *world, uint32_t slot) {
     gr_turn_state *turn = gr_turn_of(world, slot);
-    gr_table_wipe(&bests->plans, slot);
-    gr_table_wipe(&bests->plan_corners, slot);
-    gr_table_wipe(&bests->memos, slot);
+    gr_table_wipe(&gr_bests_of(world)->memos, slot);
     if (turn) turn->inputs = 0;
     if (turn) turn->work = 0;
+}
+
+void gr_drop_plan(grue_world *world, uint32_t slot) {
+    gr_table_wipe(&gr_bests_of(world)->plans, slot);
+    gr_table_wipe(&gr_bests_of(world)->plan_corners, slot);
+    forget_search(world, slot);
 }
 
 void gr_describe_plan(gr_lane *lane, uint32_t slot, grue_plan *out) {
@@ -107,7 +111,8 @@ static void attach(gr_search *search, gr_think *think, const grue_value *values)
     search->lane = think->context.lane;
     search->def = def_of(&think->context);
     search->reads = search->def->reads;
-    search->salt = grue_hash_word(think->context.base.random->key, (uint64_t)values[SALT].number);
+    search->salt =
+        grue_hash_word(think->context.base.random->key, (uint64_t)gr_micros(values[SALT].number));
     gr_bests_of(search->world)->scoring[search->lane->worker] = search;
 }
 
@@ -146,7 +151,7 @@ static progress make_plan(gr_think *think, grue_value *values) {
     gr_context *context = &think->context;
     gr_view view;
     int64_t limit;
-    if (!gr_is_set(&values[SALT])) values[SALT] = gr_moment(context->world->now);
+    if (!gr_is_set(&values[SALT])) values[SALT] = gr_number(gr_seconds(context->world->now));
     gr_take_view(&view, think, grue_goal_id(&context->base));
     gr_search *search = resume(context, &view, &limit);
     if (!search) return STOPPED;
@@ -158,7 +163,7 @@ static progress make_plan(gr_think *think, grue_value *values) {
     if (!over && turn) turn->flags |= GR_SEARCHING;
     if (!over) return WAITING;
     search->inputs = 0;
-    gr_table_wipe(&gr_bests_of(context->world)->memos, context->slot);
+    forget_search(context->world, context->slot);
     values[SALT] = (grue_value){0};
     if (!plan) return STOPPED;
     gr_halt(context, &values[LEGS]);
@@ -338,6 +343,35 @@ static grue_status bind(grue_world *world) {
     return GRUE_OK;
 }
 
+static bool is_sound(const grue_world *world, uint32_t slot) {
+    const gr_plan *plan = plan_of(world, slot);
+    int32_t count;
+    const grue_vec3 *corners = corners_of(world, slot, &count);
+    bool sound = !plan || (gr_valid_point(plan->at) && gr_valid_point(plan->bonus_at));
+    for (int32_t i = 0; i < count; i++) sound &= gr_valid_point(corners[i]);
+    const gr_memo *memos = gr_list(&gr_bests_of(world)->memos, slot, &count);
+    for (int32_t i = 0; i < count; i++) sound &= gr_valid_point(memos[i].point);
+    return sound;
+}
+
+static void check(gr_audit *audit) {
+    GR_EACH_SLOT(audit->world, slot) {
+        if (!is_sound(audit->world, slot)) (void)gr_fault(audit, slot, "its plan leaves the world");
+    }
+}
+
+/* Under other content a plan's score and reach mean nothing, so it is made again unless its action
+ * has begun. */
+static void mend(gr_audit *audit) {
+    GR_EACH_SLOT(audit->world, slot) {
+        const gr_plan *plan = plan_of(audit->world, slot);
+        if (audit->restarted[slot]) gr_table_wipe(&gr_bests_of(audit->world)->plan_claims, slot);
+        if (!audit->restarted[slot] && (!plan || plan->stage > GR_TO_ACT)) continue;
+        gr_drop_plan(audit->world, slot);
+        gr_wake(audit->world, slot);
+    }
+}
+
 static const gr_column plan_columns[] = {
     GR_COLUMN(gr_plan, aim, GR_ACTOR),
     GR_COLUMN(gr_plan, bonus_aim, GR_ACTOR),
@@ -373,4 +407,6 @@ const gr_module gr_best_module = {.size = sizeof(gr_bests),
                                   .table_count = GR_COUNT(tables),
                                   .describe = gr_best_describe,
                                   .bind = bind,
-                                  .release = release};
+                                  .release = release,
+                                  .check = check,
+                                  .mend = mend};

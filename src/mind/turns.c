@@ -3,14 +3,17 @@
 #include "mind/best.h"
 #include "mind/modules.h"
 #include "space/mover.h"
+#include "state/audit.h"
 
 #include <string.h>
 
 #define ON_THE_WAY 0.05F /* metres from a walk's line */
+#define LONGEST_MOVE 1000
 enum { MOST_CORNERS = 64 };
 
 double gr_whole_move(const grue_world *world, uint32_t slot) {
-    return gr_turn_creature_of(world, slot)->move * gr_effect_multipliers(world, slot).speed;
+    return gr_min(gr_turn_creature_of(world, slot)->move * gr_effect_multipliers(world, slot).speed,
+                  LONGEST_MOVE);
 }
 
 static uint16_t price_of(const grue_world *world, grue_id action) {
@@ -199,7 +202,7 @@ void gr_collect_steps(gr_lane *lane, uint32_t slot, const grue_intent *use, grue
 static const grue_field creature_fields[] = {
     {"move", GRUE_FIELD_NUMBER, offsetof(gr_turn_creature, move),
      "How far it walks in a turn, and how far `best` looks for a place.", "9m", GRUE_UNIT_DISTANCE,
-     0, 1000},
+     0, LONGEST_MOVE},
     {"actions", GRUE_FIELD_NAME, offsetof(gr_turn_creature, actions),
      "What it can do: for a `best` with `own_actions`, and for others to reckon with.",
      .flags = GRUE_LIST, .of = "actions"},
@@ -240,6 +243,19 @@ static void release(grue_world *world) {
     gr_lane_free(&turns->preview_lane);
 }
 
+static void check(gr_audit *audit) {
+    GR_EACH_SLOT(audit->world, slot) {
+        const gr_turn_state *turn = gr_turn_of(audit->world, slot);
+        int32_t count;
+        const grue_vec3 *strides = gr_list(&gr_turns_of(audit->world)->strides, slot, &count);
+        bool sound = turn ? turn->move_left >= 0 && turn->move_left <= LONGEST_MOVE &&
+                                turn->work >= 0 && turn->work < INT64_MAX / 2
+                          : count == 0;
+        for (int32_t i = 0; i < count; i++) sound &= gr_valid_point(strides[i]);
+        if (!sound) (void)gr_fault(audit, slot, "its turn is out of bounds");
+    }
+}
+
 static const gr_column turn_columns[] = {
     GR_COLUMN(gr_turn_state, move_left, GR_F64), GR_COLUMN(gr_turn_state, inputs, GR_U64),
     GR_COLUMN(gr_turn_state, work, GR_U64),      GR_COLUMN(gr_turn_state, action, GR_U32),
@@ -262,4 +278,5 @@ const gr_module gr_turns_module = {.size = sizeof(gr_turns),
                                    .table_count = GR_COUNT(tables),
                                    .describe = describe,
                                    .bind = bind,
-                                   .release = release};
+                                   .release = release,
+                                   .check = check};
