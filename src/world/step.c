@@ -1,6 +1,7 @@
 /* The step, and what the game reads after it. */
 #include "sense/beliefs.h"
 #include "state/actors.h"
+#include "world/tape.h"
 #include "world/turn_step.h"
 #include "world/world.h"
 
@@ -107,6 +108,7 @@ grue_status gr_world_end_pass(grue_world *world) {
     world->dt = 0;
     world->intents_read = world->lane.intents.count;
     world->trace_read = world->lane.trace.count;
+    gr_tape_stepped(world);
     return gr_outcome(world);
 }
 
@@ -138,6 +140,7 @@ grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, ui
 }
 
 grue_status grue_world_step(grue_world *world, grue_time dt) {
+    GR_RECORD(world, dt);
     grue_status status = gr_check_world(world);
     return status ? status : gr_world_advance(world, dt, 0, GR_NOBODY);
 }
