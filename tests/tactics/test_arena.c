@@ -8,25 +8,25 @@ static void tick(const stage *game) { assert_int_equal(grue_arena_tick(game->are
 TEST(a_person_takes_a_turn) {
     stage game = try_load("tests/scenarios/tactics/turns.yaml", "one_action_a_round", NULL);
     open_arena(&game, GRUE_TRACE_EVENTS, 1);
-    grue_actor foe = actor(&game, "foe");
+    grue_actor knight = actor(&game, "knight");
     grue_id jab = grue_pack_find(game.pack, "actions", "jab");
     assert_int_equal(grue_arena_await_players(game.arena, true), GRUE_OK);
     assert_int_equal(grue_arena_end_turn(game.arena), GRUE_ERROR_NOT_FOUND);
     for (int32_t i = 0; i < 5; i++) tick(&game);
     assert_true(grue_arena_round(game.arena) == 1 &&
-                grue_arena_awaited(game.arena).slot == foe.slot);
+                grue_arena_awaited(game.arena).slot == knight.slot);
 
-    assert_int_equal(grue_arena_go(game.arena, foe, (grue_vec3){3.5F, 4.5F}), GRUE_OK);
+    assert_int_equal(grue_arena_go(game.arena, knight, (grue_vec3){3.5F, 4.5F}), GRUE_OK);
     tick(&game);
     assert_near(number_in(find_record(&game, "walk"), "length"), 4, 1e-6);
     for (int32_t i = 0; i < 2; i++) {
-        assert_int_equal(grue_arena_use(game.arena, foe, jab, actor(&game, "me"), (grue_vec3){0}),
-                         GRUE_OK);
+        assert_int_equal(
+            grue_arena_use(game.arena, knight, jab, actor(&game, "me"), (grue_vec3){0}), GRUE_OK);
         tick(&game);
         assert_true((find_record(&game, "hit") != NULL) == (i == 0));
     }
     grue_plan left;
-    assert_int_equal(grue_turn_preview(game.world, foe, &left, sizeof left), GRUE_OK);
+    assert_int_equal(grue_turn_preview(game.world, knight, &left, sizeof left), GRUE_OK);
     assert_true(left.move_left == 5 && !left.action_left && left.bonus_left);
 
     assert_int_equal(grue_arena_end_turn(game.arena), GRUE_OK);

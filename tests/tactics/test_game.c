@@ -200,9 +200,10 @@ TEST(it_plans_again_with_what_is_left) {
 }
 
 TEST(reach_is_where_it_could_stop) {
-    stage game =
-        open_duel(usual, "level:\n  grid: |\n    ....\n    ....\n    ....\n    ####\n    ...#\n",
-                  (grue_space){0});
+    stage game = open_duel(usual,
+                           "level:\n  grid: |\n    ..........\n    ..........\n    ..........\n"
+                           "    ##########\n    ...#......\n",
+                           (grue_space){0});
     grue_vec3 places[2];
     int32_t count;
     assert_int_equal(grue_turn_reach(game.world, actor(&game, "me"), places, 2, &count), GRUE_OK);
