@@ -23,18 +23,21 @@ const gr_loot *gr_loot_held(const grue_world *world, uint32_t slot, int32_t *cou
 
 static void read_oldest(grue_context *base, const grue_value *args, grue_value *out) {
     const gr_context *context = gr_context_of(base);
-    int32_t count = 0;
-    const grue_mark *marks = gr_marks(context->world, &count);
+    const grue_world *world = context->world;
     *out = (grue_value){0};
-    for (int32_t i = 0; context->slot != GR_NOBODY && i < count; i++) {
-        const grue_mark *mark = &marks[i];
+    if (context->slot == GR_NOBODY) return;
+    const grue_mark *oldest = NULL;
+    double within = args[1].number;
+    gr_marks_near walk = gr_marks_from(world, world->bodies[context->slot].position,
+                                       gr_covering(world, context->slot, within) + 1);
+    for (const grue_mark *mark; (mark = gr_marks_next(&walk));) {
         if (mark->kind != gr_name_of(args) || mark->holder.generation) continue;
-        if (gr_away(context->world, context->slot, mark->at, GR_NOBODY) > args[1].number ||
-            !gr_can_walk_to(context, mark->at))
-            continue;
-        *out = gr_mark_value(mark);
-        return;
+        if (oldest && oldest->id <= mark->id) continue;
+        if (gr_away(world, context->slot, mark->at, GR_NOBODY) <= within &&
+            gr_can_walk_to(context, mark->at))
+            oldest = mark;
     }
+    *out = gr_mark_value(oldest);
 }
 
 static void read_held(grue_context *base, const grue_value *args, grue_value *out) {

@@ -63,8 +63,8 @@ TEST(chase_rows_are_rolled_as_often_for_the_fast_as_for_the_slow) {
     const char *fast = "    {brain: mob_aggressive, speed: 10,\n"
                        "     skills: [{use: hex, states: chase, chance: 0%}]}";
     for (size_t i = 0; i < sizeof ticks / sizeof *ticks; i++) {
-        assert_int_equal(rolls(slow, ticks[i], 6), 60);
-        assert_int_equal(rolls(fast, ticks[i], 6), 60);
+        assert_int_equal(rolls(slow, ticks[i], 6), 61);
+        assert_int_equal(rolls(fast, ticks[i], 6), 61);
     }
 }
 

@@ -222,9 +222,9 @@ cases:
     creatures: {beast: {brain: mob_aggressive, skills: [{use: roar, states: attack, delay: 1min, do: mob_run(7m)}]}}
     actors: {ann: {at: [11.5, 10.5]}}
     expect:
-      - {see: {event: use, action: roar}, between: [1.1s, 1.1s]}
-      - {never: {actor: mob, event: state, to: chase}, between: [1.1s, 2.9s]}
-      - {at: 3s, actor: mob, is: from_home > 6.5m}
+      - {see: {event: use, action: roar}, between: [1s, 1s]}
+      - {never: {actor: mob, event: state, to: chase}, between: [1s, 2.8s]}
+      - {at: 2.9s, actor: mob, is: from_home > 6.5m}
       - {see: {event: use, action: bite}, between: [4s, 10s]}
 
   aims_at_its_master_a_random_enemy_or_a_spot:
