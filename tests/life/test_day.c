@@ -36,21 +36,9 @@ TEST(times_are_read_as_people_write_them) {
 }
 
 TEST(mistakes_are_named) {
-    static const char *const bad[] = {"25:00",
-                                      "24:01",
-                                      "8:60",
-                                      "8:5",
-                                      "8.30",
-                                      "0830",
-                                      "13pm",
-                                      "0am",
-                                      "-1",
-                                      "pm",
-                                      "noons",
-                                      "[8]",
-                                      "''",
-                                      "8:30:"
-                                      "00:00"};
+    static const char *const bad[] = {"25:00", "24:01", "8:60", "8:5",       "8.30",
+                                      "0830",  "13pm",  "0am",  "-1",        "pm",
+                                      "noons", "[8]",   "''",   "8:30:00:00"};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
         char text[128];
         (void)snprintf(text, sizeof text, "grue: 1\nday:\n  starts: %s\n", bad[i]);
