@@ -157,7 +157,7 @@ static bool read_things(grue_arena *arena, grue_rows *tables) {
         gr_missile *missile = AT(arena->missiles, gr_missile, i);
         missile->moved = recent(arena, missile->moved);
         if (missile->moved > arena->clock.now ||
-            full_distance(missile->direction, (grue_vec3){0}) > 1.01)
+            flat_distance(missile->direction, (grue_vec3){0}) > 1.01)
             return refuse(arena);
     }
     return read_gone(arena, tables[GR_SAVED_GONE].items, tables[GR_SAVED_GONE].count);
