@@ -64,7 +64,8 @@ static void compare(grue_replay *replay) {
     grue_replay_info *info = &replay->info;
     if (!gr_get_whole(&replay->in, 1)) return;
     uint64_t recorded = gr_get_fixed(&replay->in, 8);
-    if (replay->in.status || info->differs) return;
+    /* Taking up other content wakes every mind, which shows until they have thought. */
+    if (replay->in.status || info->differs || (info->other_content && info->steps == 0)) return;
     uint64_t replayed = grue_world_hash(replay->world);
     info->compared++;
     if (recorded == replayed) return;

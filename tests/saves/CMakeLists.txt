@@ -1,0 +1,6 @@
+include(../cli/python.cmake)
+grue_python_tests()
+grue_test_folder(grue_arena grue_formats)
+target_compile_definitions(saves_scenarios PRIVATE _XOPEN_SOURCE=700)
+target_compile_definitions(saves_saves PRIVATE _XOPEN_SOURCE=700)
+set_tests_properties(saves_scenarios PROPERTIES LABELS slow)
