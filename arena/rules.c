@@ -1,6 +1,8 @@
 /* The fields that the arena adds to creatures, actors, actions and effects. */
 #include "rules.h"
 
+#include "measures.h"
+
 #define DISTANCE .unit = GRUE_UNIT_DISTANCE, .min = 0, .max = 1e5
 #define SPAN .unit = GRUE_UNIT_TIME, .min = 0, .max = GR_LONGEST
 #define SHARE .unit = GRUE_UNIT_SHARE, .min = 0, .max = 1
@@ -203,6 +205,7 @@ grue_status grue_arena_register(grue_schema *schema) {
     for (int32_t i = 0; i < COUNT(parts) && status == GRUE_OK; i++)
         status = grue_schema_add_fields(schema, parts[i].section, parts[i].type);
     if (status == GRUE_OK) status = gr_arena_add_verbs(schema);
+    if (status == GRUE_OK) status = gr_arena_add_measures(schema);
     if (status == GRUE_OK) status = grue_schema_add_check(schema, gr_arena_check_combat);
     if (status == GRUE_OK) status = grue_schema_add_check(schema, gr_arena_check_scenario);
     return status;
