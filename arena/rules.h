@@ -147,10 +147,12 @@ typedef struct gr_scenario {
     grue_time tick, duration;
     int32_t rounds;
     const grue_node *seed;
-    grue_list stances;            /* gr_stance, keyed by stance */
-    grue_list script;             /* gr_script_entry */
-    grue_list expect;             /* gr_expectation */
-    int32_t rounds_in_turns;      /* derived: before real time; 0 if there is none after them */
+    grue_list stances;        /* gr_stance, keyed by stance */
+    grue_list script;         /* gr_script_entry */
+    grue_list expect;         /* gr_expectation */
+    int32_t rounds_in_turns;  /* derived: before real time; 0 if there is none after them */
+    const int32_t *listeners; /* derived: the entries of the script that have `on` */
+    int32_t listener_count;
     uint64_t seed_value;          /* derived */
     const gr_stance *all_stances; /* derived: by id in "stances", built-in ones included */
 } gr_scenario;

@@ -227,6 +227,15 @@ static void link_expectation(grue_loader *loader, const gr_scenario *scenario,
                   grue_node_get(node, has(node, "at") ? "at" : "between"), expectation->from);
 }
 
+static void list_listeners(grue_loader *loader, gr_scenario *scenario) {
+    int32_t *found =
+        grue_loader_alloc(loader, ((size_t)scenario->script.count + 1) * sizeof *found);
+    scenario->listeners = found;
+    for (int32_t i = 0; found && i < scenario->script.count; i++)
+        if (AT(scenario->script, const gr_script_entry, i)->on)
+            found[scenario->listener_count++] = i;
+}
+
 void gr_arena_check_scenario(grue_loader *loader) {
     gr_scenario *scenario = grue_loader_part(loader, "", &gr_scenario_type);
     const grue_pack *pack = grue_loader_pack(loader);
@@ -234,6 +243,7 @@ void gr_arena_check_scenario(grue_loader *loader) {
         scenario->rounds_in_turns = scenario->rounds;
     else if (scenario->rounds)
         scenario->duration = scenario->rounds * grue_pack_round(pack);
+    list_listeners(loader, scenario);
     scenario->seed_value = read_seed(loader, scenario->seed);
     for (int32_t i = 0; i < scenario->script.count; i++)
         link_entry(loader, scenario, AT(scenario->script, gr_script_entry, i));

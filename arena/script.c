@@ -152,11 +152,11 @@ void gr_script_run(grue_arena *arena) {
 }
 
 void gr_script_hear(grue_arena *arena, const grue_record *record, grue_actor actor) {
-    for (int32_t i = 0; i < arena->cues.count; i++) {
+    for (int32_t listener = 0; listener < arena->rules.scenario->listener_count; listener++) {
+        int32_t i = arena->rules.scenario->listeners[listener];
         const gr_script_entry *entry = entry_at(arena, i);
         gr_cue *cue = AT(arena->cues, gr_cue, i);
-        if (!entry->on || is_spent(entry, cue) || !gr_matcher_holds(&entry->matcher, record))
-            continue;
+        if (is_spent(entry, cue) || !gr_matcher_holds(&entry->matcher, record)) continue;
         if (arena->due.count >= MOST_DUE) {
             fault(arena, entry, "%s", "events set it off over 100000 times in one tick");
             return;
@@ -168,11 +168,7 @@ void gr_script_hear(grue_arena *arena, const grue_record *record, grue_actor act
     }
 }
 
-bool gr_script_listens(const gr_scenario *scenario) {
-    for (int32_t i = 0; i < scenario->script.count; i++)
-        if (AT(scenario->script, const gr_script_entry, i)->on) return true;
-    return false;
-}
+bool gr_script_listens(const gr_scenario *scenario) { return scenario->listener_count > 0; }
 
 /* ---- Actors who are named but are not there ---- */
 

@@ -13,11 +13,12 @@ static void before_call(grue_arena *arena) {
     arena->stepping = true;
 }
 
-static void after_call(grue_arena *arena, grue_status status) {
+static void after_call(grue_arena *arena, grue_status status, bool keeps_trace) {
     arena->stepping = false;
     if (status != GRUE_OK && status != GRUE_ERROR_MEMORY) return;
     gr_arena_note(arena, status);
-    arena->intents_read = arena->traces_read = 0;
+    arena->intents_read = 0;
+    if (!keeps_trace) arena->traces_read = 0;
     gr_arena_listen(arena);
 }
 
@@ -137,7 +138,7 @@ static void play_steps(grue_arena *arena, grue_actor actor) {
     for (grue_plan plan = {.step_count = 1}; plan.step_count > 0;) {
         plan.step_count = 0;
         before_call(arena);
-        after_call(arena, grue_turn_next(arena->world, actor, 0, &plan, sizeof plan));
+        after_call(arena, grue_turn_next(arena->world, actor, 0, &plan, sizeof plan), true);
         gr_body *body = gr_arena_body(arena, actor);
         if (!body) return;
         finish_action(arena, body);
@@ -188,7 +189,7 @@ static void begin_turn(grue_arena *arena, gr_body *body) {
         gr_arena_advance_action(arena, body, grue_pack_round(arena->pack));
     finish_action(arena, body); /* one that it began in real time */
     before_call(arena);
-    after_call(arena, grue_turn_begin(arena->world, actor));
+    after_call(arena, grue_turn_begin(arena->world, actor), false);
 }
 
 static void end_turn(grue_arena *arena) {
@@ -237,7 +238,7 @@ void gr_arena_next_round(grue_arena *arena) {
     clear_round(arena);
     if (arena->clock.now - grue_world_time(arena->world) >= grue_pack_round(arena->pack)) {
         before_call(arena);
-        after_call(arena, grue_world_next_round(arena->world));
+        after_call(arena, grue_world_next_round(arena->world), false);
     }
     gr_arena_fly(arena);
     gr_arena_advance_gases(arena);

@@ -2,7 +2,8 @@
  *
  * A round is: for each actor in the game's own order, grue_turn_begin; grue_turn_next and carry out
  * the plan's first step, until there is none; grue_turn_end. Then grue_world_next_round. Calling
- * grue_world_step again returns to real time. These calls issue and drop intents as a step does. */
+ * grue_world_step again returns to real time. These calls issue and drop intents as a step does.
+ * The trace grows through a turn, and is dropped when the next turn, round or step begins. */
 #ifndef GRUE_TURNS_H
 #define GRUE_TURNS_H
 

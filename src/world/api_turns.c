@@ -32,7 +32,7 @@ grue_status grue_turn_begin(grue_world *world, grue_actor actor) {
     GR_RECORD(world, actor);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
-    gr_world_begin_pass(world);
+    gr_world_begin_pass(world, false);
     gr_open_turn(&world->lane, actor.slot);
     /* The game's own space is asked in one pass and heeded in the next. */
     for (int32_t i = world->def.space.ask ? 2 : 1; i > 0; i--)
@@ -61,7 +61,7 @@ grue_status grue_turn_next(grue_world *world, grue_actor actor, int32_t budget, 
     grue_status status = out && budget >= 0 ? check_turn(world, actor) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     grue_plan plan = {0};
-    gr_world_begin_pass(world);
+    gr_world_begin_pass(world, true);
     gr_settle_step(&world->lane, actor.slot, false);
     gr_turns_of(world)->budget = budget;
     if (gr_turn_of(world, actor.slot)->steps < GRUE_MAX_TURN_STEPS) think(world, actor, &plan);

@@ -78,11 +78,10 @@ static void drop_front(gr_array *array, size_t size, int32_t count) {
                 (size_t)array->count * size);
 }
 
-/* Forgets the intents and trace that the game has had its chance to read. */
-static void forget_output(grue_world *world) {
+/* These forget what the game has had its chance to read. */
+static void forget_intents(grue_world *world) {
     gr_lane *lane = &world->lane;
     drop_front(&lane->intents, sizeof(grue_intent), world->intents_read);
-    drop_front(&lane->trace, sizeof(grue_trace), world->trace_read);
     int32_t spent = lane->values.count;
     for (int32_t i = 0; i < lane->intents.count; i++) {
         grue_intent *intent = GR_AT(&lane->intents, grue_intent, i);
@@ -91,6 +90,11 @@ static void forget_output(grue_world *world) {
         intent->first_value -= spent;
     }
     drop_front(&lane->values, sizeof(grue_value), spent);
+}
+
+static void forget_trace(grue_world *world) {
+    gr_lane *lane = &world->lane;
+    drop_front(&lane->trace, sizeof(grue_trace), world->trace_read);
     if (lane->trace.count == 0) gr_pile_free(&lane->trace_text);
     for (int32_t i = 0; i < world->lanes.count; i++)
         gr_pile_free(&GR_AT(&world->lanes, gr_lane, i)->trace_text);
@@ -98,8 +102,9 @@ static void forget_output(grue_world *world) {
 
 static const size_t thinking[] = {offsetof(gr_module, sense), offsetof(gr_module, decide)};
 
-void gr_world_begin_pass(grue_world *world) {
-    forget_output(world);
+void gr_world_begin_pass(grue_world *world, bool keeps_trace) {
+    forget_intents(world);
+    if (!keeps_trace) forget_trace(world);
     world->stepping = true;
 }
 
@@ -128,7 +133,7 @@ grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, ui
     static const size_t moving[] = {offsetof(gr_module, move)};
     if (dt < 0) return GRUE_ERROR_ARGUMENT;
     if (dt > LAST_TIME - world->now) return GRUE_ERROR_LIMIT;
-    gr_world_begin_pass(world);
+    gr_world_begin_pass(world, false);
     world->dt = dt;
     world->now = gr_clock_of(world)->now += dt;
     run_phase(&world->lane, offsetof(gr_module, begin));

@@ -6,7 +6,7 @@
 
 /* A step of one actor with the clock stopped and no steering. It thinks only if `decides`, and
  * senses as if `sensed` had passed. The step lasts until gr_world_end_pass. */
-void gr_world_begin_pass(grue_world *world);
+void gr_world_begin_pass(grue_world *world, bool keeps_trace);
 void gr_world_pass(grue_world *world, uint32_t slot, grue_time sensed, bool decides);
 grue_status gr_world_end_pass(grue_world *world);
 

@@ -1,5 +1,6 @@
 /* What holds of every plan, tried on random battles. */
 #include "battle.h"
+#include "grue/save.h"
 
 static grue_plan preview(const stage *level) {
     grue_plan plan;
@@ -84,6 +85,29 @@ TEST(a_budget_spreads_the_search_and_gives_the_same_plan) {
     assert_true(all_calls > 500);
 }
 
+TEST(a_search_in_progress_survives_a_save) {
+    grue_random random = grue_random_stream(7, "battles");
+    for (int32_t i = 0; i < 20; i++) {
+        battle fight = random_battle(&random);
+        stage level = load_battle(&fight, ""), copy = load_battle(&fight, "");
+        grue_actor me = actor(&level, "b0");
+        grue_plan plan = {.thinking = true}, other;
+        grue_buffer save = {0};
+        assert_int_equal(grue_turn_begin(level.world, me), GRUE_OK);
+        while (plan.thinking) {
+            assert_int_equal(grue_world_save(level.world, NULL, 0, &save), GRUE_OK);
+            assert_int_equal(grue_world_load(copy.world, save.data, save.size, NULL), GRUE_OK);
+            assert_int_equal(grue_turn_next(level.world, me, 100, &plan, sizeof plan), GRUE_OK);
+            assert_int_equal(grue_turn_next(copy.world, me, 100, &other, sizeof other), GRUE_OK);
+            assert_true(plans_are_equal(&plan, &other));
+            assert_true(grue_world_hash(level.world) == grue_world_hash(copy.world));
+        }
+        grue_buffer_free(&save);
+        strike(&level);
+        strike(&copy);
+    }
+}
+
 static uint64_t played_hash(stage *level, grue_trace_level trace) {
     open_arena(level, trace, 1);
     while (!grue_arena_ended(level->arena))
@@ -124,6 +148,7 @@ int main(void) {
         cmocka_unit_test(an_enemy_never_perceived_changes_no_plan),
         cmocka_unit_test(a_preview_changes_nothing_and_comes_true),
         cmocka_unit_test(a_budget_spreads_the_search_and_gives_the_same_plan),
+        cmocka_unit_test(a_search_in_progress_survives_a_save),
         cmocka_unit_test(tracing_changes_nothing),
         cmocka_unit_test(the_hottest_place_has_the_chosen_score),
     };
