@@ -11,6 +11,7 @@ enum {
     GR_MAX_FILE = 64 << 20,
     GR_MAX_DEPTH = 64, /* of nesting, of includes and of extends */
     GR_MAX_ALIASED = 1000000,
+    GR_MAX_WRITTEN = 2000000, /* nodes in one file, each some 30 times the size of its text */
     GR_MAX_VALUES = 20000000,
     GR_MAX_SIDE = 8192,
     GR_MAX_TERRAINS = 256,

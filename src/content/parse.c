@@ -21,7 +21,7 @@ typedef struct parser {
     gr_array children; /* const grue_node *: of each open collection */
     gr_names anchor_names;
     gr_array anchors; /* measured */
-    int64_t aliased;
+    int64_t written, aliased;
 } parser;
 
 static const measured FAILED = {0};
@@ -225,6 +225,11 @@ static grue_id open_anchor(parser *p) {
 static measured read_node(parser *p, int32_t depth, bool is_key) {
     grue_source source = source_of(p, p->event.start_mark);
     if (p->event.type == YAML_ALIAS_EVENT) return read_alias(p, source, depth);
+    if (++p->written > GR_MAX_WRITTEN) {
+        gr_error_at(p->loader, source, "limit",
+                    "this file holds more keys and values than the limit of two million");
+        return FAILED;
+    }
     grue_id anchor = open_anchor(p);
     measured read = p->event.type == YAML_SCALAR_EVENT ? read_scalar(p, source, is_key)
                                                        : read_collection(p, source, depth);

@@ -83,10 +83,18 @@ static int escape_length(char letter) {
     return letter == 'x' ? 4 : letter == 'u' ? 6 : letter == 'U' ? 10 : 2;
 }
 
+/* One byte and one column, and never part of an escape. Each compiled call asks for its place, so
+ * passing these quickly matters to the time of every load. */
+static bool is_simple(char c) { return c >= ' ' && c <= '~' && c != '\\' && c != '\''; }
+
 /* Walks the file and the value together. They differ only in folded space and in escapes. */
 static void seek_in_folded(gr_cursor *raw, const char *text, size_t offset, char quote) {
     const char *value = text;
     while (*raw->at) {
+        for (; value + 1 < text + offset && *value == *raw->at && is_simple(*value); value++) {
+            raw->at++;
+            raw->column++;
+        }
         bool escape = quote == '"' && *raw->at == '\\';
         if (escape ? gr_break_size(raw->at + 1) > 0 : is_blank(raw->at) && !is_blank(value)) {
             gr_cursor_step(raw);
