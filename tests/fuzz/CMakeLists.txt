@@ -1,0 +1,20 @@
+add_library(fuzz_targets STATIC common.c files.c states.c)
+grue_configure(fuzz_targets)
+target_link_libraries(fuzz_targets PUBLIC grue_arena grue_formats)
+if(TARGET grue_lua)
+    target_link_libraries(fuzz_targets PUBLIC grue_lua)
+    target_compile_definitions(fuzz_targets PRIVATE FUZZ_LUA)
+endif()
+
+grue_test(fuzz_corpus SOURCES test_corpus.c LINKS fuzz_targets)
+target_compile_definitions(fuzz_corpus PRIVATE _XOPEN_SOURCE=700)
+
+# scripts/fuzz.sh builds with these flags. Other builds only compile it, so that it cannot rot.
+if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(grue_fuzz main.c)
+    target_link_options(grue_fuzz PRIVATE -fsanitize=fuzzer)
+else()
+    add_library(grue_fuzz OBJECT main.c)
+endif()
+grue_configure(grue_fuzz)
+target_link_libraries(grue_fuzz PRIVATE fuzz_targets)
