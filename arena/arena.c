@@ -174,17 +174,18 @@ static void tick_in_real_time(grue_arena *arena, grue_time dt) {
         gr_expect_test(arena);
 }
 
-/* No round begins at the very end. Expectations wait until all that happens at this time has. */
+/* Expectations wait until all that happens at this time has. */
 static void tick_in_turns(grue_arena *arena) {
     gr_clock *clock = &arena->clock;
-    bool over = clock->now >= clock->duration;
     clock->ticks++;
-    if (!over && gr_arena_play_turn(arena)) {
+    if (gr_arena_has_round(arena) && gr_arena_play_turn(arena)) {
         clock->next = clock->now;
         return;
     }
     gr_arena_write_bodies(arena);
-    clock->next = over ? GRUE_NEVER : not_past_the_end(clock, grue_pack_round(arena->pack));
+    clock->next = clock->now >= clock->duration
+                      ? GRUE_NEVER
+                      : not_past_the_end(clock, grue_pack_round(arena->pack));
     gr_expect_test(arena);
 }
 

@@ -336,6 +336,7 @@ void gr_arena_tread(grue_arena *arena, gr_body *body, grue_vec3 from);
 /* turns.c. `rounds` is 0 for no limit. `play_turn` is false once the round is over. */
 void gr_arena_begin_turns(grue_arena *arena, int32_t rounds);
 void gr_arena_end_turns(grue_arena *arena);
+bool gr_arena_has_round(const grue_arena *arena); /* at this time: not at the scenario's end */
 bool gr_arena_play_turn(grue_arena *arena);
 void gr_arena_next_round(grue_arena *arena);
 

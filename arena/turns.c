@@ -233,6 +233,13 @@ void gr_arena_end_turns(grue_arena *arena) {
     clear_round(arena);
 }
 
+/* A run that its caller cuts short still plays the round at its last moment, as the whole would. */
+bool gr_arena_has_round(const grue_arena *arena) {
+    const gr_clock *clock = &arena->clock;
+    return clock->now < clock->duration || (clock->duration < arena->rules.scenario->duration &&
+                                            clock->now == grue_world_time(arena->world));
+}
+
 void gr_arena_next_round(grue_arena *arena) {
     gr_battle *battle = &arena->battle;
     clear_round(arena);
@@ -242,7 +249,7 @@ void gr_arena_next_round(grue_arena *arena) {
     }
     gr_arena_fly(arena);
     gr_arena_advance_gases(arena);
-    if (arena->clock.now >= arena->clock.duration) return;
+    if (!gr_arena_has_round(arena)) return;
     if (battle->round == battle->last_round)
         gr_arena_end_turns(arena);
     else if (battle->round < GR_MOST_ROUNDS)

@@ -37,6 +37,23 @@ TEST(a_person_takes_a_turn) {
     strike(&game);
 }
 
+TEST(a_run_cut_short_plays_the_round_at_its_end) {
+    stage game = try_load("tests/scenarios/tactics/turns.yaml", "one_action_a_round", NULL);
+    grue_arena_def def;
+    grue_arena_defaults(&def, sizeof def);
+    def.pack = game.pack;
+    def.duration = 0;
+    assert_int_equal(grue_arena_create(&def, &game.arena), GRUE_OK);
+    tick(&game);
+    int32_t count, choices = 0;
+    const grue_trace *trace = grue_world_trace(grue_arena_world(game.arena), &count);
+    for (int32_t i = 0; i < count; i++) choices += strcmp(trace[i].event, "choose") == 0;
+    assert_int_equal(choices, 1);
+    tick(&game);
+    assert_true(grue_arena_ended(game.arena));
+    strike(&game);
+}
+
 static double score_of(const stage *game, const char *option, const char *aim) {
     int32_t count;
     const grue_record *records = grue_arena_records(game->arena, &count);
@@ -76,6 +93,7 @@ TEST(the_goblins_trace_holds_the_scores_of_its_comments) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_person_takes_a_turn),
+        cmocka_unit_test(a_run_cut_short_plays_the_round_at_its_end),
         cmocka_unit_test(the_goblins_trace_holds_the_scores_of_its_comments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
