@@ -11,10 +11,10 @@ typedef struct cli_point {
 
 typedef struct cli_panel {
     const char *title;
-    const char *unit;    /* "%" shows shares from 0 to 100 */
-    bool stacked;        /* otherwise lines, with their intervals */
-    const json_t *names; /* of the series */
-    cli_point *points;   /* series by series, one for each x */
+    const char *unit;  /* "%" shows shares from 0 to 100 */
+    bool stacked;      /* otherwise lines, with their intervals */
+    json_t *names;     /* of the series */
+    cli_point *points; /* series by series, one for each x */
 } cli_panel;
 
 void cli_chart(FILE *out, const char *x_title, const json_t *x_labels, const cli_panel *panels,

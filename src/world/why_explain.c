@@ -1,4 +1,5 @@
 /* One actor at one moment. */
+#include "grue/monsters.h"
 #include "grue/senses.h"
 #include "mind/actions.h"
 #include "world/why.h"
@@ -30,7 +31,9 @@ static void say_state(gr_answer *answer) {
     const gr_state *state = gr_state_of(world, answer->actor.slot);
     answer->section = "state";
     if (!state) {
-        gr_say(answer, 0, creature_key(answer, NULL), "runs no brain, so it only obeys orders");
+        bool obeys = answer->info.player || answer->info.brain == GRUE_NONE;
+        gr_say(answer, 0, creature_key(answer, NULL),
+               obeys ? "runs no brain, so it only obeys orders" : "has not thought yet");
         return;
     }
     const char *name = grue_pack_name(world->pack, "states", mind->state);
@@ -82,13 +85,14 @@ static void say_belief(gr_answer *answer, const grue_belief *belief) {
                            : "not yet spotted");
 }
 
-static void say_sensation(gr_answer *answer, const char *event, const char *sense) {
+static void say_sensation(gr_answer *answer, const char *event, const char *past,
+                          const char *sense) {
     const gr_memo *memo = gr_recall(answer, event, NULL, NULL);
     const grue_trace *entry = memo ? gr_memo_last(memo) : NULL;
     const grue_trace_field *x = grue_trace_get(entry, "x"), *y = grue_trace_get(entry, "y");
     if (!entry || !x || !y) return;
     grue_value where = gr_point((grue_vec3){(float)x->value.number, (float)y->value.number, 0});
-    gr_say(answer, 0, creature_key(answer, sense), "last %s something at %s, at %s", event,
+    gr_say(answer, 0, creature_key(answer, sense), "last %s something at %s, at %s", past,
            gr_value_words(answer, &where).text, gr_moment(entry->time).text);
 }
 
@@ -99,8 +103,8 @@ static void say_beliefs(gr_answer *answer) {
     for (; !grue_actor_belief(answer->world, answer->actor, i, &belief, sizeof belief); i++)
         say_belief(answer, &belief);
     if (i == 0) gr_say(answer, 0, creature_key(answer, "sight"), "knows of no enemy");
-    say_sensation(answer, "heard", "hearing");
-    say_sensation(answer, "smelled", "smell");
+    say_sensation(answer, "hear", "heard", "hearing");
+    say_sensation(answer, "smell", "smelled", "smell");
 }
 
 /* ---- Cooldowns ---- */
@@ -124,6 +128,10 @@ static const grue_node *follow(const grue_node *node, const char *path) {
 static void say_spent(gr_answer *answer, gr_think *think, grue_id action) {
     const grue_action *def = &answer->world->sections.actions[action];
     const char *name = grue_pack_name(answer->world->pack, "actions", action);
+    grue_time delay = 0;
+    if (!grue_actor_skill_delay(answer->world, answer->actor, action, &delay) && delay > 0)
+        gr_say(answer, 0, creature_key(answer, "skills"), "the skill %s is ready in %s", name,
+               gr_moment(delay).text);
     if (!def->cooldown && !def->charges) return;
     int32_t left = def->charges ? gr_action_charges(answer->world, answer->actor.slot, action) : 0;
     if (left < def->charges)

@@ -1,4 +1,5 @@
 /* Why an actor did not see someone, enter a state or use an action. */
+#include "grue/monsters.h"
 #include "grue/senses.h"
 #include "mind/actions.h"
 #include "mind/wheel.h"
@@ -74,7 +75,7 @@ static void say_rule(gr_answer *answer, const gr_rule *rule, const char *owner) 
     grue_source source = grue_node_source(rule->row.source);
     if (!applies_in(state, rule)) {
         gr_say(answer, 1, source, "a rule of %s leads there, but not from %s", owner,
-               name_in(answer, "states", answer->info.state));
+               name_in(answer, "states", gr_mind_of(answer->world, answer->actor.slot)->state));
     } else if (rule->row.events.count == 0) {
         gr_say(answer, 1, source, "a rule of %s leads there", owner);
         (void)gr_say_condition(answer, 2, "when", rule->row.when);
@@ -124,8 +125,9 @@ static void why_not_entered(gr_answer *answer, grue_id to, const char *name) {
            name_in(answer, "states", mind->state));
     int32_t found = say_rules(answer, brain->rules, to, "the brain");
     for (int32_t i = 0; i < brain->states.count; i++)
-        found += say_rules(answer, ((const gr_state *)brain->states.items)[i].rules, to,
-                           brain->states.keys[i]);
+        if ((const gr_state *)brain->states.items + i != wanted)
+            found += say_rules(answer, ((const gr_state *)brain->states.items)[i].rules, to,
+                               brain->states.keys[i]);
     if (found == 0) gr_say(answer, 1, source, "no rule leads there");
 }
 
@@ -259,6 +261,9 @@ static void say_readiness(gr_answer *answer, grue_id action) {
     think.context.base.random = &spare;
     const char *hindrance = gr_action_hindrance(&think, action);
     if (hindrance) gr_say(answer, 1, source, "could not use it now, as %s", hindrance);
+    grue_time delay = 0;
+    if (!grue_actor_skill_delay(world, answer->actor, action, &delay) && delay > 0)
+        gr_say(answer, 1, source, "its skill's `delay` has %s left", gr_moment(delay).text);
     (void)gr_say_condition(answer, 1, "requires", def->requires_);
     grue_value target = gr_actor_value(answer->info.target);
     grue_vec3 at;
