@@ -5,8 +5,11 @@
 #include "view/story.h"
 #include "view/watch.h"
 
+#include <limits.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct session {
     const cli_args *args;
@@ -16,6 +19,7 @@ typedef struct session {
     double speed;
     bool tells; /* standard output is free for the story */
     cli_file events, svg, save, recording;
+    char linked_save[PATH_MAX];
     cli_reloader *reloader;
     cli_story *story;
     cli_picture *picture;
@@ -92,6 +96,11 @@ static bool resume(session *s) {
 
 static bool open_outputs(session *s) {
     const char *save = cli_value(s->args, "--save");
+    /* A link would be written in place, and a kill would then destroy the last save. */
+    struct stat link;
+    if (save && lstat(save, &link) == 0 && S_ISLNK(link.st_mode) && stat(save, &link) == 0 &&
+        S_ISREG(link.st_mode) && realpath(save, s->linked_save))
+        save = s->linked_save;
     if (save && !cli_file_open(&s->save, save, s->scenario.pack)) return false;
     const char *events = cli_value(s->args, "--events"), *svg = cli_value(s->args, "--svg");
     if (events && !cli_file_open(&s->events, events, s->scenario.pack)) return false;

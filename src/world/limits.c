@@ -14,7 +14,8 @@
 #define LATEST_NOW 1152921504606846976.0 /* 2^60, as far as a step will go */
 #define FAR 1e9 /* metres: points that minds work out may be beyond the world's edge */
 #define EDGE -GRUE_MAX_COORDINATE, GRUE_MAX_COORDINATE
-#define PAST 0, -1 /* a time that is not after the present */
+#define ANY -INFINITY, INFINITY /* content computes it, so it may be infinite or NaN */
+#define PAST 0, -1              /* a time that is not after the present */
 
 typedef struct limit {
     const char *table;
@@ -32,6 +33,10 @@ static const limit limits[] = {
     {"actors", "home", EDGE},
     {"actors", "home_facing", -180, 180},
     {"inbox", NULL, 0, GR_MAX_INBOX},
+    {"inbox", "event.amount", ANY},
+    {"minds", "event.amount", ANY},
+    {"plans", "score", ANY},
+    {"memos", "value", ANY},
     {"relation_changes", "relation", 0, GRUE_ALLIED},
     {"claims", NULL, 0, 1},
     {"changed_cells", "x", 0, INT16_MAX},
@@ -56,7 +61,7 @@ static const limit limits[] = {
     {"beliefs", "sensed", PAST},
     {"beliefs", "awareness", 0, 1},
     {"beliefs", "sense", 0, GR_BY_WORD},
-    {"beliefs", "health", -INFINITY, INFINITY},
+    {"beliefs", "health", ANY},
     {"echoes", "sound.made", PAST},
     {"recalls", "began", PAST},
     {"recalls", "used", PAST},
@@ -74,7 +79,7 @@ static const limit limits[] = {
     {"order_args", NULL, 0, GRUE_MAX_PARAMS},
     {"movers", "state", 0, GR_WALK_BLOCKED},
     {"walks", NULL, 0, 1},
-    {"walks", "within", -INFINITY, INFINITY},
+    {"walks", "within", ANY},
     {"walks", "speed", 0, FLT_MAX},
     {"walks", "asked", PAST},
 };
@@ -114,7 +119,7 @@ static range range_by_type(const grue_pack *pack, const gr_column *column) {
 }
 
 static bool within(range allowed, double number) {
-    return number >= allowed.low && number <= allowed.high;
+    return allowed.high == INFINITY || (number >= allowed.low && number <= allowed.high);
 }
 
 /* Arithmetic in content may give any number or point, and those who read a value expect that. */

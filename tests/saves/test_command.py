@@ -61,9 +61,11 @@ class Saves(Camp):
             resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
         before = (self.folder / "a.save").read_bytes()
-        self.refuses("cannot write", "run", "camp.yaml", "--save", "a.save", preexec_fn=fill_disk)
+        (self.folder / "link").symlink_to("a.save")
+        for name in ("a.save", "link"):
+            self.refuses("cannot write", "run", "camp.yaml", "--save", name, preexec_fn=fill_disk)
         self.assertEqual((self.folder / "a.save").read_bytes(), before)
-        self.assertEqual(sorted(os.listdir(self.folder)), ["a.save", "camp.yaml"])
+        self.assertEqual(sorted(os.listdir(self.folder)), ["a.save", "camp.yaml", "link"])
 
 
 class Recordings(Camp):

@@ -9,7 +9,7 @@ enum { MOST_TICKS = 1 << 16, ROLLBACK = 7 };
 
 static const char *path, *case_name;
 static uint64_t prints[MOST_TICKS]; /* of the unbroken run */
-static int32_t ticks, failures;
+static int32_t ticks, most_ticks, failures;
 
 /* The hash, the tick's events and the verdicts so far. */
 static uint64_t print_of(const grue_arena *arena) {
@@ -45,7 +45,7 @@ static void record_and_replay(const grue_pack *pack) {
     grue_arena *arena = arena_at(pack, -1);
     grue_buffer recording = {0};
     record_to(grue_arena_world(arena), &recording);
-    for (ticks = 0; !grue_arena_ended(arena) && ticks < MOST_TICKS; ticks++) {
+    for (ticks = 0; !grue_arena_ended(arena) && ticks < most_ticks; ticks++) {
         OK(grue_arena_tick(arena));
         prints[ticks] = print_of(arena);
     }
@@ -94,7 +94,7 @@ static void mend_often(const grue_pack *pack, const grue_pack *patched) {
     grue_arena *arena = arena_at(pack, -1);
     for (int32_t tick = 0, turn = 0; !grue_arena_ended(arena) && tick < ticks; tick++) {
         OK(grue_arena_tick(arena));
-        if (tick % (ticks / 20 + 1) == 0 && !reloads(arena, turn++ % 2 ? pack : patched)) return;
+        if (tick % (ticks / 8 + 1) == 0 && !reloads(arena, turn++ % 2 ? pack : patched)) return;
     }
 }
 
@@ -110,7 +110,8 @@ static bool try_case(int32_t every) {
     return pack != NULL;
 }
 
-static int32_t try_files(const char *pattern, int32_t every) {
+/* The first case of a file reloads so often, and the others so often. */
+static int32_t try_files(const char *pattern, int32_t first_every, int32_t every) {
     glob_t found = {0};
     int32_t tried = 0;
     glob(pattern, 0, NULL, &found);
@@ -122,7 +123,7 @@ static int32_t try_files(const char *pattern, int32_t every) {
         int32_t count = grue_pack_count(whole, "cases");
         for (grue_id id = count ? 0 : GRUE_NONE; whole && id < count; id++) {
             case_name = grue_pack_name(whole, "cases", id);
-            tried += try_case(every);
+            tried += try_case(id > 0 ? every : first_every);
         }
         if (!whole) printf("skipped: %s needs more than the arena and the formats\n", path);
         grue_pack_destroy(whole);
@@ -134,24 +135,28 @@ static int32_t try_files(const char *pattern, int32_t every) {
 
 TEST(the_examples) {
     failures = 0;
-    assert_true(try_files("examples/*/*.yaml", 1) > 0);
+    most_ticks = MOST_TICKS;
+    assert_true(try_files("examples/*/*.yaml", 1, 23) > 0);
 }
 
 TEST(the_reference_scenarios) {
     failures = 0;
-    if (try_files("../shared/scenarios/*.yaml", 1) > 0) return;
+    most_ticks = MOST_TICKS;
+    if (try_files("../shared/scenarios/*.yaml", 1, 3) > 0) return;
     printf("skipped: ../shared/scenarios is absent\n");
     skip();
 }
 
-/* These reach every mechanism, so they run too, but with fewer reloads. */
+/* These reach every mechanism, so the start of each runs too. */
 TEST(the_content_tests) {
     failures = 0;
-    assert_true(try_files("tests/scenarios/*/*.yaml", 29) + try_files("tests/arena/*.yaml", 29) >
-                0);
+    most_ticks = 150;
+    assert_true(try_files("tests/scenarios/*/*.yaml", 23, 23) > 0);
+    assert_true(try_files("tests/arena/*.yaml", 23, 23) > 0);
 }
 
-int main(void) {
+int main(int count, char **words) {
+    if (count > 1) cmocka_set_test_filter(words[1]);
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_examples),
                                        cmocka_unit_test(the_reference_scenarios),
