@@ -80,7 +80,7 @@ class Fields(CommandTest):
         alive = len(monsters) - sum(monster.time_dead for monster in monsters) / HOUR
         print(
             f"\n{name}: {len(monsters)} monsters, {alive:.0f} alive on average, {kills} deaths, "
-            f"{sum(p.deaths for p in everyone[-50:])} players' deaths, {max(peaks)} summoned at most"
+            f"{sum(p.deaths for p in everyone[-50:])} players' deaths, up to {max(peaks)} summoned"
         )
         self.assertGreater(kills, 5 * len(monsters))
         self.assertGreater(alive, len(monsters) / 2)

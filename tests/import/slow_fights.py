@@ -1,6 +1,6 @@
 """Fights every monster of the real servers for a minute, and prints which skill rows fired.
 
-Each has a room of its own. It is alone for 10 s; then a player steps in beside it and attacks with
+Each has a room of its own. It is alone for 10 s; then a player steps in, waits, and attacks with
 blows, arrows and spells that do next to no harm, moving about between rounds. Half way through, the
 monster loses three quarters of its health. After the minute it is shot at from where it cannot go,
 and then killed.
@@ -21,6 +21,7 @@ from servers import UNITS, blocks, rows_in
 DATA = shared("data/rathena").resolve().parent
 BEGINS, ENDS = 10000, 70000
 PATIENCE = 20000  # longer than any wait between blows, with a flight and a chase thrown in
+BATCH = 340  # monsters in one scenario
 ROOM, PITCH = 12, 28  # the walls are thicker than any range
 SPARRING = """\
 grue: 1
@@ -47,7 +48,7 @@ EVENTS = re.compile(r'"event": ?"(?:use|done|cancel|state|choose|loop|error|die|
 WANTS = {
     "comrade": "no ally was hurt or ailing",
     "pursuers|allies|master": "there was no crowd or master",
-    r"action ==|is\(ground|amount|last_skill": "the skill or the heavy blow that it answers never came",
+    r"action ==|is\(ground|amount|last_skill": "what it answers was never used on it",
     r"has\(|under\(|trickcasting": "it never had the status",
     "event:": "its event came in another state or during a cast, or lost the roll",
 }
@@ -113,10 +114,11 @@ def scenario(names: list[str]) -> str:
             f"p{i}: {{creature: sparrer, at: [{x}, 0.5], player: true}}",
         ]
         rounds = f"round(m{i}, [{x - 4}, {y - 4}]); round(m{i}, [{x + 4}, {y + 4}])"
+        bout = f"wait(4s); repeat(({rounds}))"
         snipe = f"damage(m{i}, 0.001, by=p{i}, action=arrow)"
         script += [
-            f"{{at: {BEGINS}ms, do: 'teleport(p{i}, to=m{i}.position + [1, 0])'}}",
-            f"{{at: {BEGINS}ms, actor: p{i}, breaks: nothing, do: 'repeat(({rounds}))'}}",
+            f"{{at: {BEGINS}ms, do: 'teleport(p{i}, to=m{i}.position + [3, 0])'}}",
+            f"{{at: {BEGINS}ms, actor: p{i}, breaks: nothing, do: '{bout}'}}",
             f"{{at: 40s, do: 'damage(m{i}, m{i}.hp * 0.75, by=p{i})'}}",
             f"{{at: {ENDS}ms, actor: p{i}, breaks: nothing, do: wait()}}",
             f"{{at: {ENDS}ms, every: 1s, do: 'teleport(p{i}, to=[{x}, 0.5]); {snipe}'}}",
@@ -144,12 +146,13 @@ class Fights(CommandTest):
     def fight(self, dialect: str, mode: str) -> None:
         self.json("import", dialect, DATA / dialect, "--mode", mode, "-o", "out")
         creatures = blocks(self.read("out/monsters.yaml"))
-        self.write("fights.yaml", scenario(list(creatures)))
-        monsters = {f"m{i}": Monster(block) for i, block in enumerate(creatures.values())}
-        self.watch(monsters)
+        names, monsters = list(creatures), [Monster(block) for block in creatures.values()]
+        for first in range(0, len(names), BATCH):
+            self.write("fights.yaml", scenario(names[first : first + BATCH]))
+            self.watch({f"m{i}": monster for i, monster in enumerate(monsters[first:][:BATCH])})
         outcomes: Counter[str] = Counter()
         stalled = []
-        for name, monster in zip(creatures, monsters.values(), strict=True):
+        for name, monster in zip(names, monsters, strict=True):
             rows = rows_in(monster.block)
             outcomes.update(monster.outcome(index, rows) for index in range(len(rows)))
             if monster.stalled():
