@@ -1,0 +1,166 @@
+/* The main loop: obey the pages, watch the files, play what is due and send a frame. */
+#include "studio/session.h"
+
+#include "clock.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define WATCH_EVERY 0.03 /* seconds, as are these: */
+#define FRAME_EVERY 0.015
+#define TURN_LENGTH 0.7
+#define LONGEST_BURST 0.04
+
+void studio_say(studio *self, bool failed, const char *format, ...) {
+    va_list list;
+    va_start(list, format);
+    char *text = cli_vformat(format, list);
+    va_end(list);
+    studio_server_send(self->server, "notice",
+                       json_pack("{so sb}", "text", cli_json_text(text), "failed", failed));
+    free(text);
+}
+
+void studio_keep_text(char **slot, const char *text) {
+    char *copy = text && *text ? cli_format("%s", text) : NULL;
+    free(*slot);
+    *slot = copy;
+}
+
+static grue_arena *create_arena(studio *self, const grue_pack *pack) {
+    grue_arena_def def = self->setup->arena;
+    def.pack = pack;
+    def.trace = GRUE_TRACE_DECISIONS;
+    def.duration = GRUE_NEVER;
+    grue_arena *arena = NULL;
+    if (!cli_time(self->setup->args, "--tick", grue_pack_round(pack), &def.tick)) return NULL;
+    grue_status status = grue_arena_create(&def, &arena);
+    if (status != GRUE_OK)
+        studio_say(self, true, "The scenario cannot start: %s.", grue_status_text(status));
+    return arena;
+}
+
+static void begin(studio *self, grue_pack *pack, grue_arena *arena) {
+    grue_arena_destroy(self->scenario.arena);
+    studio_history_free(self);
+    if (pack != self->scenario.pack) grue_pack_destroy(self->scenario.pack);
+    self->scenario.pack = pack;
+    self->scenario.arena = arena;
+    self->owed = 0;
+    studio_keep_text(&self->hero, NULL);
+    studio_history_begin(self);
+    studio_send_stage(self);
+}
+
+bool studio_restart(studio *self) {
+    grue_arena *arena = create_arena(self, self->scenario.pack);
+    if (arena) begin(self, self->scenario.pack, arena);
+    return arena != NULL;
+}
+
+bool studio_open(studio *self, int32_t file, const char *case_name) {
+    const char *previous = self->scenario.path;
+    self->scenario.path = self->setup->args->operands[file];
+    json_t *problems = json_array();
+    grue_pack *pack = studio_load(self, case_name, NULL, NULL, problems);
+    grue_arena *arena = pack ? create_arena(self, pack) : NULL;
+    if (!arena) {
+        studio_say(self, true, "%s cannot be opened. %s", self->scenario.path,
+                   studio_text(json_array_get(problems, 0), "text"));
+        self->scenario.path = previous;
+        grue_pack_destroy(pack);
+        json_decref(problems);
+        return false;
+    }
+    json_decref(self->problems);
+    self->problems = problems;
+    self->file = file;
+    studio_keep_text(&self->case_name, case_name);
+    studio_keep_text(&self->selected, NULL);
+    json_array_clear(self->undo);
+    json_array_clear(self->tuned);
+    json_object_clear(self->stamps);
+    begin(self, pack, arena);
+    studio_stamp_files(self);
+    studio_send_status(self);
+    return true;
+}
+
+/* How long the next tick takes to watch at normal speed; for ever while a person's turn waits. */
+static double tick_length(const studio *self) {
+    const grue_arena *arena = self->scenario.arena;
+    if (grue_arena_awaited(arena).generation && self->history.tick == self->history.end)
+        return INFINITY;
+    if (grue_arena_round(arena) > 0) return TURN_LENGTH;
+    return (double)(grue_arena_next_time(arena) - grue_arena_time(arena)) / GRUE_SECOND;
+}
+
+/* A scenario that is too heavy for its speed runs slower, and the pages are still answered. */
+static void play(studio *self, double seconds) {
+    double began = cli_clock();
+    self->owed += fmin(seconds, 0.25) * self->speed;
+    while (self->playing && self->owed >= tick_length(self)) {
+        self->owed -= tick_length(self);
+        if (!studio_tick(self) || self->broke) self->playing = false;
+        if (cli_clock() - began > LONGEST_BURST) self->owed = 0;
+    }
+    if (!self->playing || isinf(tick_length(self))) self->owed = 0;
+}
+
+static void serve(studio *self, const volatile sig_atomic_t *stop) {
+    double played = cli_clock(), next_watch = 0, next_frame = 0;
+    while (!*stop) {
+        bool watched = studio_server_has_pages(self->server);
+        json_t *messages = studio_server_receive(self->server, watched ? 0.004 : 0.1);
+        for (size_t i = 0; i < json_array_size(messages); i++)
+            studio_obey(self, json_array_get(messages, i));
+        json_decref(messages);
+        double now = cli_clock();
+        if (now >= next_watch) {
+            studio_watch(self);
+            next_watch = now + fmax(WATCH_EVERY, 3 * (cli_clock() - now));
+        }
+        if (watched) play(self, now - played);
+        played = now;
+        if (self->stale && watched && now >= next_frame) {
+            studio_send_frame(self);
+            next_frame = now + FRAME_EVERY;
+        }
+    }
+}
+
+static void end(studio *self) {
+    grue_arena_destroy(self->scenario.arena);
+    studio_history_free(self);
+    grue_pack_destroy(self->scenario.pack);
+    grue_why_destroy(self->why);
+    json_t *values[] = {self->tunings, self->undo,    self->stamps, self->problems,
+                        self->tuned,   self->choices, self->drafts, self->ground};
+    for (size_t i = 0; i < sizeof values / sizeof(json_t *); i++) json_decref(values[i]);
+    char *texts[] = {self->case_name, self->break_event, self->break_actor,
+                     self->selected,  self->hero,        self->question};
+    for (size_t i = 0; i < sizeof texts / sizeof(char *); i++) free(texts[i]);
+}
+
+int studio_run(cli_setup *setup, studio_server *server, const volatile sig_atomic_t *stop) {
+    studio self = {.server = server,
+                   .setup = setup,
+                   .tunings = json_array(),
+                   .undo = json_array(),
+                   .stamps = json_object(),
+                   .tuned = json_array(),
+                   .choices = json_object(),
+                   .drafts = json_object(),
+                   .playing = !cli_value(setup->args, "--paused"),
+                   .speed = 1,
+                   .view = {-1e9, -1e9, 1e9, 1e9}};
+    bool opened =
+        grue_why_create(NULL, &self.why) == GRUE_OK && studio_open(&self, 0, setup->case_name);
+    if (opened) serve(&self, stop);
+    if (json_array_size(self.tunings) > 0) cli_line(stderr, "These changes were not saved:");
+    for (size_t i = 0; i < json_array_size(self.tunings); i++)
+        cli_line(stderr, "  --set %s", studio_text(json_array_get(self.tunings, i), "set"));
+    end(&self);
+    return opened ? CLI_FINE : cli_error_in(setup->args->operands[0], "cannot start the scenario");
+}

@@ -1,0 +1,149 @@
+/* One scenario running for the pages of `grue studio`. docs/studio.md has the protocol.
+ *
+ * The arena is a function of its content, the number of ticks and the inputs before each. History
+ * keeps the inputs and a snapshot now and then, so any tick can be reached again exactly. */
+#ifndef STUDIO_SESSION_H
+#define STUDIO_SESSION_H
+
+#include "grue/arena_save.h"
+#include "grue/why.h"
+#include "scenario.h"
+#include "studio/server.h"
+
+#include <signal.h>
+
+/* Up to this many bodies get their cones, paths and decisions followed. */
+enum { STUDIO_DETAILED = 150 };
+
+typedef struct studio_keyframe {
+    int64_t tick;      /* it is the state after this many ticks, */
+    size_t next_input; /* and this many inputs */
+    grue_arena_snapshot *snapshot;
+    grue_pack *pack; /* freed with the last keyframe that uses it, unless it is the current one */
+} studio_keyframe;
+
+typedef struct studio_history {
+    studio_keyframe *keyframes;
+    int32_t count;
+    int64_t tick, end;
+    json_t *inputs, *events; /* each in order of its `n`, the tick */
+    size_t next_input;
+    size_t events_sent;
+    bool events_cut; /* pages hold events that are no longer true */
+} studio_history;
+
+typedef struct studio {
+    studio_server *server;
+    cli_setup *setup;
+    cli_scenario scenario;
+    char *case_name;
+    int32_t file; /* among the operands */
+    studio_history history;
+
+    json_t *tunings; /* unsaved: {path, value, was} */
+    json_t *undo;    /* {tunings, files: [{file, before, after}]} */
+    json_t *stamps;  /* by path: a hash of what each file held when last loaded */
+    json_t *problems;
+
+    bool playing, stale; /* stale: pages need a new frame */
+    double speed, owed;  /* owed: scenario seconds still to be played */
+    char *break_event, *break_actor;
+    bool broke;
+
+    char *selected, *hero, *question; /* actors' names, and a name to ask "why not" of */
+    double view[4];                   /* left, top, right, bottom */
+    json_t *tuned;                    /* [section, name] */
+    grue_why *why;
+    json_t *choices, *drafts; /* by actor: the last choice of each goal, and the one under way */
+    json_t *ground;           /* as last sent */
+    double ground_due;
+} studio;
+
+static inline grue_world *studio_world(const studio *self) {
+    return grue_arena_world(self->scenario.arena);
+}
+
+/* ---- session.c ---- */
+
+/* Opens the first operand, and serves until *stop. Returns the exit code. */
+int studio_run(cli_setup *setup, studio_server *server, const volatile sig_atomic_t *stop);
+bool studio_open(studio *self, int32_t file, const char *case_name);
+bool studio_restart(studio *self);
+void studio_say(studio *self, bool failed, const char *format, ...) CLI_PRINTF(3);
+void studio_keep_text(char **slot, const char *text);
+
+/* ---- commands.c and inputs.c ---- */
+
+void studio_obey(studio *self, const json_t *message);
+/* Carries out a message that acts on the arena. Returns why it could not, or null. */
+const char *studio_apply_input(studio *self, const json_t *input);
+bool studio_is_input(const char *name);
+/* The text under a key, or "". */
+const char *studio_text(const json_t *object, const char *key);
+/* The body of the actor with this name; all zero if there is none. */
+grue_arena_body studio_body(const studio *self, const char *name);
+
+/* ---- history.c ---- */
+
+void studio_history_begin(studio *self);
+void studio_history_free(studio *self);
+bool studio_tick(studio *self);
+void studio_seek(studio *self, int64_t tick);
+/* Applies an input now, in place of whatever used to come after. */
+void studio_input(studio *self, const json_t *message);
+/* Goes on under a new pack, which it takes over. */
+bool studio_adopt(studio *self, grue_pack *pack);
+void studio_send_events(studio *self);
+
+/* ---- content.c ---- */
+
+/* What a load reads in place of one file. */
+typedef struct studio_draft {
+    const char *file, *text;
+} studio_draft;
+
+/* `tunings`, `draft` and `problems`, an array to fill, may be null. */
+grue_pack *studio_load(const studio *self, const char *case_name, const json_t *tunings,
+                       const studio_draft *draft, json_t *problems);
+char *studio_read_file(const char *path, size_t *size); /* null if it cannot be read */
+void studio_stamp_files(studio *self);
+/* Reloads if a file has changed. */
+void studio_watch(studio *self);
+/* Loads the files and tunings as they are, and tells the pages. */
+void studio_reload(studio *self);
+void studio_send_status(studio *self);
+
+/* ---- nodes.c ---- */
+
+json_t *studio_json_node(const grue_node *node);
+json_t *studio_json_source(grue_source source);
+/* Follows the first `steps` of an array of keys and list indexes, all as text. */
+const grue_node *studio_node_at(const grue_pack *pack, const json_t *path, size_t steps);
+/* A numeric field of a section's entry, or 0. */
+double studio_field(const grue_pack *pack, const char *section, grue_id id, const char *name);
+
+/* ---- tuning.c, knobs.c and cases.c ---- */
+
+void studio_tune(studio *self, const json_t *path, const char *value, bool merge);
+void studio_save(studio *self);
+void studio_undo(studio *self);
+/* Drops each tuning whose value someone has since changed in its file. */
+void studio_yield_tunings(studio *self);
+/* Replaces a file if it still holds `before`, and makes that the next thing to undo. */
+bool studio_write(studio *self, const char *file, const char *before, const char *after);
+void studio_remember(studio *self); /* begins a step that can be undone */
+void studio_send_knobs(studio *self);
+void studio_save_case(studio *self, const char *name);
+
+/* ---- stage.c, frame.c and inspect.c ---- */
+
+void studio_send_stage(studio *self);
+void studio_send_ground(studio *self);
+void studio_send_frame(studio *self);
+void studio_note_decisions(studio *self); /* after each tick */
+void studio_forget_decisions(studio *self);
+json_t *studio_inspect(studio *self);
+json_t *studio_hud(studio *self);
+json_t *studio_point(grue_vec3 point);
+
+#endif

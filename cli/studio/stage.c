@@ -1,0 +1,151 @@
+/* What changes only with the content, and the ground, which seldom changes. */
+#include "clock.h"
+#include "grue/defs.h"
+#include "grue/motion.h"
+#include "grue/turns.h"
+#include "studio/session.h"
+#include "view/scene.h"
+
+#include <string.h>
+
+json_t *studio_point(grue_vec3 point) {
+    return json_pack("[oo]", cli_json_number(point.x, 2), cli_json_number(point.y, 2));
+}
+
+static json_t *names(const grue_pack *pack, const char *kind) {
+    json_t *list = json_array();
+    for (grue_id id = 0; id < grue_pack_count(pack, kind); id++)
+        json_array_append_new(list, cli_json_text(grue_pack_name(pack, kind, id)));
+    return list;
+}
+
+static json_t *level(const grue_pack *pack) {
+    const grue_level *def = grue_pack_level(pack);
+    json_t *terrains = json_array();
+    for (int32_t i = 0; i < def->terrain_count; i++) {
+        const grue_terrain *terrain = &def->terrains[i];
+        json_array_append_new(terrains,
+                              json_pack("{sf sf sf}", "light",
+                                        terrain->light < 0 ? def->light : terrain->light, "height",
+                                        terrain->height, "loudness", terrain->loudness));
+    }
+    return json_pack("{si si sf sf so}", "width", def->width, "height", def->height, "cell",
+                     def->width ? def->cell : 1, "step", def->step, "terrains", terrains);
+}
+
+static json_t *routes(const grue_pack *pack) {
+    json_t *list = json_array();
+    for (grue_id id = 0; id < grue_pack_count(pack, "routes"); id++) {
+        const grue_route *route = grue_pack_route(pack, id);
+        json_t *points = json_array();
+        for (int32_t i = 0; i < route->points.count; i++)
+            json_array_append_new(points,
+                                  studio_point(((const grue_waypoint *)route->points.items)[i].at));
+        json_array_append_new(
+            list, json_pack("{so sb}", "points", points, "loop", route->mode == GRUE_ROUTE_LOOP));
+    }
+    return list;
+}
+
+static bool is_stock(const grue_node *node) {
+    const char *file = grue_node_source(node).file;
+    return !file || !strncmp(file, "stock:", 6);
+}
+
+static json_t *actions(const grue_pack *pack) {
+    const grue_node *section = grue_node_get(grue_pack_root(pack), "actions");
+    json_t *list = json_array();
+    for (grue_id id = 0; id < grue_pack_count(pack, "actions"); id++) {
+        const grue_action *action = grue_pack_action(pack, id);
+        const char *name = grue_pack_name(pack, "actions", id);
+        const grue_node *node = grue_node_get(section, name);
+        json_array_append_new(
+            list, json_pack("{so sf sf sf so sb sb sb sb}", "name", cli_json_text(name), "range",
+                            action->range, "arc", studio_field(pack, "actions", id, "arc"), "area",
+                            studio_field(pack, "actions", id, "area"), "windup",
+                            cli_json_time(action->windup), "on_self", action->aim == GRUE_AIM_SELF,
+                            "on_actors", (action->aim & (GRUE_AIM_ENEMY | GRUE_AIM_ALLY)) != 0,
+                            "blocks", grue_node_get(node, "blocks") != NULL, "dodges",
+                            grue_node_get(node, "dodges") != NULL));
+    }
+    return list;
+}
+
+/* Each section that can be tuned, with the project's own entries before the stock ones. */
+static json_t *sections(const studio *self) {
+    const grue_pack *pack = self->scenario.pack;
+    json_t *all = json_object();
+    const grue_kind *kind = NULL;
+    for (int32_t i = 0; (kind = grue_schema_kind(self->setup->schema, i)); i++) {
+        if (!(kind->flags & GRUE_KIND_SECTION) || strchr(kind->name, '.')) continue;
+        const grue_node *section = grue_node_get(grue_pack_root(pack), kind->name);
+        json_t *entries = json_array();
+        size_t own = 0;
+        if (kind->flags & GRUE_KIND_SINGLE) json_array_append_new(entries, json_string(""));
+        for (grue_id id = 0;
+             !(kind->flags & GRUE_KIND_SINGLE) && id < grue_pack_count(pack, kind->name); id++) {
+            const char *name = grue_pack_name(pack, kind->name, id);
+            bool stock = is_stock(grue_node_get(section, name));
+            json_array_insert_new(entries, stock ? json_array_size(entries) : own++,
+                                  cli_json_text(name));
+        }
+        json_object_set_new(all, kind->name, entries);
+    }
+    return all;
+}
+
+void studio_send_stage(studio *self) {
+    static const char *const kinds[] = {"cases",    "creatures",  "states", "stances",
+                                        "surfaces", "mark_kinds", "lamps",  "events"};
+    const grue_pack *pack = self->scenario.pack;
+    json_t *files = json_array(), *lists = json_object();
+    for (int32_t i = 0; i < self->setup->args->operand_count; i++)
+        json_array_append_new(files, cli_json_text(self->setup->args->operands[i]));
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        json_object_set_new(lists, kinds[i], names(pack, kinds[i]));
+    studio_server_send(self->server, "stage",
+                       json_pack("{sb so si so so so so so so}", "recording", false, "files", files,
+                                 "file", self->file, "case", cli_json_text(self->case_name),
+                                 "names", lists, "level", level(pack), "routes", routes(pack),
+                                 "actions", actions(pack), "sections", sections(self)));
+    json_decref(self->ground);
+    self->ground = NULL;
+    self->ground_due = 0;
+    self->stale = true;
+    studio_send_knobs(self);
+}
+
+static json_int_t cell_value(const studio *self, const cli_scene *scene, int32_t x, int32_t y) {
+    double side = cli_scene_cell(scene);
+    grue_vec3 centre = {(float)((x + 0.5) * side), (float)((y + 0.5) * side), 0};
+    json_int_t terrain = grue_grid_cell(grue_world_grid(studio_world(self)), x, y).terrain;
+    json_int_t surface = grue_world_surface(studio_world(self), centre) + 1;
+    return cli_scene_ground(scene, x, y) + 8 * (terrain + 256 * surface);
+}
+
+/* Looking at every cell is given a twentieth of the time, so large levels are seen less often. */
+void studio_send_ground(studio *self) {
+    double began = cli_clock();
+    if (began < self->ground_due) return;
+    const grue_level *def = grue_pack_level(self->scenario.pack);
+    cli_scene scene = {.scenario = &self->scenario};
+    json_t *runs = json_array();
+    json_int_t value = 0, length = 0;
+    for (int64_t i = 0, cells = (int64_t)def->width * def->height; i <= cells; i++, length++) {
+        json_int_t next = i < cells ? cell_value(self, &scene, (int32_t)(i % def->width),
+                                                 (int32_t)(i / def->width))
+                                    : -1;
+        if (next != value && length > 0) {
+            json_array_append_new(runs, json_integer(value));
+            json_array_append_new(runs, json_integer(length));
+            length = 0;
+        }
+        value = next;
+    }
+    double cost = cli_clock() - began;
+    self->ground_due = cost < 0.002 ? 0 : began + 20 * cost;
+    if (!json_equal(runs, self->ground))
+        studio_server_send(self->server, "ground", json_pack("{sO}", "runs", runs));
+    json_decref(self->ground);
+    self->ground = runs;
+}

@@ -1,0 +1,16 @@
+# The studio needs civetweb with WebSockets. Without it the verb only says what is missing.
+option(GRUE_STUDIO "Build `grue studio` if civetweb is found" ON)
+find_path(CIVETWEB_INCLUDE_DIR civetweb.h)
+find_library(CIVETWEB_LIBRARY civetweb)
+if(GRUE_STUDIO AND CIVETWEB_INCLUDE_DIR AND CIVETWEB_LIBRARY)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(studio_yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+    set_source_files_properties(verb_studio.c PROPERTIES COMPILE_DEFINITIONS GRUE_HAS_STUDIO)
+    target_include_directories(grue_cli SYSTEM PRIVATE ${CIVETWEB_INCLUDE_DIR})
+    target_link_libraries(grue_cli PRIVATE ${CIVETWEB_LIBRARY} PkgConfig::studio_yaml)
+    grue_embed(grue_cli studio_page studio/server.h ${PROJECT_SOURCE_DIR}/studio/page
+        *.html *.css *.js *.svg)
+else()
+    file(GLOB studio_sources ${CMAKE_CURRENT_LIST_DIR}/*.c)
+    set_source_files_properties(${studio_sources} PROPERTIES HEADER_FILE_ONLY ON)
+endif()
