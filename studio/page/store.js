@@ -2,17 +2,20 @@
 import { byId } from "./dom.js";
 import { Ground } from "./ground.js";
 
-/** @import {BodyRow, Frame, Happening, Stage} from "./protocol.js" */
-/** @typedef {ReturnType<typeof bodyOf>} Body */
+/** @import {Action, BodyRow, Frame, Happening, Stage} from "./protocol.js" */
 
-export const store = {
-  /** @type {Stage} */ stage: /** @type {any} */ (null),
-  /** @type {Frame} */ frame: /** @type {any} */ (null),
-  /** @type {Ground} */ ground: /** @type {any} */ (null),
-  /** @type {Body[]} */ bodies: [],
-  /** @type {Map<string, Body>} */ named: new Map(),
-  /** @type {Happening[]} */ events: [],
-};
+/**
+ * @typedef {{name: string, x: number, y: number, facing: number, radius: number, health: number,
+ *   creature: string, state?: string, action?: Action, alive: boolean, player: boolean,
+ *   windingUp: boolean, disabled: boolean, enemy: boolean,
+ *   shown: {x: number, y: number, facing: number}}} Body
+ */
+
+/**
+ * The first three are missing until grue has sent them.
+ * @type {{stage: Stage, frame: Frame, ground: Ground, bodies: Body[], named: Map<string, Body>, events: Happening[]}}
+ */
+export const store = /** @type {any} */ ({ bodies: [], named: new Map(), events: [] });
 
 /** @type {Map<string, ((message: any) => void)[]>} */
 const listeners = new Map();
@@ -34,14 +37,14 @@ export function send(command, details) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: command, ...details }));
 }
 
-/** `shown` eases toward the true place, so that 20 ticks a second look smooth. @param {BodyRow} row */
+/** `shown` eases toward the true place, so that 20 ticks a second look smooth. @param {BodyRow} row @returns {Body} */
 function bodyOf([name, x, y, facing, radius, creature, state, action, flags, health]) {
   const { names, actions } = store.stage;
   return {
     name, x, y, facing, radius, health,
     creature: names.creatures[creature],
-    state: /** @type {string | undefined} */ (names.states[state]),
-    action: actions.at(action < 0 ? Infinity : action),
+    state: names.states[state],
+    action: actions[action],
     alive: Boolean(flags & 1),
     player: Boolean(flags & 2),
     windingUp: Boolean(flags & 4),

@@ -105,12 +105,12 @@ byId("keep").onsubmit = (event) => {
   event.preventDefault();
   send("save_case", { name: field("case-name").value.trim().replaceAll(" ", "_") });
 };
-sheet.onpointerdown = (event) => {
+sheet.onpointerdown = (/** @type {PointerEvent} */ event) => {
   if (event.offsetX < LEFT - 8) return emit("pick", actors[Math.floor(event.offsetY / LANE)] ?? "");
   sheet.setPointerCapture(event.pointerId);
   seek(tickAt(event.offsetX));
 };
-sheet.onpointermove = (event) => {
+sheet.onpointermove = (/** @type {PointerEvent} */ event) => {
   if (sheet.hasPointerCapture(event.pointerId)) seek(tickAt(event.offsetX));
   const near = (lanes.get(actors[Math.floor(event.offsetY / LANE)]) ?? []).filter(({ n }) => Math.abs(leftOf(n) - event.offsetX) < 5);
   sheet.title = near.slice(0, 8).map(describe).join("\n");
