@@ -26,7 +26,7 @@ mkdir -p "$work/found"
 status=0
 for target in "${targets[@]}"; do
     folders=("$work/corpus/$target")
-    options=(-max_total_time="$seconds" -timeout=25 -print_final_stats=1 -max_len=32768)
+    options=(-max_total_time="$seconds" -timeout=25 -max_len=32768 -print_final_stats=1 -print_funcs=0)
     mkdir -p "${folders[0]}"
     [ ! -d "tests/fuzz/corpus/$target" ] || folders+=("tests/fuzz/corpus/$target")
     [ "$target" != content ] || folders+=(cli/templates tests/scenarios)

@@ -169,15 +169,21 @@ static bool supplants(const gr_merge *merge, const grue_kind *kind, const grue_n
     return has_body;
 }
 
+/* Whether an override can be a new entry. A lone number is more likely a misspelt setting. */
+static bool is_whole_entry(const grue_node *value) {
+    return !gr_is_null(value) && !(value->flags & GR_NODE_PATH) && !gr_node_is_number(value);
+}
+
 static void merge_entry(gr_merge *merge, target *into, gr_pair pair, bool from_set) {
     grue_loader *loader = merge->loader;
     const grue_kind *kind = into->section;
     int32_t at = gr_map_find(into->map, pair.key->text, (size_t)pair.key->count);
     gr_pair old = at < 0 ? (gr_pair){0} : into->map->pairs[at];
-    if (from_set && !old.value && gr_word_index(kind->builtin, pair.key->text) < 0) {
+    if (from_set && !old.value && !is_whole_entry(pair.value) &&
+        gr_word_index(kind->builtin, pair.key->text) < 0) {
         if (!merge->quiet)
-            gr_error(loader, pair.key, "unknown-name", "there is no %s '%s' to set%s", kind->noun,
-                     pair.key->text, gr_hint_from_keys(into->map, pair.key->text).text);
+            gr_error(loader, pair.key, "unknown-name", "there is no '%s' in %s to set%s",
+                     pair.key->text, kind->name, gr_hint_from_keys(into->map, pair.key->text).text);
         return;
     }
     if (gr_is_null(pair.value) && old.value) {

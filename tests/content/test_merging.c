@@ -81,8 +81,16 @@ TEST(overrides_reach_inherited_values_and_list_items) {
     assert_near(((const stop *)path->stops.items)->at.y, 7, 0);
 }
 
+TEST(an_override_can_add_a_whole_entry) {
+    LOAD("beasts: {rat: {hp: 70}}", .sets = {"beasts.pup={extends: rat}", "beasts.rat.hp=80"});
+    const beast *beasts = grue_pack_part(pack, "beasts", &BEAST);
+    assert_int_equal(beasts[grue_pack_find(pack, "beasts", "pup")].hp, 80);
+    FAILS("unknown-name", "no 'pup' in beasts", FAMILY, .sets = {"beasts.pup=null"});
+    FAILS("unknown-name", "no 'pup' in beasts", FAMILY, .sets = {"beasts.pup=3"});
+}
+
 TEST(an_override_that_would_do_nothing_is_an_error) {
-    FAILS("unknown-name", "--set:1:8: there is no beast 'chlid' to set; did you mean 'child'?",
+    FAILS("unknown-name", "--set:1:8: there is no 'chlid' in beasts to set; did you mean 'child'?",
           FAMILY, .sets = {"beasts.chlid.hp=1"});
     FAILS("unknown-name", "did you mean 'near'?", FAMILY, .sets = {"beasts.child.eyes.naer.arc=1"});
     FAILS("unknown-name", "did you mean 'near'?", FAMILY, .sets = {"beasts.child.eyes.naer=null"});
@@ -140,6 +148,7 @@ int main(void) {
         cmocka_unit_test(a_case_acts_on_what_an_entry_only_inherits),
         cmocka_unit_test(a_case_may_include),
         cmocka_unit_test(overrides_reach_inherited_values_and_list_items),
+        cmocka_unit_test(an_override_can_add_a_whole_entry),
         cmocka_unit_test(an_override_that_would_do_nothing_is_an_error),
         cmocka_unit_test(includes_are_relative_and_a_diamond_applies_once),
         cmocka_unit_test(the_top_file_keeps_the_name_it_was_given),
