@@ -9,6 +9,7 @@ from pathlib import Path
 CORE = ["base", "content", "state", "space", "sense", "mind", "director", "world"]
 # Lowest first. Each sees its own files, and the public headers of those that come before it.
 LAYERS = ["src", "addons", "formats", "arena", "cli", "studio", "bindings", "examples", "bench"]
+OWNED = {"arena_save": "arena", "measures": "arena", "import": "formats"}  # public headers
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
 
@@ -26,6 +27,8 @@ def layer_of(root: Path, path: Path) -> str:
         return path.parts[0]
     if path.stem in LAYERS:
         return path.stem
+    if path.stem in OWNED:
+        return OWNED[path.stem]
     return "addons" if any(root.glob(f"addons/{path.stem}*")) else "src"
 
 

@@ -1,0 +1,2 @@
+include(../cli/python.cmake)
+grue_python_tests()
