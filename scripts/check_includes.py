@@ -37,7 +37,9 @@ def fault(root: Path, source: Path, target: Path) -> str | None:
     own, other = layer_of(root, source), layer_of(root, target)
     if target.parts[0] == "include":
         return f"{other}/ is above {own}/" if LAYERS.index(other) > LAYERS.index(own) else None
-    if own == "bench" and target == Path("cli/pool.h"):  # threads are timed as the command runs them
+    if own == "bench" and target == Path(
+        "cli/pool.h"
+    ):  # threads are timed as the command runs them
         return None
     if source.parts[0] != target.parts[0]:
         return f"it is private to {other}/"

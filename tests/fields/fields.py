@@ -31,7 +31,9 @@ def numeric_fields():
 
 def matches(field, path):
     """An actor's override of a setting counts as the creature's."""
-    pattern = re.escape(field).replace("NAME", "[^.]+").replace("creatures", "(creatures|actors)", 1)
+    pattern = (
+        re.escape(field).replace("NAME", "[^.]+").replace("creatures", "(creatures|actors)", 1)
+    )
     return re.match(re.sub(r"\bN\b", "[0-9]+", pattern) + r"(\.|$)", path) is not None
 
 
@@ -40,7 +42,9 @@ def behaviour(scenario, case, *sets):
     they are all that an expectation's own numbers can change."""
     words = [scenario, "--json", *(["--case", case] if case else []), *(f"--set={s}" for s in sets)]
     if any(s.startswith("expect.") for s in sets) or not sets:
-        verdict = subprocess.run([GRUE, "test", *words], capture_output=True, check=False).returncode
+        verdict = subprocess.run(
+            [GRUE, "test", *words], capture_output=True, check=False
+        ).returncode
     else:
         verdict = 0
     done = subprocess.run([GRUE, "run", "--events", "-", *words], capture_output=True, check=False)
