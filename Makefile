@@ -7,7 +7,7 @@ CONFIGURE = cmake -S . -B "$(BUILD)" --log-level=WARNING $(CMAKE_ARGS)
 COMPILE = env MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 CTEST = ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure
 
-.PHONY: all demo test test-slow bench lint clean
+.PHONY: all demo studio test test-slow bench lint clean
 .NOTPARALLEL:
 
 # The tests stay off until they are asked for, so that a plain build does not need cmocka.
@@ -18,6 +18,9 @@ all:
 
 demo: all
 	@watch=; if [ -t 1 ]; then watch=--watch; fi; "$(BUILD)/grue" run examples/heist/heist.yaml $$watch
+
+studio: all
+	@"$(BUILD)/grue" studio $(foreach name,heist gauntlet field ambush arcade,examples/$(name)/$(name).yaml)
 
 test test-slow:
 	@scripts/packages.sh build test

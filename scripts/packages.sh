@@ -16,6 +16,7 @@ build zlib1g-dev         library:zlib
 build libzstd-dev        library:libzstd
 build libjansson-dev     library:jansson
 build liblua5.4-dev      library:lua5.4,lua-5.4,lua54,lua=5.4
+build libcivetweb-dev    package:
 test  libcmocka-dev      library:cmocka
 test  python3            command:python3
 bench libtcod-dev        library:libtcod
@@ -31,6 +32,9 @@ determinism qemu-user             command:qemu-aarch64
 locale locales           package:
 fuzz  clang              command:clang
 fuzz  libclang-rt-dev    package:
+studio nodejs            command:node
+studio npm               command:npm
+studio chromium          command:chromium
 lint  git                command:git
 lint  clang-format       command:clang-format
 lint  clang-tidy         command:clang-tidy
