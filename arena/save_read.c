@@ -74,8 +74,8 @@ static bool claim_slot(grue_arena *arena, const gr_body *body) {
         return false;
     int32_t *last = AT(arena->by_slot, int32_t, actor.slot);
     const gr_body *other = *last ? body_at(arena, *last - 1) : NULL;
-    uint32_t theirs = other ? other->pose.actor.generation : 0;
-    if (theirs < actor.generation || (theirs == actor.generation && other->flags & GR_BODY_GONE))
+    if (!other || other->pose.actor.generation < actor.generation ||
+        (same_actor(other->pose.actor, actor) && other->flags & GR_BODY_GONE))
         *last = index_of(arena, body) + 1;
     return true;
 }

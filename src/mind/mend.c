@@ -24,7 +24,7 @@ static bool is_a_tree(const gr_minds *minds, uint32_t slot) {
 
 /* A verb may reuse an argument for something else, but it indexes the content by a name. */
 static bool values_fit(const gr_call *call, const grue_value *values, int32_t count) {
-    for (int32_t i = 0; i < count; i++) {
+    for (int32_t i = 0; values && i < count; i++) {
         if (values[i].type == GRUE_VALUE_NONE && values[i].kind == GR_LOST_KIND) return false;
         if (i >= call->arg_count || !call->params) continue;
         gr_value_type type = call->params[i].type;

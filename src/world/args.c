@@ -227,7 +227,10 @@ static bool put_plain(gr_out *out, char type, va_list *list) {
     return true;
 }
 
-bool gr_put_args(gr_out *out, const grue_world *world, const gr_call_def *def, va_list *list) {
+bool gr_put_args(gr_out *out, const grue_world *world, const gr_call_def *def, va_list given) {
+    va_list own;
+    va_copy(own, given);
+    va_list *list = &own;
     bool valid = true;
     for (const char *type = def->types; *type; type++) {
         uint64_t ticket = *type == 'A' ? va_arg(*list, uint64_t) : 0;
@@ -242,6 +245,7 @@ bool gr_put_args(gr_out *out, const grue_world *world, const gr_call_def *def, v
         default: valid &= put_plain(out, *type, list);
         }
     }
+    va_end(own);
     return valid;
 }
 

@@ -51,7 +51,7 @@ typedef struct gr_call_def {
 const gr_call_def *gr_call_def_at(int32_t index); /* null past the last */
 
 /* args.c. `put` returns false for arguments that the call refuses, which are then not replayed. */
-bool gr_put_args(gr_out *out, const grue_world *world, const gr_call_def *def, va_list *list);
+bool gr_put_args(gr_out *out, const grue_world *world, const gr_call_def *def, va_list given);
 void gr_get_args(gr_in *in, gr_pile *pile, const gr_call_def *def, gr_arg args[GR_MAX_ARGS]);
 void gr_put_answer(gr_out *out, grue_question_kind kind, const grue_answer *answer);
 grue_answer gr_get_answer(gr_in *in, gr_pile *pile);

@@ -1,9 +1,11 @@
 /* The game's estimates, in a recording. */
 #include "world/calls.h"
 
-#define ROLL_COLUMNS(row, member) /* NOLINTNEXTLINE(bugprone-macro-parentheses): a designator */   \
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member designator cannot be bracketed */
+#define ROLL_COLUMNS(row, member)                                                                  \
     GR_COLUMN(row, member.low, GR_F64), GR_COLUMN(row, member.high, GR_F64),                       \
         GR_COLUMN(row, member.whole, GR_U8)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const gr_column columns[] = {
     GR_COLUMN(gr_estimated, question.kind, GR_U32),

@@ -109,7 +109,7 @@ void gr_tape_call(grue_world *world, const char *name, ...) {
     gr_put_whole(&tape->out, (uint64_t)GR_TAG_CALL + (uint64_t)index);
     va_list list;
     va_start(list, name);
-    bool valid = gr_put_args(&tape->out, world, def, &list);
+    bool valid = gr_put_args(&tape->out, world, def, list);
     va_end(list);
     gr_put_whole(&tape->out, valid);
     tape->in_step = def->steps;

@@ -14,8 +14,8 @@ NOT_STATE = """
     grue_world_set_estimator grue_world_set_trace
 """
 RECORDED_AS_THEIR_OUTCOME = "grue_world_change grue_world_load grue_world_reload grue_world_restore"
-MADE_OF_RECORDED_CALLS = "grue_world_run grue_world_set_door_at"
-LISTED = set(f"{QUESTIONS} {NOT_STATE} {RECORDED_AS_THEIR_OUTCOME} {MADE_OF_RECORDED_CALLS}".split())
+MADE_OF_OTHERS = "grue_world_run grue_world_set_door_at"
+LISTED = set(f"{QUESTIONS} {NOT_STATE} {RECORDED_AS_THEIR_OUTCOME} {MADE_OF_OTHERS}".split())
 
 
 def text_of(pattern: str) -> str:
