@@ -50,6 +50,8 @@ static grue_status make_world(grue_arena *arena, const grue_arena_def *def) {
     world.seed = arena->seed;
     world.allocator = def->allocator;
     world.jobs = def->jobs;
+    arena->on_trace = def->on_trace;
+    arena->user = def->user;
     /* A script that starts `on` events must run the same whether or not the caller wants them. */
     arena->recorder.kept = def->trace != GRUE_TRACE_OFF;
     arena->recorder.needed = arena->recorder.kept || gr_script_listens(arena->rules.scenario);

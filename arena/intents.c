@@ -14,6 +14,9 @@ static void read_trace(grue_arena *arena) {
     int32_t count = 0;
     const grue_trace *traces = grue_world_trace(arena->world, &count);
     for (int32_t i = arena->traces_read; i < count; i++) gr_record_trace(arena, &traces[i]);
+    if (arena->on_trace && count > arena->traces_read)
+        arena->on_trace(arena->user, arena->world, traces + arena->traces_read,
+                        count - arena->traces_read);
     arena->traces_read = count;
 }
 

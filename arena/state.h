@@ -233,6 +233,8 @@ struct grue_arena {
     gr_vector errands;
     const gr_script_entry *running; /* the entry that is acting on the world */
     gr_recorder recorder;
+    void (*on_trace)(void *user, const grue_world *world, const grue_trace *trace, int32_t count);
+    void *user;
     gr_vector checks; /* one for each expectation, then the script's faults */
 };
 

@@ -29,6 +29,10 @@ typedef struct grue_arena_def {
     grue_time tick;     /* 0 for the scenario's own */
     grue_time duration; /* negative for the scenario's own; GRUE_NEVER to play on for ever */
     double jitter;      /* 0 to 0.9: each tick is longer or shorter by up to this share, by seed */
+    /* Optional: gets each entry of the world's trace once, as grue_why_feed wants them. It must not
+     * change the world. */
+    void (*on_trace)(void *user, const grue_world *world, const grue_trace *trace, int32_t count);
+    void *user;
 } grue_arena_def;
 
 GRUE_API void grue_arena_defaults(grue_arena_def *def, size_t size);
@@ -159,7 +163,7 @@ GRUE_API grue_status grue_arena_teleport(grue_arena *arena, grue_actor actor, gr
 /* Walks to a point, as an order that nothing breaks. */
 GRUE_API grue_status grue_arena_go(grue_arena *arena, grue_actor actor, grue_vec3 to);
 
-/* ---- Turns. A tick is then one actor's turn, whatever its `dt`, and time passes between rounds. */
+/* ---- Turns. A tick is one turn, whatever its `dt`; time passes between rounds. ---- */
 
 /* From 1; 0 in real time. */
 GRUE_API int32_t grue_arena_round(const grue_arena *arena);

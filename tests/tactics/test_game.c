@@ -8,7 +8,7 @@ static const char duel[] =
     "  me: {extends: seer, battle: turn, move: 6m}\n"
     "  foe: {faction: blue, hp: 10}\n"
     "actions: {shot: {range: 5m}}\n"
-    "goals: {turn: {best: {actions: [shot], score: '%s'}}}\n"
+    "goals: {turn: {best: {actions: [shot], score: %s}}}\n"
     "actors: {me: {creature: me, at: [1.5, 4.5]}, foe: {creature: foe, at: [9.5, 4.5]}}\n%s";
 static const char *const floor_level = "level: {size: [16, 9]}\n";
 static const char *const usual = "enemy_damage - 0.1 * moved";
@@ -165,6 +165,22 @@ TEST(a_turn_in_the_games_own_space) {
     strike(&game);
 }
 
+static void count_samples(void *user, const grue_question *questions, grue_answer *answers,
+                          int32_t count) {
+    (void)answers;
+    for (int32_t i = 0; i < count; i++) *(int32_t *)user += questions[i].kind == GRUE_ASK_SAMPLE;
+}
+
+TEST(it_asks_for_as_many_samples_as_it_is_told) {
+    int32_t samples = 0;
+    stage game = open_duel("enemy_damage, samples: 5", "", (grue_space){count_samples, &samples});
+    grue_body body = my_body(&game);
+    int32_t uses = 0;
+    assert_int_equal(take_turn(game.world, &body, &uses), GRUE_OK);
+    assert_int_equal(samples, 5);
+    strike(&game);
+}
+
 TEST(late_answers_in_real_time) {
     late_space space = {.late = true};
     stage game = open_duel(usual, "", (grue_space){ask, &space});
@@ -276,6 +292,7 @@ int main(void) {
         cmocka_unit_test(fractional_rolls_are_close_to_their_integrals),
         cmocka_unit_test(a_senseless_estimate_is_tamed),
         cmocka_unit_test(a_turn_in_the_games_own_space),
+        cmocka_unit_test(it_asks_for_as_many_samples_as_it_is_told),
         cmocka_unit_test(late_answers_in_real_time),
         cmocka_unit_test(it_plans_again_with_what_is_left),
         cmocka_unit_test(reach_is_where_it_could_stop),
