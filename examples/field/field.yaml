@@ -2,7 +2,6 @@
 #   grue test examples/field/field.yaml
 #   grue run examples/field/field.yaml --case a_busy_afternoon --events -
 grue: 1
-include: stock:mob_presets
 tick: 100ms
 duration: 30s
 

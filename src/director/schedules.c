@@ -151,11 +151,12 @@ static grue_status bind(grue_world *world) {
     return GRUE_OK;
 }
 
-/* The length is kept from the start, or a reload that changed it would make the time jump. */
 static void start(gr_lane *lane) {
     const gr_day_def *def = gr_schedules_of(lane->world)->day_def;
-    *gr_day_of(lane->world) =
-        (gr_day){.time_then = def->starts, .length = def->length, .last = def->starts};
+    *gr_day_of(lane->world) = (gr_day){.time_then = def->starts,
+                                       .length = def->length,
+                                       .written = def->length,
+                                       .last = def->starts};
 }
 
 static void check(gr_audit *audit) {
@@ -165,8 +166,16 @@ static void check(gr_audit *audit) {
     if (!sound) (void)gr_fault(audit, GR_NOBODY, "the time of day is out of range");
 }
 
+/* A new length runs from the present time of day. One that the game set outlasts other edits. */
+static void mend_day(grue_world *world) {
+    grue_time length = gr_schedules_of(world)->day_def->length;
+    if (gr_day_of(world)->written != length) gr_set_day_length(world, length);
+    gr_day_of(world)->written = length;
+}
+
 /* The hours may have changed under a sleeping follower. */
 static void mend(gr_audit *audit) {
+    mend_day(audit->world);
     GR_EACH_SLOT(audit->world, slot) {
         gr_follower *follower = gr_follower_of(audit->world, slot);
         if (!follower) continue;
@@ -180,7 +189,8 @@ static void mend(gr_audit *audit) {
 static const gr_column day_columns[] = {
     GR_COLUMN(gr_day, since, GR_U64),   GR_COLUMN(gr_day, time_then, GR_U64),
     GR_COLUMN(gr_day, length, GR_U64),  GR_COLUMN(gr_day, last, GR_U64),
-    GR_COLUMN(gr_day, skip_due, GR_U8), GR_COLUMN(gr_day, skipping, GR_U8),
+    GR_COLUMN(gr_day, written, GR_U64), GR_COLUMN(gr_day, skip_due, GR_U8),
+    GR_COLUMN(gr_day, skipping, GR_U8),
 };
 static const gr_column follower_columns[] = {
     GR_COLUMN(gr_follower, mark, GR_U64),

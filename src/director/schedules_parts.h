@@ -26,6 +26,7 @@ typedef struct gr_day_def {
 typedef struct gr_day {
     grue_time since, time_then; /* the time of day was `time_then` at this time of the world */
     grue_time length;           /* of a whole day */
+    grue_time written;          /* the length that content last gave */
     grue_time last;             /* the time of day in the last step */
     bool skip_due;              /* a skip waits for the next step */
     bool skipping;              /* and this is that step */

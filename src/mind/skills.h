@@ -40,6 +40,7 @@ typedef struct gr_skill_table {
     grue_id normal_attack;
     double attack_range;
     int32_t ranges_in;
+    bool has_range, has_measure; /* they were written, and not taken from an attack */
     /* Derived: for each state or event that some row may be tried in, the bit of its id. */
     uint64_t periodic_states, events;
 } gr_skill_table;
@@ -128,6 +129,11 @@ bool gr_concealed(const grue_world *world, uint32_t slot, uint32_t other);
 /* In the game's own space it is taken to be so, until a walk fails. */
 bool gr_can_walk_to(const gr_context *context, grue_vec3 point);
 grue_status gr_describe_skill_facts(grue_schema *schema);
+
+/* ---- skills_reach.c ---- */
+
+/* Of the actions for enemies that a creature's `battle` names, the one of least range; or null. */
+const grue_action *gr_shortest_attack(const grue_pack *pack, grue_id creature);
 
 /* ---- skills_fields.c ---- */
 

@@ -106,9 +106,8 @@ static uint64_t bits_of(const grue_list *ids) {
 static void check_table(grue_loader *loader, void *record, const grue_node *node) {
     (void)loader;
     gr_skill_table *table = record;
-    if (!written(node, "attack_range") && table->normal_attack != GRUE_NONE)
-        table->attack_range = INFINITY;
-    if (!written(node, "ranges_in") && table->normal_attack != GRUE_NONE) table->ranges_in = -1;
+    table->has_range = written(node, "attack_range");
+    table->has_measure = written(node, "ranges_in");
     for (int32_t i = 0; i < table->rows.count; i++) {
         const gr_skill *skill = gr_skill_at(table, i);
         table->events |= bits_of(&skill->row.events);
@@ -127,10 +126,11 @@ static const grue_field table_fields[] = {
     {"normal_attack", GRUE_FIELD_NAME, AT(normal_attack), "The action that `strike` uses.",
      .of = "actions"},
     {"attack_range", GRUE_FIELD_NUMBER, AT(attack_range),
-     "How near it comes to fight. With a normal attack, that action's range unless this is less.",
+     "How near it comes to fight, and at most its normal attack's range. If not given, that range, "
+     "or the shortest in its `battle`.",
      "1.5m", GRUE_UNIT_DISTANCE, 0, 1e6},
     {"ranges_in", GRUE_FIELD_CHOICE, AT(ranges_in),
-     "How its attack, aggro, chase and loot ranges are measured; as its normal attack's is, if not "
+     "How its attack, aggro, chase and loot ranges are measured; as that attack's is, if not "
      "given.",
      "centres", .of = "centres|edges|cells"},
 };
@@ -147,26 +147,58 @@ static const grue_field temper_fields[] = {
 };
 const grue_type gr_temper_type = {GR_TYPE("brain", gr_temper, temper_fields)};
 
+static void derive_reach(const grue_pack *pack, grue_id creature, gr_skill_table *table) {
+    bool strikes = table->normal_attack != GRUE_NONE;
+    const grue_action *attack =
+        strikes ? grue_pack_action(pack, table->normal_attack) : gr_shortest_attack(pack, creature);
+    if (!attack || (table->has_range && !strikes)) return;
+    if (!table->has_range || attack->range < table->attack_range)
+        table->attack_range = attack->range;
+    if (!table->has_measure) table->ranges_in = attack->measure;
+}
+
+static void check_swap(grue_loader *loader, const gr_brain *brains, const gr_skill *skill) {
+    if (skill->brain == GRUE_NONE || brains[skill->brain].whole) return;
+    grue_loader_report(
+        loader, GRUE_ERROR, grue_node_get(skill->row.source, "become"), "trait",
+        "brain `%s` cannot run alone; if it is a trait, mix it into a whole brain with `extends`",
+        grue_pack_name(grue_loader_pack(loader), "brains", skill->brain));
+}
+
+static bool has_a_state_for(const gr_brain *brain, const gr_skill *skill) {
+    for (int32_t i = 0; i < brain->states.count; i++)
+        if (gr_skill_fits(skill, brain->states.key_ids[i])) return true;
+    return false;
+}
+
+/* All brains share one list of state names, so another brain's state is no unknown name. */
+static void lint_states(grue_loader *loader, const gr_brain *brains, grue_id brain,
+                        const gr_skill_table *table) {
+    for (int32_t i = 0; i < table->rows.count; i++)
+        if (gr_skill_at(table, i)->brain != GRUE_NONE) return;
+    for (int32_t i = 0; i < table->rows.count; i++) {
+        const gr_skill *skill = gr_skill_at(table, i);
+        if (has_a_state_for(&brains[brain], skill)) continue;
+        grue_loader_report(loader, GRUE_WARNING, grue_node_get(skill->row.source, "states"),
+                           "unreachable-state",
+                           "brain `%s` has none of these states, so it never tries this row",
+                           grue_pack_name(grue_loader_pack(loader), "brains", brain));
+    }
+}
+
 static void check_tables(grue_loader *loader) {
-    gr_sections sections = gr_sections_of(grue_loader_pack(loader));
+    const grue_pack *pack = grue_loader_pack(loader);
+    gr_sections sections = gr_sections_of(pack);
     gr_skill_table *tables = grue_loader_part(loader, "creatures", &gr_skill_table_type);
     const gr_brain *brains = grue_loader_part(loader, "brains", &gr_brain_type);
     for (grue_id id = 0; id < sections.creature_count; id++) {
         gr_skill_table *table = &tables[id];
-        if (table->normal_attack != GRUE_NONE) {
-            const grue_action *attack = &sections.actions[table->normal_attack];
-            table->attack_range = gr_min(table->attack_range, attack->range);
-            if (table->ranges_in < 0) table->ranges_in = attack->measure;
-        }
-        for (int32_t i = 0; i < table->rows.count; i++) {
-            const gr_skill *skill = gr_skill_at(table, i);
-            if (skill->brain != GRUE_NONE && !brains[skill->brain].whole)
-                grue_loader_report(
-                    loader, GRUE_ERROR, grue_node_get(skill->row.source, "become"), "trait",
-                    "brain `%s` cannot run alone; if it is a trait, mix it into a "
-                    "whole brain with `extends`",
-                    grue_pack_name(grue_loader_pack(loader), "brains", skill->brain));
-        }
+        grue_id brain = sections.creatures[id].brain;
+        derive_reach(pack, id, table);
+        for (int32_t i = 0; i < table->rows.count; i++)
+            check_swap(loader, brains, gr_skill_at(table, i));
+        if (brain != GRUE_NONE && brains[brain].whole && gr_loader_lints(loader))
+            lint_states(loader, brains, brain, table);
     }
 }
 

@@ -1,4 +1,5 @@
 /* The time of day and named behaviours, from C. */
+#include "grue/save.h"
 #include "stage.h"
 
 #include <stdio.h>
@@ -64,6 +65,24 @@ TEST(the_day_runs_at_its_pace_and_wraps) {
     stage_close(&self);
 }
 
+TEST(a_reload_changes_the_pace_from_the_present_time) {
+    stage self = stage_open("grue: 1\nday: {starts: 01:00, lasts: 24min}\n");
+    stage slower = stage_load("slower.yaml", "grue: 1\nday: {starts: 09:00, lasts: 48min}\n");
+    stage edited = stage_load("edited.yaml", "grue: 1\nday: {starts: 10:00, lasts: 48min}\n");
+    assert_int_equal(grue_world_step(self.world, 60 * GRUE_SECOND), GRUE_OK);
+    assert_int_equal(grue_world_reload(self.world, slower.pack, NULL), GRUE_OK);
+    assert_int_equal(grue_world_time_of_day(self.world), 120 * MINUTE);
+    assert_int_equal(grue_world_step(self.world, 60 * GRUE_SECOND), GRUE_OK);
+    assert_int_equal(grue_world_time_of_day(self.world), 150 * MINUTE);
+    assert_int_equal(grue_world_set_day_length(self.world, GRUE_NEVER), GRUE_OK);
+    assert_int_equal(grue_world_reload(self.world, edited.pack, NULL), GRUE_OK);
+    assert_int_equal(grue_world_step(self.world, 60 * GRUE_SECOND), GRUE_OK);
+    assert_int_equal(grue_world_time_of_day(self.world), 150 * MINUTE);
+    stage_close(&self);
+    stage_close(&slower);
+    stage_close(&edited);
+}
+
 TEST(a_game_sets_it_every_frame_or_skips) {
     stage self = stage_open(shop);
     for (int frame = 0; frame <= 300; frame++) { /* from 06:00 to 11:00, a minute a frame */
@@ -114,6 +133,7 @@ int main(void) {
         cmocka_unit_test(times_are_read_as_people_write_them),
         cmocka_unit_test(mistakes_are_named),
         cmocka_unit_test(the_day_runs_at_its_pace_and_wraps),
+        cmocka_unit_test(a_reload_changes_the_pace_from_the_present_time),
         cmocka_unit_test(a_game_sets_it_every_frame_or_skips),
         cmocka_unit_test(a_game_switches_a_behaviour),
         cmocka_unit_test(misuse_is_refused),

@@ -7,7 +7,6 @@
 
 #define FIELD                                                                                      \
     "grue: 1\n"                                                                                    \
-    "include: stock:mob_presets\n"                                                                 \
     "factions: {wild: {hostile: [heroes]}, heroes: {}}\n"                                          \
     "actions:\n"                                                                                   \
     "  roar: {aim: self}\n"                                                                        \

@@ -56,6 +56,7 @@ brains:
     scavenges: body
     rules:
       - {event: died, to: dead}
+      - {event: ward_claimed, except: dead, when: not master, do: serve(event.source)}
       - {event: ally_died, except: dead, when: event.other == master, to: mourning}
       - {event: damaged, from: [gathering, following], to: hiding}
       - {event: damaged, from: mourning, to: leaving}

@@ -34,6 +34,7 @@ variables:
 
 events:
   protector_provoked: {help: "Someone has hurt a protector or its ward. other: who."}
+  ward_claimed: {help: A protector with no ward has found one that has no master.}
   ward_called: {help: A protector has knocked at a vent.}
   ward_crowded: {help: "A protector warns someone off its ward. other: whom."}
 
@@ -122,6 +123,9 @@ brains:
         goal: protector_duty()
         rules:
           - {event: protector_provoked, do: engage(event.other), to: enraged}
+          - when: ward and not minion and nearest_ally(15m, ward) and not nearest_ally(15m, ward).master
+            cooldown: 1s
+            do: send(ward_claimed, nearest_ally(15m, ward))
 
       enraged:
         senses: {around: rage_sight}

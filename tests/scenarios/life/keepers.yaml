@@ -73,6 +73,21 @@ cases:
       - {see: {event: spawn, creature: gleaner}, between: [120s, 130s], count: 1}
       - {see: {event: gather}, count: 3}
 
+  takes_up_a_ward_that_was_placed:
+    actors: {ida: {creature: gleaner, at: [7.5, 3.5]}}
+    script: [{at: 8s, do: 'damage(ida, 1, by=hero)'}]
+    expect:
+      - {at: 1s, is: ida.master == bo}
+      - {never: {event: spawn}, between: [0.1s, 20s]}
+      - {see: {actor: bo, event: state, to: enraged}, between: [8s, 8.1s]}
+
+  two_do_not_share_a_placed_ward:
+    actors:
+      ida: {creature: gleaner, at: [7.5, 3.5]}
+      cy: {creature: hulk, at: [4.5, 4.5]}
+    expect:
+      - {at: 15s, is: ida.master.alive and bo.minions == 1 and cy.minions == 1}
+
   waits_out_its_delay:
     creatures: {hulk: {ward_delay: 12s}}
     script: [{at: 5s, do: kill(gleaner#1)}]

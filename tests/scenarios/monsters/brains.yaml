@@ -38,6 +38,23 @@ cases:
     script: [{do: 'damage(mob, 1, by=ann)'}]
     expect: [{see: {event: use, action: arrow}, count: 10}]
 
+  comes_near_enough_for_its_battle_goal:
+    actions: {nip: {range: 1m, recover: 1s}}
+    creatures: {beast: {battle: use(nip), normal_attack: null}}
+    script: [{do: 'damage(mob, 1, by=ann)'}]
+    expect: [see: {event: use, action: nip}]
+
+  comes_no_nearer_than_its_battle_goal_needs:
+    goals: {snipe: {first: [{when: hidden, do: use(roar)}, {do: 'try(use(hex)); wait(1s)'}]}}
+    creatures: {beast: {battle: snipe, normal_attack: null}}
+    script: [{do: 'damage(mob, 1, by=ann)'}]
+    expect: [see: {event: use, action: hex}, {actor: mob, is: from_home == 0 and attack_range == 9m}]
+
+  the_shortest_of_its_attacks_sets_its_reach:
+    goals: {mixed: {wheel: {options: {far: use(arrow), near: use(sword)}}}}
+    creatures: {beast: {battle: mixed, normal_attack: null}}
+    expect: [{actor: mob, is: attack_range == 2m}]
+
   wanders_with_pauses:
     creatures: {beast: {wander_pause: null, wander_range: 3m}}
     duration: 30s

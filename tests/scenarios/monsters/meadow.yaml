@@ -1,6 +1,5 @@
 # What the monsters' tests share: one beast, which stands still until provoked, and two players.
 grue: 1
-include: stock:mob_presets
 tick: 100ms
 duration: 10s
 
