@@ -24,7 +24,7 @@ def scalars(node, path=""):
 
 
 def written():
-    """Every number in a scenario. Those that a case sets come first: it was written to show them."""
+    """Every number in a scenario. A case's own come first: it was written to show them."""
     own, inherited = [], []
     for path in sorted([*Path("tests").glob("**/*.yaml"), *Path("examples").glob("*/*.yaml")]):
         content = yaml.load(path.read_text("utf-8"), yaml.BaseLoader)
