@@ -26,3 +26,7 @@ foreach(folder IN LISTS folders)
         add_subdirectory(${folder})
     endif()
 endforeach()
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/install.cmake)
+endif()
