@@ -26,7 +26,8 @@ mkdir -p "$work/found"
 status=0
 for target in "${targets[@]}"; do
     folders=("$work/corpus/$target")
-    options=(-max_total_time="$seconds" -timeout=25 -max_len=32768 -print_final_stats=1 -print_funcs=0)
+    options=(-max_total_time="$seconds" -timeout=25 -max_len=32768 -print_final_stats=1 -print_funcs=0
+        -mutate_depth=2) # changes pile up, and after more than that little is still accepted
     mkdir -p "${folders[0]}"
     [ ! -d "tests/fuzz/corpus/$target" ] || folders+=("tests/fuzz/corpus/$target")
     [ "$target" != content ] || folders+=(cli/templates tests/scenarios)

@@ -7,6 +7,7 @@
 #include "grue/life.h"
 #include "grue/monsters.h"
 #include "grue/turns.h"
+#include "grue/why.h"
 
 enum { MONKEY_RECENT = 32, MONKEY_ROOM = 8 };
 
@@ -39,11 +40,12 @@ typedef struct monkey {
     uint32_t seen_count, id_count, ticket_count;
     grue_buffer save, actor_save;
     grue_snapshot *snapshot;
+    grue_why *why;
 
     int32_t pick, offered; /* which call to make, and how many there are */
     const char *call;
     grue_status status;
-    enum { CHANGES, ASKS } effect;
+    enum { CHANGES, REPLACES, ASKS } effect;
 } monkey;
 
 uint64_t below(monkey *m, uint64_t count);

@@ -30,6 +30,8 @@ grue_status play_frame(monkey *m) {
     grue_status status = grue_world_step(m->world, GRUE_SECOND / 10);
     grue_body bodies[64];
     int32_t count, moved = 0;
+    const grue_trace *trace = grue_world_trace(m->world, &count);
+    (void)grue_why_feed(m->why, trace, count);
     const grue_intent *intents = grue_world_intents(m->world, &count);
     for (const grue_intent *it = intents; count-- > 0; it++) {
         if (!is_finite(it->velocity) || !is_finite(it->point) || !is_finite(it->destination) ||
@@ -190,9 +192,10 @@ static void offer_saves(monkey *m, grue_world *w, const arguments *with) {
         with->small ? grue_world_pack(m->world) : genre_pack((int)(with->picks[0] % GENRE_COUNT));
     grue_actor_def where = actor_def(m);
     grue_actor made;
+    OFFER(grue_actor_load(w, one->data, one->size, POINTER(&where), &made, NULL));
+    m->effect = REPLACES;
     OFFER(grue_world_load(w, POINTER(whole->data), whole->size, NULL));
     OFFER(grue_world_reload(w, POINTER(pack), NULL));
-    OFFER(grue_actor_load(w, one->data, one->size, POINTER(&where), &made, NULL));
     OFFER(grue_world_restore(w, POINTER(m->snapshot)));
     m->effect = m->call ? m->effect : ASKS;
     OFFER(grue_world_save(w, POINTER("chunk"), 5, &m->save));
@@ -217,6 +220,11 @@ static void offer_mind_questions(monkey *m, grue_world *w, const arguments *with
     grue_time left;
     double amount;
     int32_t count;
+    const char *kind = with->flag ? "actions" : "states";
+    const char *name = grue_pack_name(grue_world_pack(m->world), kind, ID(kind));
+    const grue_why_line *lines;
+    OFFER(grue_why_explain(m->why, w, a, POINTER(&lines), &count));
+    OFFER(grue_why_not(m->why, w, a, with->small ? name : "twin", &lines, POINTER(&count)));
     OFFER(grue_actor_get(w, a, OUT(info)));
     OFFER(grue_actor_goal(w, a, with->small, OUT(goal)));
     OFFER(grue_actor_odds(w, a, ID("goals"), POINTER(odds), with->room, &count));
