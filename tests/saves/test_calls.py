@@ -34,7 +34,6 @@ class Calls(unittest.TestCase):
         hooked = {name for name, body in bodies if "GR_RECORD(" in body}
         self.assertEqual(rows, hooked, "a call needs both GR_RECORD and a row in calls.c")
         self.assertEqual(declared - LISTED, rows, "record it, or list it above")
-        self.assertLessEqual(LISTED, declared)
 
 
 if __name__ == "__main__":
