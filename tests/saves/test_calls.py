@@ -8,7 +8,6 @@ QUESTIONS = """
     grue_actor_explain_sight grue_actor_odds grue_actor_visibility grue_turn_preview grue_turn_reach
     grue_world_check grue_world_count_listeners grue_world_evaluate grue_world_explain
     grue_world_intents grue_world_light grue_world_patch grue_world_trace grue_actor_odds_if
-    grue_why_explain grue_why_not
 """
 NOT_STATE = """
     grue_world_attach grue_world_destroy grue_world_end_recording grue_world_record
@@ -34,6 +33,7 @@ class Calls(unittest.TestCase):
         hooked = {name for name, body in bodies if "GR_RECORD(" in body}
         self.assertEqual(rows, hooked, "a call needs both GR_RECORD and a row in calls.c")
         self.assertEqual(declared - LISTED, rows, "record it, or list it above")
+        self.assertLessEqual(LISTED, declared)
 
 
 if __name__ == "__main__":
