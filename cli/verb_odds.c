@@ -194,7 +194,7 @@ static bool answer(wheel *w, cli_setup *setup) {
         !cli_time(w->args, "--at", grue_pack_round(w->scenario.pack), &w->at) || !find_goal(w))
         return false;
     setup->arena.trace = GRUE_TRACE_DECISIONS;
-    if (w->at != GRUE_NEVER) setup->arena.duration = w->at;
+    if (w->at != GRUE_NEVER) setup->arena.duration = GRUE_NEVER;
     if (!cli_scenario_start(&w->scenario, setup) ||
         !cli_scenario_play(&w->scenario, w->at, observe, w) || !weigh(w) || (svg && !draw(w, svg)))
         return false;

@@ -1,9 +1,11 @@
 /* grue why: prints what grue/why.h says of one actor at one moment. */
 #include "analysis/subject.h"
+#include "grue/replay.h"
 #include "grue/why.h"
 #include "scenario.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 enum { WIDEST_TEXT = 76 }; /* a longer line pushes only its own citation along */
 
@@ -13,9 +15,8 @@ typedef struct question {
     grue_why *why;
 } question;
 
-static void feed(const question *q, grue_world *world) {
-    int32_t count = 0;
-    const grue_trace *trace = grue_world_trace(world, &count);
+static void feed(void *user, const grue_world *world, const grue_trace *trace, int32_t count) {
+    const question *q = user;
     grue_actor actor = grue_actor_find(world, q->name);
     if (actor.generation) grue_why_watch(q->why, actor, true);
     grue_why_feed(q->why, trace, count);
@@ -86,22 +87,101 @@ static int answer(const question *q, grue_world *world) {
     return CLI_FINE;
 }
 
-static bool observe(void *user, const cli_scenario *scenario) {
-    feed(user, grue_arena_world(scenario->arena));
-    return true;
-}
-
 static int ask_scenario(question *q, cli_setup *setup) {
     cli_scenario scenario;
     grue_time at = GRUE_NEVER;
     setup->arena.trace = GRUE_TRACE_DECISIONS;
+    setup->arena.on_trace = feed;
+    setup->arena.user = q;
     bool fine = cli_scenario_load(&scenario, setup, q->args->operands[0], setup->case_name) &&
                 cli_time(q->args, "--at", grue_pack_round(scenario.pack), &at);
-    if (at != GRUE_NEVER) setup->arena.duration = at;
+    if (at != GRUE_NEVER) setup->arena.duration = GRUE_NEVER;
     fine = fine && cli_scenario_start(&scenario, setup) &&
-           cli_scenario_play(&scenario, at, observe, q);
+           cli_scenario_play(&scenario, at, NULL, NULL);
     int code = fine ? answer(q, grue_arena_world(scenario.arena)) : CLI_BAD_INPUT;
     cli_scenario_free(&scenario);
+    return code;
+}
+
+/* ---- Recordings ---- */
+
+static FILE *open_recording(const char *path) {
+    struct stat facts;
+    FILE *in = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rb") : NULL;
+    char signature[8];
+    if (!in || (fread(signature, 8, 1, in) == 1 && !memcmp(signature, "GRUETAPE", 8))) return in;
+    fclose(in);
+    return NULL;
+}
+
+static grue_status open_replay(const cli_setup *setup, FILE *in, grue_replay **replay) {
+    grue_replay_def def;
+    grue_replay_defaults(&def, sizeof def);
+    def.schema = setup->schema;
+    def.trace = GRUE_TRACE_DECISIONS;
+    def.sets = setup->sets;
+    def.set_count = setup->set_count;
+    grue_status status =
+        fseek(in, 0, SEEK_SET) ? GRUE_ERROR_FILE : grue_replay_create(&def, replay);
+    for (char bytes[1 << 16]; !status && !feof(in);) {
+        size_t count = fread(bytes, 1, sizeof bytes, in);
+        status = ferror(in) ? GRUE_ERROR_FILE : grue_replay_feed(*replay, bytes, count);
+    }
+    if (!status) grue_replay_close(*replay);
+    return status ? status : grue_replay_step(*replay);
+}
+
+/* Plays at most `*steps`, and stops after one that passes `at`. Sets it to those that did not. */
+static grue_status play_replay(question *q, grue_replay *replay, grue_time at, int64_t *steps) {
+    grue_status status = GRUE_OK;
+    int64_t played = 0;
+    grue_why_forget(q->why);
+    for (; played < *steps; played++) {
+        status = grue_replay_step(replay);
+        if (status || grue_world_time(grue_replay_world(replay)) > at) break;
+        int32_t count = 0;
+        const grue_trace *trace = grue_world_trace(grue_replay_world(replay), &count);
+        feed(q, grue_replay_world(replay), trace, count);
+    }
+    *steps = played;
+    return status == GRUE_ERROR_NOT_FOUND ? GRUE_OK : status;
+}
+
+static int answer_replay(const question *q, const grue_replay *replay, grue_status status) {
+    grue_replay_info info = {0};
+    grue_replay_get(replay, &info, sizeof info);
+    for (int32_t i = 0; status && i < grue_diagnostics_count(info.diagnostics); i++)
+        cli_report(grue_diagnostics_get(info.diagnostics, i));
+    if (status)
+        return cli_error_in(q->args->operands[0], "cannot replay it: %s",
+                            info.problem ? info.problem : grue_status_text(status));
+    if (info.differs)
+        cli_line(stderr, "warning: from %gs this is not what was recorded",
+                 (double)info.differing_time / GRUE_SECOND);
+    return answer(q, grue_replay_world(replay));
+}
+
+/* A step's time shows only once it is played, so one too many means starting again. */
+static int ask_recording(question *q, const cli_setup *setup, FILE *in) {
+    if (setup->case_name || setup->arena.has_seed || cli_value(q->args, "--tick") ||
+        cli_value(q->args, "--jitter"))
+        return cli_error("a recording has its own case, seed and frames");
+    grue_replay *replay = NULL;
+    grue_time at = GRUE_NEVER;
+    int64_t steps = INT64_MAX;
+    grue_status status = open_replay(setup, in, &replay);
+    bool timed =
+        status ||
+        cli_time(q->args, "--at", grue_pack_round(grue_world_pack(grue_replay_world(replay))), &at);
+    if (timed && !status) status = play_replay(q, replay, at, &steps);
+    if (timed && !status && grue_world_time(grue_replay_world(replay)) > at) {
+        grue_replay_destroy(replay);
+        replay = NULL;
+        status = open_replay(setup, in, &replay);
+        if (!status) status = play_replay(q, replay, at, &steps);
+    }
+    int code = timed ? answer_replay(q, replay, status) : CLI_BAD_INPUT;
+    grue_replay_destroy(replay);
     return code;
 }
 
@@ -110,7 +190,11 @@ static int run(const cli_args *args) {
     if (!q.name) return CLI_BAD_INPUT;
     if (grue_why_create(NULL, &q.why)) return cli_error("out of memory");
     cli_setup setup;
-    int code = cli_setup_read(&setup, args) ? ask_scenario(&q, &setup) : CLI_BAD_INPUT;
+    FILE *recording = open_recording(args->operands[0]);
+    int code = CLI_BAD_INPUT;
+    if (cli_setup_read(&setup, args))
+        code = recording ? ask_recording(&q, &setup, recording) : ask_scenario(&q, &setup);
+    if (recording) fclose(recording);
     cli_setup_free(&setup);
     grue_why_destroy(q.why);
     return code;

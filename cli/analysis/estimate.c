@@ -125,7 +125,8 @@ cli_estimate cli_estimate_of(const json_t *column, const json_t *outcomes) {
 bool cli_has_moved(const json_t *column, const json_t *before, const json_t *after) {
     ratio old = ratio_of(column, before), new = ratio_of(column, after);
     double runs = fmin(old.runs, new.runs), squares = 0;
-    if (runs < 2) return runs == 0 && (size_t)(old.runs + new.runs) == json_array_size(before);
+    if (runs < 2)
+        return runs == 0 && (size_t)old.runs + (size_t) new.runs == json_array_size(before);
     for (size_t i = 0; i < json_array_size(before); i++)
         squares += pow(pull(column, after, i, new) - pull(column, before, i, old), 2);
     double chance = student(Z99, runs - 1) * sqrt(squares * runs / (runs - 1));

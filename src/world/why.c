@@ -105,8 +105,10 @@ const gr_memo *gr_recall(const gr_answer *answer, const char *event, const char 
 
 static const char *intern(grue_why *why, const char *text) {
     if (!text) return NULL;
-    const gr_name *name =
-        gr_names_get(&why->texts, gr_names_add(&why->texts, &why->text_pile, text, strlen(text)));
+    size_t length = strlen(text);
+    grue_id id = gr_names_find(&why->texts, text, length);
+    if (id == GRUE_NONE) id = gr_names_add(&why->texts, &why->text_pile, text, length);
+    const gr_name *name = gr_names_get(&why->texts, id);
     why->failed |= !name;
     return name ? name->text : "";
 }

@@ -1,0 +1,3 @@
+include(../cli/python.cmake)
+grue_python_tests()
+grue_test_folder(grue_arena)
