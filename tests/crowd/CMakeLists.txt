@@ -1,0 +1,2 @@
+grue_test_folder(grue_arena grue_formats)
+set_tests_properties(crowd_real_map PROPERTIES LABELS slow)
