@@ -33,7 +33,7 @@ uint32_t gr_next_member(const grue_world *world, grue_id group, uint32_t after);
 
 /* ---- Events ---- */
 
-#define GR_MAX_INBOX 64 /* the oldest is dropped beyond it */
+#define GR_MAX_INBOX 64 /* the oldest that can be spared is dropped beyond it */
 
 grue_event gr_event(grue_id event);
 /* Puts an event in an inbox and wakes the mind. From a lane, only to the actor at hand. */

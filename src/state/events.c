@@ -6,14 +6,25 @@ grue_event gr_event(grue_id event) {
         .size = sizeof(grue_event), .event = event, .action = GRUE_NONE, .sound = GRUE_NONE};
 }
 
+/* These are sent once, and a brain that missed one would stay in the wrong state for good. */
+static bool is_vital(grue_id event) {
+    return event == GRUE_EVENT_SPAWNED || event == GRUE_EVENT_DIED ||
+           event == GRUE_EVENT_DISABLED || event == GRUE_EVENT_RECOVERED ||
+           event == GRUE_EVENT_SPOTTED;
+}
+
+/* The oldest letter that is not vital, or failing that the oldest that is not of a death. */
+static void make_room(gr_table *inbox, uint32_t slot) {
+    int32_t count = 0, spare = 0;
+    const gr_letter *letters = gr_list(inbox, slot, &count);
+    if (!letters) return;
+    while (spare < count && is_vital(letters[spare].event.event)) spare++;
+    gr_list_remove(inbox, slot, spare < count ? spare : letters->event.event == GRUE_EVENT_DIED);
+}
+
 void gr_post(gr_lane *lane, uint32_t slot, const grue_event *event) {
     gr_table *inbox = &gr_roster_of(lane->world)->inbox;
-    if (gr_list_count(inbox, slot) >= GR_MAX_INBOX) {
-        /* A death must get through however much follows it. */
-        int32_t count = 0;
-        const gr_letter *oldest = gr_list(inbox, slot, &count);
-        gr_list_remove(inbox, slot, oldest && oldest->event.event == GRUE_EVENT_DIED);
-    }
+    if (gr_list_count(inbox, slot) >= GR_MAX_INBOX) make_room(inbox, slot);
     gr_letter *letter = gr_list_add(inbox, slot);
     if (letter) letter->event = *event;
     lane->failed |= !letter;

@@ -164,6 +164,19 @@ TEST(only_a_down_states_goal_runs_for_the_dead) {
     game_close(&g);
 }
 
+TEST(a_flood_of_events_does_not_wash_away_a_recovery) {
+    game g = {0};
+    game_open(&g, WITH_BRAIN("    states:\n"
+                             "      one: {rules: [{event: recovered, to: two}]}\n"
+                             "      two: {goal: wait()}\n"));
+    game_run(&g, 1);
+    game_report(&g, "a", "recovered", NULL);
+    for (int i = 0; i < 200; i++) game_report(&g, "a", "poke", NULL);
+    game_run(&g, 2);
+    assert_string_equal(game_state(&g, "a"), "two");
+    game_close(&g);
+}
+
 TEST(mistakes_in_brains_are_named) {
     assert_refused(WITH_BRAIN("    states: {one: {rules: [{event: poke, to: alerted}]}}\n"),
                    "brain `test` has no state `alerted`");
@@ -190,6 +203,7 @@ int main(void) {
         cmocka_unit_test(a_mind_sees_its_own_variable_at_once_and_others_after_the_step),
         cmocka_unit_test(a_swapped_brain_keeps_the_target_and_a_state_of_the_same_name),
         cmocka_unit_test(only_a_down_states_goal_runs_for_the_dead),
+        cmocka_unit_test(a_flood_of_events_does_not_wash_away_a_recovery),
         cmocka_unit_test(mistakes_in_brains_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
