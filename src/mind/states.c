@@ -80,6 +80,8 @@ static void adopt_brain(gr_think *think) {
                                                      : brain->start;
     leave(think);
     trace_change(think, to, brain ? brain->source : NULL);
+    if (mind->brain != GRUE_NONE && mind->brain != wanted)
+        gr_notice_afresh(think->context.world, think->context.slot);
     mind->brain = wanted;
     enter(think, to);
 }

@@ -31,6 +31,7 @@ void gr_switch_behaviour(gr_lane *lane, uint32_t slot, grue_id behaviour, bool o
     gr_wake(lane->world, slot);
     if (on) {
         gr_list_remove(table_of(lane->world), slot, at);
+        gr_notice_afresh(lane->world, slot);
         return;
     }
     grue_id *added = gr_list_add(table_of(lane->world), slot);

@@ -160,3 +160,9 @@ void gr_forget(gr_lane *lane, uint32_t slot, grue_actor who) {
     gr_drop_reactions(lane->world, slot, who);
     gr_wake(lane->world, slot);
 }
+
+void gr_notice_afresh(grue_world *world, uint32_t slot) {
+    int32_t count = 0;
+    gr_belief *beliefs = gr_list(&gr_senses_of(world)->beliefs, slot, &count);
+    for (int32_t i = 0; i < count; i++) gr_unannounce(&beliefs[i]);
+}

@@ -30,6 +30,11 @@ typedef struct gr_belief {
     uint8_t flags;
 } gr_belief;
 
+/* A `spotted` that is still on its way needs no repeating. */
+static inline void gr_unannounce(gr_belief *belief) {
+    if (!(belief->flags & GR_REACTING)) belief->flags &= (uint8_t)~GR_ANNOUNCED;
+}
+
 const gr_belief *gr_beliefs(const grue_world *world, uint32_t slot, int32_t *count);
 const gr_belief *gr_belief_about(const grue_world *world, uint32_t slot, grue_actor who);
 
@@ -38,6 +43,8 @@ const gr_belief *gr_belief_about(const grue_world *world, uint32_t slot, grue_ac
 void gr_learn(gr_lane *lane, uint32_t slot, grue_actor who, grue_vec3 at, gr_sense sense,
               grue_actor teller);
 void gr_forget(gr_lane *lane, uint32_t slot, grue_actor who);
+/* Has `spotted` sent again for each enemy in sight, for rules that were not there to answer it. */
+void gr_notice_afresh(grue_world *world, uint32_t slot);
 
 /* Whether the mind may read the truth about `other`: itself, an ally, anyone who is not an enemy,
  * or an enemy whose place it is certain of. GR_NOBODY, an onlooker, knows all, and so does an actor

@@ -78,10 +78,11 @@ static void see(const gr_eyes *eyes, gr_belief *belief, gr_look look, grue_time 
     belief->sense = GR_BY_SIGHT;
     belief->teller = (grue_actor){0};
     belief->flags |= GR_IN_SIGHT;
+    bool hostile = gr_hostile(world, eyes->slot, belief->who.slot);
+    if (!hostile) gr_unannounce(belief); /* so that the end of a truce is news */
     if (belief->flags & GR_ANNOUNCED) return;
 
-    bool matters = gr_hostile(world, eyes->slot, belief->who.slot) ||
-                   (is_target(eyes, belief) && !(belief->flags & GR_CERTAIN));
+    bool matters = hostile || (is_target(eyes, belief) && !(belief->flags & GR_CERTAIN));
     bool spots = look.focused && belief->awareness >= 1;
     if (!(belief->flags & GR_GLIMPSED) && belief->awareness >= GRUE_GLIMPSE - SLACK) {
         belief->flags |= GR_GLIMPSED;
@@ -103,7 +104,7 @@ static bool remember(const gr_eyes *eyes, gr_belief *belief, grue_time dt) {
     grue_time unseen = world->now - belief->sensed;
     belief->flags &= (uint8_t)~GR_IN_SIGHT;
     /* A mind that is stunned or asleep drops what it was doing, so it needs telling again. */
-    if (eyes->range == 0 && !(belief->flags & GR_REACTING)) belief->flags &= (uint8_t)~GR_ANNOUNCED;
+    if (eyes->range == 0) gr_unannounce(belief);
     if (belief->flags & GR_CERTAIN) {
         /* After a long step, where the body is now may be more than it should know. */
         if (unseen <= memory->certain) gr_follow(world, belief, belief->who.slot);
