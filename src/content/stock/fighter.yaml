@@ -114,6 +114,8 @@ goals:
       - try(move_to(spot, pace=if(target, run, walk), within=1m, partial=true))
       - when(escapes_at == 0m, stock_search())
       - raise(fighter_gives_up)
+    interrupts: # the cooldown lets it give up on one who stays too faint to make out
+      - {event: glimpsed, when: event.source == target, cooldown: 30s, do: stock_watch(lasts=2s)}
 
 brains:
   fighter:

@@ -68,6 +68,8 @@ goals:
       - {when: event.name == heard, do: guard_check(event.at)}
       - {when: guard_fallen, do: guard_tend()}
       - {when: event.name == smelled or (scent and world.time >= guard_sniffs_from), do: guard_track()}
+      - when: event.name == recovered # what is before its eyes comes first
+        do: at_most(memory_search, (wait(2s); stock_search()))
       - do: stock_search()
 
   guard_peer: # for as long as looking tells it more; a glimpse cone stops at 90%
@@ -150,6 +152,10 @@ brains:
       - {event: damaged, from: [normal, unconscious], when: self.alive and not self.disabled, to: confused}
       - {event: spotted, behaviour: attack_on_sight, from: [normal, confused], when: not event.source.has(captured), do: engage(event.source), to: alerted}
       - {event: spotted, when: event.source.has(captured), do: 'set(guard_captive, event.source)'}
+      - event: told # an ally's quarrel with a neutral becomes its own
+        behaviour: answer_alarms
+        when: event.source and not event.source.hostile and not event.source.allied
+        do: grudge(event.source)
       - event: told
         behaviour: answer_alarms
         from: [normal, confused, unconscious]
@@ -180,7 +186,7 @@ brains:
           - {event: spotted, when: event.source == guard_captive and guard_suspect == guard_captive and not guard_fallen, to: normal}
           - {event: found, when: event.source == guard_fallen and not guard_suspect.visible, to: confused}
           - event: heard
-            when: state_time > 0.5s and not (event.sound == footsteps and guard_suspect.visible)
+            when: event.sound != footsteps or (state_time > 0.5s and not guard_suspect.visible)
             to: confused
           - {event: [done, failed], to: normal}
 
@@ -204,6 +210,8 @@ brains:
           - {when: target.has(captured) and enemies() > 1, do: forget(target); engage(nearest_enemy), to: alerted, cooldown: 0.1s}
           - {when: target.has(captured) and enemies() <= 1, do: 'set(guard_captive, target)', to: normal}
           - {when: not target or not target.alive, do: engage(none); raise(guard_trail_cold)}
+          - when: target and not target.hostile and state_time > 0s and not ordered # a grudge takes a step
+            to: normal
 
       unconscious:
         down: true

@@ -51,7 +51,7 @@ brains:
     rules:
       - {event: died, to: dead}
       - {event: forgiven, except: dead, do: 'forgive(); set(friendly_provoked, 0)'}
-      - {event: forgiven, from: battle, to: returning}
+      - {event: forgiven, from: battle, do: wait(1ms), to: returning} # a grudge takes a step to go
       - {event: damaged, when: event.source and not event.source.hostile, do: 'add(friendly_provoked, 1)'}
       - event: damaged
         except: dead

@@ -14,7 +14,8 @@ cases:
     expect+:
       - {never: {event: state}, between: [0s, 4.9s]}
       - {see: {actor: hero, event: hit}, between: [5s, 6s]}
-      - {never: {event: use}, between: [10.1s, 30s]}
+      - {never: {event: use}, between: [10s, 30s]}
+      - {see: {event: state, to: battle}, count: 1}
       - {actor: sol, is: self.state == idle and not hero.hostile}
 
   a_touchy_friendly_on_the_same_side:

@@ -87,3 +87,10 @@ cases:
     actors: {sol: {escapes_at: 15m, facing: 180deg}, hero: {at: [6.5, 15.5]}}
     script: [{actor: hero, do: 'follow(sol, within=4m, pace=run)'}]
     expect+: [{never: {event: despawn}}, {at: 5s, actor: sol, is: self.from_home > 15m}]
+
+  a_long_stun_does_not_make_it_overlook_its_enemy:
+    effects: {stunned: {lasts: 10s, disables: true}}
+    actors: {hero: {at: [12, 15.5]}}
+    creatures: {soldier: {sight: {cones: {ahead: {arc: 60deg, notice: 0.4s}, side: {arc: 175deg, range: 8m, notice: 1s, glimpse: true}}}}}
+    script: [{at: 2s, do: 'apply(sol, stunned)'}]
+    expect+: [{see: {actor: sol, event: use, action: jab}, between: [12s, 13s]}]

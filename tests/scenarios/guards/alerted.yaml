@@ -120,3 +120,36 @@ cases:
       - {see: {actor: hero, event: hit, action: bolt}, between: [0s, 10s]}
       - {never: {event: use, action: bolt}, between: [10.1s, 40s]}
       - see: {actor: hero, event: hit, action: club}
+
+  stands_down_for_a_truce_and_no_longer:
+    script:
+      - {at: 3s, do: 'relate(keep, intruders, neutral)'}
+      - {at: 15s, do: 'relate(keep, intruders, hostile)'}
+    expect+:
+      - {see: {event: state, from: alerted, to: normal}, between: [3s, 3.1s]}
+      - {see: {event: state, to: alerted}, between: [15s, 16.1s]}
+
+  a_short_truce_ends_with_the_enemy_still_in_sight:
+    script:
+      - {at: 1.1s, do: 'relate(keep, intruders, neutral)'}
+      - {at: 1.5s, do: 'relate(keep, intruders, hostile)'}
+    expect+: [{see: {event: state, from: normal, to: alerted}, between: [1.5s, 1.6s]}]
+
+  answers_an_alarm_about_a_neutral:
+    factions: {keep: {hostile: []}}
+    actors: {ida: {creature: sentry, at: [5.5, 5.5]}}
+    script: [{at: 1s, actor: ida, do: 'tell(about=hero, radius=10m)'}]
+    expect+: [{actor: gus, is: self.state == alerted and hero.distance < 2m}]
+
+  attacks_one_in_sight_once_it_is_allowed_to:
+    script:
+      - {at: 0s, do: 'behaviour(attack_on_sight, false, gus)'}
+      - {at: 20s, do: 'behaviour(attack_on_sight, true, gus)'}
+    expect+:
+      - {never: {event: state, to: alerted}, between: [0s, 19.9s]}
+      - {see: {event: state, to: alerted}, between: [20s, 20.1s]}
+
+  a_new_brain_is_told_of_an_enemy_in_sight:
+    creatures: {sentry: {brain: fighter}}
+    script: [{at: 5s, actor: gus, do: become(guard)}]
+    expect+: [{see: {event: state, to: alerted}, between: [5s, 5.2s]}]

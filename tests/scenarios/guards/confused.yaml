@@ -127,3 +127,9 @@ cases:
     expect+:
       - never: {event: state, to: normal}
       - {actor: gus, is: self.state == alerted and hero.distance < 2m}
+
+  a_second_pebble_close_behind_the_first_turns_its_head:
+    script:
+      - {at: 1s, do: 'sound(at=[5.5, 5.5], radius=10m)'}
+      - {at: 1.3s, do: 'sound(at=[10.5, 1.5], radius=10m)'}
+    expect+: [{at: 3s, actor: gus, is: abs(self.facing + 90deg) < 5deg}]

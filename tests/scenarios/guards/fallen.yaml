@@ -76,3 +76,8 @@ cases:
       kit: {creature: sentry, at: [20, 6]}
     script: [{at: 1s, do: 'cloud(at=[19, 6], radius=2m, lasts=0.2s, applies=out_cold)'}]
     expect+: [{is: not ida.disabled and not jon.disabled and not kit.disabled}]
+
+  comes_round_and_sees_who_stands_before_it:
+    actors: {hero: {creature: thief, at: [20.5, 5.5], player: true}}
+    script: [{at: 0s, do: 'apply(gus, knocked_out)'}]
+    expect+: [{see: {actor: gus, event: state, to: alerted}, between: [10.9s, 11.1s]}]
