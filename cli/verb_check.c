@@ -22,8 +22,8 @@ static int32_t count_solid(const grue_level *level) {
     int32_t solid = 0;
     for (size_t i = 0; i < (size_t)level->width * (size_t)level->height; i++) {
         const grue_terrain *terrain = &level->terrains[level->cells[i]];
-        bool barred = terrain->door && terrain->locked && !terrain->open;
-        solid += terrain->solid || terrain->pit || terrain->cover > 0 || barred;
+        bool shut = terrain->door && !terrain->open;
+        solid += terrain->solid || terrain->pit || terrain->cover > 0 || shut;
     }
     return solid;
 }

@@ -41,9 +41,10 @@ creatures:
         self.assertEqual(self.json("check", self.write("a.yaml", text))["skills"], 5)
 
     def test_solid_means_unwalkable(self) -> None:
-        legend = "{p: {pit: true}, c: {cover: 1m}, d: {door: true}, b: {opaque: true}}"
-        self.write("a.yaml", f"grue: 1\nlevel:\n  legend: {legend}\n  grid: '#pcdb.'\n")
-        self.assertEqual(self.json("check", "a.yaml")["level"]["solid"], 3)
+        legend = "{p: {pit: true}, c: {cover: 1m}, d: {door: true}, b: {opaque: true}"
+        legend += ", a: {door: true, open: true}}"
+        self.write("a.yaml", f"grue: 1\nlevel:\n  legend: {legend}\n  grid: '#pcdba.'\n")
+        self.assertEqual(self.json("check", "a.yaml")["level"]["solid"], 4)
 
     def test_reads_a_map(self) -> None:
         level = self.json("check", self.write("a b.map", MAP))["level"]
