@@ -36,7 +36,7 @@ cli_watch *cli_watch_create(const cli_scenario *scenario, cli_reloader *reloader
                      .stop = stop,
                      .live = cli_is_terminal(stdout),
                      .colour = cli_has_colour(stdout),
-                     .columns = 120,
+                     .columns = 80,
                      .rows = 50,
                      .speed = speed,
                      .due = cli_clock()};

@@ -88,6 +88,7 @@ class Terminal(CommandTest):
         text = self.grue("run", "yard.yaml", "--watch", *(f"--set={move}" for move in moves)).stdout
         self.assertIn("W> walt alerted", text)
         self.assertNotIn("@> far", text)
+        self.assertLessEqual(max(map(len, text.splitlines())), 80)
 
 
 if __name__ == "__main__":
