@@ -96,7 +96,7 @@ routes:
   hall:
     mode: back_and_forth
     points: [{at: [17.5, 7.5], wait: 3s, facing: 180deg}, {at: [35.5, 7.5], wait: 2s, facing: 90deg}]
-  garden: [{at: [3.5, 1.5], wait: 24s, facing: 0deg}, [2.5, 6.5], [3.5, 12.5], [12.5, 12.5], [11.5, 2.5]]
+  garden: [{at: [3.5, 1.5], wait: 24s, facing: 0deg}, [2.5, 6.5], [3.5, 12.5], [12.5, 12.5], [12.5, 2.5], [11.5, 1.5]]
 
 actors:
   porter: {creature: watchman, at: [13.5, 6.5], facing: 150deg}
