@@ -44,18 +44,21 @@ outputs:
   drop_loot: {help: "It lets go of all that it picked up; a new mark, which it owns, is made for each."}
 
 goals:
+  # A seeker keeps a target that it would only pick again.
   mob_stand:
-    while: target.known and target.away <= chase_range * sight_left
+    while: target.known and target.away <= max(chase_range, if(tagged(seeker), aggro_range, 0m)) * sight_left
     steps: repeat((require(not target.in_reach); wait(0.2s)))
 
   mob_pursue:
     recheck: true
     first:
       - {when: rooted, do: 'until(target.in_reach, timeout=2s)'}
-      - when: target.known and target.away <= max(chase_range * sight_left, attack_range)
+      - when: >-
+          target.known and
+          target.away <= max(max(chase_range, if(tagged(seeker), aggro_range, 0m)) * sight_left, attack_range)
         do: try(approach(within=attack_range, measure=ranges_in), otherwise=until(target.in_reach, timeout=2s))
-      # It does not cross the map after one who teleported.
-      - when: target.away <= max(chase_range, answer_range) + 2m
+      # It does not cross the map after one who teleported, unless to its master's fight.
+      - when: target.away <= max(max(chase_range, answer_range), aggro_range) + 2m or target == master.target
         do: move_to(target.position, pace=run, within=0.5m); fail()
 
   mob_blow:
@@ -189,6 +192,7 @@ brains:
       angry: {goal: mob_blow()}
 
   mob_seeks:
+    tags+: [seeker]
     senses: {around: 'covering(if(target, max(chase_range, aggro_range), aggro_range))'}
     rules+:
       - from: [idle, walk, escort]
@@ -296,7 +300,7 @@ brains:
         do: grudge(event.source); learn(event.source); engage(event.source)
       - event: [mob_rally, done, failed]
         from: [idle, walk, loot, escort]
-        when: not target and master.target.alive and not master.target.allied
+        when: not target and master.target.alive and not master.target.allied and not master.target.concealed
         do: grudge(master.target); learn(master.target); engage(master.target)
       - event: [done, failed]
         from: [idle, escort]

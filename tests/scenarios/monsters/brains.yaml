@@ -55,6 +55,16 @@ cases:
     creatures: {beast: {battle: mixed, normal_attack: null}}
     expect: [{actor: mob, is: attack_range == 2m}]
 
+  goes_after_prey_that_is_beyond_its_chase_range:
+    creatures: {beast: {brain: mob_aggressive, aggro_range: 30m}}
+    actors: {ann: {at: [35.5, 10.5]}}
+    expect: [see: {event: hit, by: mob}, {see: {event: state, to: chase}, count: 1}]
+
+  a_turret_keeps_prey_that_is_beyond_its_chase_range:
+    creatures: {beast: {brain: mob_turret, aggro_range: 30m}}
+    actors: {ann: {at: [35.5, 10.5]}}
+    expect: [{see: {event: state}, count: 1}]
+
   wanders_with_pauses:
     creatures: {beast: {wander_pause: null, wander_range: 3m}}
     duration: 30s

@@ -17,6 +17,20 @@ cases:
       - {never: {event: hit}, between: [0s, 3s]}
       - see: {event: hit, by: imp}
 
+  crosses_any_distance_to_its_masters_fight:
+    actors: {imp: {at: [47.5, 10.5]}, ann: {at: [20.5, 10.5]}, mob: {at: [19.5, 10.5]}, bob: null}
+    script: [{do: 'damage(mob, 1, by=ann)'}]
+    expect: [see: {event: hit, by: imp}, {never: {actor: imp, event: state, to: idle}, between: [0.2s, 10s]}]
+
+  leaves_alone_one_whom_only_its_master_can_see:
+    creatures: {beast: {brain: mob_boss}, imp: {brain: mob_minion}}
+    script: [{do: 'apply(ann, cloak); damage(mob, 1, by=ann)'}]
+    expect:
+      - see: {event: hit, by: mob}
+      - never: {event: hit, by: imp}
+      - never: {event: loop}
+      - {is: 'distance_between(imp, mob) < 2.5m'}
+
   defends_its_master:
     creatures: {beast: {brain: mob}}
     script: [{at: 2s, do: 'damage(mob, 1, by=ann)'}]
