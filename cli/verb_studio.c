@@ -31,8 +31,16 @@ static void open_browser(const char *url) {
 /* A mistake in the first file is reported here, as by any verb, before there is a page to show it.
  */
 static bool can_start(const cli_setup *setup) {
+    const char *path = setup->args->operands[0];
+    if (studio_is_recording(path)) {
+        studio_tape tape;
+        const char *problem = studio_tape_open(&tape, setup, path);
+        if (problem) cli_error_in(path, "cannot replay it: %s", problem);
+        studio_tape_close(&tape);
+        return !problem;
+    }
     cli_scenario scenario = {0};
-    bool fine = cli_scenario_load(&scenario, setup, setup->args->operands[0], setup->case_name) &&
+    bool fine = cli_scenario_load(&scenario, setup, path, setup->case_name) &&
                 cli_scenario_start(&scenario, setup);
     cli_scenario_free(&scenario);
     return fine;

@@ -96,25 +96,33 @@ static void save_case(studio *self, const json_t *message) {
 static const struct {
     const char *name;
     void (*obey)(studio *self, const json_t *message);
+    bool edits;
 } commands[] = {
-    {"hello", hello}, {"open", open_file},      {"play", play},           {"speed", speed},
-    {"step", step},   {"seek", seek},           {"restart", restart},     {"break", break_on},
-    {"view", view},   {"select", select_actor}, {"knobs", knobs},         {"tune", tune},
-    {"save", save},   {"undo", undo},           {"save_case", save_case},
+    {"hello", hello},         {"open", open_file},  {"play", play},
+    {"speed", speed},         {"step", step},       {"seek", seek},
+    {"restart", restart},     {"break", break_on},  {"view", view},
+    {"select", select_actor}, {"knobs", knobs},     {"tune", tune, true},
+    {"save", save, true},     {"undo", undo, true}, {"save_case", save_case, true},
 };
+
+static bool may_change(studio *self) {
+    if (self->tape.replay) studio_say(self, true, "A recording cannot be changed.");
+    return !self->tape.replay;
+}
 
 void studio_obey(studio *self, const json_t *message) {
     const char *name = studio_text(message, "do");
     self->stale = true;
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
         if (strcmp(commands[i].name, name) != 0) continue;
-        commands[i].obey(self, message);
+        if (!commands[i].edits || may_change(self)) commands[i].obey(self, message);
         return;
     }
     if (!studio_is_input(name)) {
         studio_say(self, true, "A message must be a JSON object whose `do` names a command.");
         return;
     }
+    if (!may_change(self)) return;
     if (!strcmp(name, "control")) studio_keep_text(&self->hero, studio_text(message, "actor"));
     if (!strcmp(name, "release")) studio_keep_text(&self->hero, NULL);
     studio_input(self, message);

@@ -2,8 +2,8 @@
 #include "grue/defs.h"
 #include "grue/director.h"
 #include "grue/motion.h"
+#include "grue/senses.h"
 #include "studio/session.h"
-#include "view/scene.h"
 
 #include <math.h>
 
@@ -31,7 +31,9 @@ static json_t *body_row(const grue_arena_body *body, const grue_actor_info *info
 static json_t *cones(const studio *self, const grue_arena_body *body) {
     json_t *list = json_array();
     grue_cone cone;
-    for (int32_t i = 0; cli_scene_cone(&(cli_scene){&self->scenario}, body, i, &cone); i++)
+    for (int32_t i = 0; body->state != GRUE_NONE &&
+                        !grue_actor_cone(studio_world(self), body->actor, i, &cone, sizeof cone);
+         i++)
         json_array_append_new(list, json_pack("[ooob]", rounded(cone.facing), rounded(cone.arc),
                                               rounded(cone.range), cone.glimpse));
     return list;
@@ -79,18 +81,15 @@ static json_t *mind(const studio *self, const grue_arena_body *body, const grue_
  */
 static void add_bodies(const studio *self, json_t *frame) {
     const grue_world *world = studio_world(self);
-    int32_t count = grue_arena_body_count(self->scenario.arena), near = 0;
-    for (int32_t i = 0; i < count; i++) {
-        grue_arena_body body = cli_body(&self->scenario, i);
-        near += !body.gone && is_in_view(self, body.position, MARGIN);
-    }
+    int32_t near = 0;
+    for (grue_arena_body body = {0}; near <= STUDIO_DETAILED && studio_next_body(self, &body);)
+        near += is_in_view(self, body.position, MARGIN);
     grue_actor selected = studio_body(self, self->selected).actor;
     grue_actor hero = studio_body(self, self->hero).actor;
     json_t *rows = json_array(), *minds = json_array();
-    for (int32_t i = 0; i < count; i++) {
-        grue_arena_body body = cli_body(&self->scenario, i);
+    for (grue_arena_body body = {0}; studio_next_body(self, &body);) {
         grue_actor_info info;
-        if (body.gone || grue_actor_get(world, body.actor, &info, sizeof info) != GRUE_OK) continue;
+        if (grue_actor_get(world, body.actor, &info, sizeof info) != GRUE_OK) continue;
         bool chosen = selected.generation && selected.slot == body.actor.slot;
         if (body.alive &&
             (chosen || (near <= STUDIO_DETAILED && is_in_view(self, body.position, MARGIN))))
@@ -136,7 +135,9 @@ static void add_things(const studio *self, json_t *frame) {
     for (int32_t i = 0; !grue_world_cloud(world, i, &cloud, sizeof cloud); i++)
         json_array_append_new(clouds, disc(cloud.at, cloud.radius, 1));
     grue_arena_missile shot;
-    for (int32_t i = 0; !grue_arena_missile_get(self->scenario.arena, i, &shot, sizeof shot); i++)
+    for (int32_t i = 0; self->scenario.arena &&
+                        !grue_arena_missile_get(self->scenario.arena, i, &shot, sizeof shot);
+         i++)
         json_array_append_new(
             missiles, disc(shot.position, 0, grue_atan2(shot.direction.y, shot.direction.x)));
     const grue_mark *mark = NULL;
@@ -169,18 +170,23 @@ static json_t *regions(const studio *self) {
     return list;
 }
 
+static json_t *hash(const studio *self) {
+    if (self->playing) return json_null();
+    return cli_json_hash(self->tape.replay ? grue_world_hash(studio_world(self))
+                                           : grue_arena_hash(self->scenario.arena));
+}
+
 void studio_send_frame(studio *self) {
-    const grue_arena *arena = self->scenario.arena;
     const studio_history *history = &self->history;
     studio_send_ground(self);
     studio_send_events(self);
-    json_t *frame = json_pack(
-        "{sI sI sI so si sb sf sb so so so so}", "n", (json_int_t)history->tick, "first",
-        (json_int_t)(history->count ? history->keyframes[0].tick : history->tick), "end",
-        (json_int_t)history->end, "t", cli_json_time(grue_arena_time(arena)), "round",
-        grue_arena_round(arena), "playing", self->playing, "speed", self->speed, "broke",
-        self->broke, "hash", self->playing ? json_null() : cli_json_hash(grue_arena_hash(arena)),
-        "regions", regions(self), "inspected", studio_inspect(self), "hud", studio_hud(self));
+    json_t *frame =
+        json_pack("{sI sI sI so si sb sf sb so so so so}", "n", (json_int_t)history->tick, "first",
+                  (json_int_t)(history->count ? history->keyframes[0].tick : 1), "end",
+                  (json_int_t)history->end, "t", cli_json_time(grue_world_time(studio_world(self))),
+                  "round", studio_round(self), "playing", self->playing, "speed", self->speed,
+                  "broke", self->broke, "hash", hash(self), "regions", regions(self), "inspected",
+                  studio_inspect(self), "hud", studio_hud(self));
     json_object_set_new(
         frame, "break",
         json_pack("[oo]", cli_json_text(self->break_event), cli_json_text(self->break_actor)));

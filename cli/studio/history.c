@@ -66,7 +66,9 @@ static void keep_to_budget(studio *self) {
 static void add_keyframe(studio *self) {
     studio_history *history = &self->history;
     studio_keyframe keyframe = {history->tick, history->next_input, NULL, self->scenario.pack};
-    if (grue_arena_snapshot_take(self->scenario.arena, &keyframe.snapshot) != GRUE_OK) return;
+    if (self->tape.replay ||
+        grue_arena_snapshot_take(self->scenario.arena, &keyframe.snapshot) != GRUE_OK)
+        return;
     history->keyframes =
         cli_resize(history->keyframes, (size_t)(history->count + 1) * sizeof keyframe);
     history->keyframes[history->count++] = keyframe;
@@ -96,19 +98,19 @@ static bool is_same(const char *wanted, const char *text) {
     return !wanted || (text && !strcmp(wanted, text));
 }
 
-static void keep_events(studio *self, bool is_new) {
+static void keep_event(studio *self, const grue_record *record) {
+    if (record->detail) return;
+    self->broke |= self->break_event && is_same(self->break_event, record->event) &&
+                   is_same(self->break_actor, record->actor);
+    if (self->history.tick <= self->history.end) return;
+    json_t *event = cli_json_record(record);
+    json_object_set_new(event, "n", json_integer(self->history.tick));
+    json_array_append_new(self->history.events, event);
+}
+
+static void keep_events(studio *self) {
     studio_history *history = &self->history;
-    int32_t count = 0;
-    const grue_record *records = grue_arena_records(self->scenario.arena, &count);
-    for (const grue_record *record = records; count-- > 0; record++) {
-        if (record->detail) continue;
-        self->broke |= self->break_event && is_same(self->break_event, record->event) &&
-                       is_same(self->break_actor, record->actor);
-        if (!is_new) continue;
-        json_t *event = cli_json_record(record);
-        json_object_set_new(event, "n", json_integer(history->tick));
-        json_array_append_new(history->events, event);
-    }
+    studio_each_record(self, keep_event);
     if (json_array_size(history->events) <= MAX_EVENTS) return;
     json_t *recent = json_array();
     for (size_t i = MAX_EVENTS / 2; i < json_array_size(history->events); i++)
@@ -125,19 +127,23 @@ static void replay_inputs(studio *self) {
         (void)studio_apply_input(self, json_array_get(history->inputs, history->next_input++));
 }
 
-static bool advance(studio *self) {
-    studio_history *history = &self->history;
+static bool advance_arena(studio *self) {
     replay_inputs(self);
     grue_status status = grue_arena_tick(self->scenario.arena);
-    if (status != GRUE_OK) {
+    if (status != GRUE_OK)
         studio_say(self, true, "The scenario stopped: %s.", grue_status_text(status));
-        return false;
-    }
+    return status == GRUE_OK;
+}
+
+static bool advance(studio *self) {
+    studio_history *history = &self->history;
+    if (!self->tape.replay && grue_arena_ended(self->scenario.arena)) return false;
+    if (!(self->tape.replay ? studio_tape_advance(self) : advance_arena(self))) return false;
     history->tick++;
     self->broke = false;
     self->stale = true;
     studio_note_decisions(self);
-    keep_events(self, history->tick > history->end);
+    keep_events(self);
     return true;
 }
 
@@ -166,12 +172,30 @@ bool studio_tick(studio *self) {
     return true;
 }
 
+static void seek_recording(studio *self, int64_t tick) {
+    if (tick < self->history.tick) {
+        studio_tape tape;
+        if (studio_tape_open(&tape, self->setup, self->scenario.path)) {
+            studio_say(self, true, "%s can no longer be replayed.", self->scenario.path);
+            studio_tape_close(&tape);
+            return;
+        }
+        studio_tape_take(self, tape);
+        studio_forget_decisions(self);
+        studio_send_stage(self);
+        self->history.tick = 0;
+    }
+    while (self->history.tick < tick && advance(self)) continue;
+    self->broke = false;
+}
+
 void studio_seek(studio *self, int64_t tick) {
     studio_history *history = &self->history;
-    if (history->count == 0) return;
     tick = tick > history->end ? history->end : tick;
+    if (self->tape.replay) seek_recording(self, tick);
+    if (history->count == 0) return;
     int32_t index = keyframe_for(history, tick);
-    int32_t back = grue_arena_body_count(self->scenario.arena) <= STUDIO_DETAILED ? LOOK_BACK : 0;
+    int32_t back = studio_is_small(self) ? LOOK_BACK : 0;
     while (back-- > 0 && !starts_content(history, index)) index--;
     const studio_keyframe *keyframe = &history->keyframes[index];
     if (grue_arena_restore(self->scenario.arena, keyframe->snapshot) != GRUE_OK) return;
@@ -210,7 +234,7 @@ void studio_input(studio *self, const json_t *message) {
                                             "from", studio_point(from)));
     json_array_append_new(history->inputs, input);
     self->stale = true;
-    if (grue_arena_awaited(self->scenario.arena).generation) studio_tick(self);
+    if (studio_awaited(self).generation) studio_tick(self);
 }
 
 bool studio_adopt(studio *self, grue_pack *pack) {

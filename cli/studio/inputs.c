@@ -19,12 +19,6 @@ const char *studio_text(const json_t *object, const char *key) {
     return text ? text : "";
 }
 
-grue_arena_body studio_body(const studio *self, const char *name) {
-    if (!name || !*name) return (grue_arena_body){0};
-    grue_actor actor = grue_actor_find(studio_world(self), name);
-    return cli_body(&self->scenario, grue_arena_body_of(self->scenario.arena, actor));
-}
-
 static grue_id named(const input *in, const char *kind, const char *key) {
     return grue_pack_find(in->studio->scenario.pack, kind, studio_text(in->message, key));
 }
@@ -42,12 +36,12 @@ static grue_status order(const input *in, const char *goal, const grue_value *ar
 /* The script's order, if any, gives way to the person. */
 static grue_status control(const input *in) {
     (void)grue_actor_cancel_order(studio_world(in->studio), in->actor);
-    if (grue_arena_round(in->arena) > 0) return grue_arena_await_players(in->arena, true);
+    (void)grue_arena_await_players(in->arena, true); /* turns may begin later */
     return grue_arena_walk(in->arena, in->actor, (grue_vec3){0});
 }
 
 static grue_status release(const input *in) {
-    if (grue_arena_round(in->arena) > 0) return grue_arena_await_players(in->arena, false);
+    (void)grue_arena_await_players(in->arena, false);
     return grue_arena_walk(in->arena, in->actor, (grue_vec3){0});
 }
 

@@ -20,7 +20,7 @@ json_t *studio_json_node(const grue_node *node) {
 }
 
 json_t *studio_json_source(grue_source source) {
-    if (!source.file) return json_null();
+    if (!source.file || source.line == 0) return json_null();
     const char *slash = strrchr(source.file, '/');
     char *text = cli_format("%s:%d", slash ? slash + 1 : source.file, (int)source.line);
     json_t *value = cli_json_text(text);

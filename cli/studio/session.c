@@ -41,48 +41,78 @@ static grue_arena *create_arena(studio *self, const grue_pack *pack) {
     return arena;
 }
 
-static void begin(studio *self, grue_pack *pack, grue_arena *arena) {
+/* Frees what is being shown, but for one pack. */
+static void clear(studio *self, const grue_pack *kept) {
     grue_arena_destroy(self->scenario.arena);
     studio_history_free(self);
-    if (pack != self->scenario.pack) grue_pack_destroy(self->scenario.pack);
-    self->scenario.pack = pack;
-    self->scenario.arena = arena;
+    if (!self->tape.replay && kept != self->scenario.pack) grue_pack_destroy(self->scenario.pack);
+    studio_tape_close(&self->tape);
+    self->scenario.arena = NULL;
     self->owed = 0;
     studio_keep_text(&self->hero, NULL);
-    studio_history_begin(self);
-    studio_send_stage(self);
+}
+
+static bool begin_arena(studio *self, grue_pack *pack) {
+    grue_arena *arena = create_arena(self, pack);
+    if (!arena) return false;
+    clear(self, pack);
+    self->scenario.pack = pack;
+    self->scenario.arena = arena;
+    return true;
+}
+
+static bool open_content(studio *self, const char *case_name) {
+    json_t *problems = json_array();
+    grue_pack *pack = studio_load(self, case_name, NULL, NULL, problems);
+    bool opened = pack && begin_arena(self, pack);
+    if (!opened) {
+        studio_say(self, true, "%s cannot be opened. %s", self->scenario.path,
+                   studio_text(json_array_get(problems, 0), "text"));
+        grue_pack_destroy(pack);
+    }
+    json_decref(problems);
+    return opened;
+}
+
+static bool open_recording(studio *self) {
+    studio_tape tape;
+    const char *problem = studio_tape_open(&tape, self->setup, self->scenario.path);
+    if (problem) {
+        studio_say(self, true, "%s cannot be replayed: %s.", self->scenario.path, problem);
+        studio_tape_close(&tape);
+        return false;
+    }
+    clear(self, NULL);
+    studio_tape_take(self, tape);
+    return true;
 }
 
 bool studio_restart(studio *self) {
-    grue_arena *arena = create_arena(self, self->scenario.pack);
-    if (arena) begin(self, self->scenario.pack, arena);
-    return arena != NULL;
+    if (!(self->tape.replay ? open_recording(self) : begin_arena(self, self->scenario.pack)))
+        return false;
+    studio_history_begin(self);
+    studio_send_stage(self);
+    return true;
 }
 
 bool studio_open(studio *self, int32_t file, const char *case_name) {
     const char *previous = self->scenario.path;
     self->scenario.path = self->setup->args->operands[file];
-    json_t *problems = json_array();
-    grue_pack *pack = studio_load(self, case_name, NULL, NULL, problems);
-    grue_arena *arena = pack ? create_arena(self, pack) : NULL;
-    if (!arena) {
-        studio_say(self, true, "%s cannot be opened. %s", self->scenario.path,
-                   studio_text(json_array_get(problems, 0), "text"));
+    if (!(studio_is_recording(self->scenario.path) ? open_recording(self)
+                                                   : open_content(self, case_name))) {
         self->scenario.path = previous;
-        grue_pack_destroy(pack);
-        json_decref(problems);
         return false;
     }
-    json_decref(self->problems);
-    self->problems = problems;
     self->file = file;
     studio_keep_text(&self->case_name, case_name);
     studio_keep_text(&self->selected, NULL);
+    json_array_clear(self->problems);
     json_array_clear(self->undo);
     json_array_clear(self->tuned);
     json_object_clear(self->stamps);
-    begin(self, pack, arena);
-    studio_stamp_files(self);
+    if (!self->tape.replay) studio_stamp_files(self);
+    studio_history_begin(self);
+    studio_send_stage(self);
     studio_send_status(self);
     return true;
 }
@@ -90,6 +120,7 @@ bool studio_open(studio *self, int32_t file, const char *case_name) {
 /* How long the next tick takes to watch at normal speed; for ever while a person's turn waits. */
 static double tick_length(const studio *self) {
     const grue_arena *arena = self->scenario.arena;
+    if (self->tape.replay) return (double)self->tape.pace / GRUE_SECOND;
     if (grue_arena_awaited(arena).generation && self->history.tick == self->history.end)
         return INFINITY;
     if (grue_arena_round(arena) > 0) return TURN_LENGTH;
@@ -102,8 +133,12 @@ static void play(studio *self, double seconds) {
     self->owed += fmin(seconds, 0.25) * self->speed;
     while (self->playing && self->owed >= tick_length(self)) {
         self->owed -= tick_length(self);
-        if (!studio_tick(self) || self->broke) self->playing = false;
-        if (cli_clock() - began > LONGEST_BURST) self->owed = 0;
+        bool ticked = studio_tick(self);
+        if ((!ticked && !self->tape.waiting) || self->broke) self->playing = false;
+        self->stale |= !self->playing;
+        if (ticked && cli_clock() - began < LONGEST_BURST) continue;
+        self->owed = 0;
+        break;
     }
     if (!self->playing || isinf(tick_length(self))) self->owed = 0;
 }
@@ -117,7 +152,7 @@ static void serve(studio *self, const volatile sig_atomic_t *stop) {
             studio_obey(self, json_array_get(messages, i));
         json_decref(messages);
         double now = cli_clock();
-        if (now >= next_watch) {
+        if (now >= next_watch && !self->tape.replay) {
             studio_watch(self);
             next_watch = now + fmax(WATCH_EVERY, 3 * (cli_clock() - now));
         }
@@ -131,9 +166,7 @@ static void serve(studio *self, const volatile sig_atomic_t *stop) {
 }
 
 static void end(studio *self) {
-    grue_arena_destroy(self->scenario.arena);
-    studio_history_free(self);
-    grue_pack_destroy(self->scenario.pack);
+    clear(self, NULL);
     grue_why_destroy(self->why);
     json_t *values[] = {self->tunings, self->undo,    self->stamps, self->problems,
                         self->tuned,   self->choices, self->drafts, self->ground};
@@ -148,6 +181,7 @@ int studio_run(cli_setup *setup, studio_server *server, const volatile sig_atomi
                    .setup = setup,
                    .tunings = json_array(),
                    .undo = json_array(),
+                   .problems = json_array(),
                    .stamps = json_object(),
                    .tuned = json_array(),
                    .choices = json_object(),

@@ -6,6 +6,7 @@
 #define STUDIO_SESSION_H
 
 #include "grue/arena_save.h"
+#include "grue/replay.h"
 #include "grue/why.h"
 #include "scenario.h"
 #include "studio/server.h"
@@ -32,6 +33,14 @@ typedef struct studio_history {
     bool events_cut; /* pages hold events that are no longer true */
 } studio_history;
 
+typedef struct studio_tape {
+    grue_replay *replay; /* null unless a recording is being shown */
+    grue_replay_info info;
+    FILE *file;
+    grue_time pace; /* the length of its last step */
+    bool waiting;   /* for the game to write the next */
+} studio_tape;
+
 typedef struct studio {
     studio_server *server;
     cli_setup *setup;
@@ -39,6 +48,7 @@ typedef struct studio {
     char *case_name;
     int32_t file; /* among the operands */
     studio_history history;
+    studio_tape tape; /* with one, the scenario has no arena and does not own its pack */
 
     json_t *tunings; /* unsaved: {path, value, was} */
     json_t *undo;    /* {tunings, files: [{file, before, after}]} */
@@ -54,14 +64,34 @@ typedef struct studio {
     double view[4];                   /* left, top, right, bottom */
     json_t *tuned;                    /* [section, name] */
     grue_why *why;
+    bool watching_all;
     json_t *choices, *drafts; /* by actor: the last choice of each goal, and the one under way */
     json_t *ground;           /* as last sent */
     double ground_due;
 } studio;
 
-static inline grue_world *studio_world(const studio *self) {
-    return grue_arena_world(self->scenario.arena);
-}
+/* ---- source.c ---- */
+
+grue_world *studio_world(const studio *self);
+int32_t studio_round(const studio *self);
+grue_actor studio_awaited(const studio *self);
+/* Both are all zero for nobody. */
+grue_arena_body studio_body(const studio *self, const char *name);
+grue_arena_body studio_body_of(const studio *self, grue_actor actor);
+/* Walks the bodies in the level, starting from one that is all zero. */
+bool studio_next_body(const studio *self, grue_arena_body *body);
+bool studio_is_small(const studio *self); /* at most STUDIO_DETAILED bodies */
+void studio_each_record(studio *self, void (*visit)(studio *self, const grue_record *record));
+
+/* ---- tape.c ---- */
+
+bool studio_is_recording(const char *path);
+/* Returns what is wrong, or null. Close the tape either way, which ends that text. */
+const char *studio_tape_open(studio_tape *tape, const cli_setup *setup, const char *path);
+void studio_tape_close(studio_tape *tape);
+grue_status studio_tape_step(studio_tape *tape);
+void studio_tape_take(studio *self, studio_tape tape);
+bool studio_tape_advance(studio *self);
 
 /* ---- session.c ---- */
 
@@ -80,8 +110,6 @@ const char *studio_apply_input(studio *self, const json_t *input);
 bool studio_is_input(const char *name);
 /* The text under a key, or "". */
 const char *studio_text(const json_t *object, const char *key);
-/* The body of the actor with this name; all zero if there is none. */
-grue_arena_body studio_body(const studio *self, const char *name);
 
 /* ---- history.c ---- */
 
@@ -135,7 +163,7 @@ void studio_remember(studio *self); /* begins a step that can be undone */
 void studio_send_knobs(studio *self);
 void studio_save_case(studio *self, const char *name);
 
-/* ---- stage.c, frame.c and inspect.c ---- */
+/* ---- stage.c, frame.c, inspect.c and hud.c ---- */
 
 void studio_send_stage(studio *self);
 void studio_send_ground(studio *self);
@@ -144,6 +172,8 @@ void studio_note_decisions(studio *self); /* after each tick */
 void studio_forget_decisions(studio *self);
 json_t *studio_inspect(studio *self);
 json_t *studio_hud(studio *self);
+/* An entry of a section as written, or null. */
+const grue_node *studio_entry(const studio *self, const char *section, grue_id id);
 json_t *studio_point(grue_vec3 point);
 
 #endif

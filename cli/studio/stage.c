@@ -104,10 +104,11 @@ void studio_send_stage(studio *self) {
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
         json_object_set_new(lists, kinds[i], names(pack, kinds[i]));
     studio_server_send(self->server, "stage",
-                       json_pack("{sb so si so so so so so so}", "recording", false, "files", files,
-                                 "file", self->file, "case", cli_json_text(self->case_name),
-                                 "names", lists, "level", level(pack), "routes", routes(pack),
-                                 "actions", actions(pack), "sections", sections(self)));
+                       json_pack("{sb so si so so so so so so}", "recording",
+                                 self->tape.replay != NULL, "files", files, "file", self->file,
+                                 "case", cli_json_text(self->case_name), "names", lists, "level",
+                                 level(pack), "routes", routes(pack), "actions", actions(pack),
+                                 "sections", sections(self)));
     json_decref(self->ground);
     self->ground = NULL;
     self->ground_due = 0;
@@ -115,12 +116,20 @@ void studio_send_stage(studio *self) {
     studio_send_knobs(self);
 }
 
-static json_int_t cell_value(const studio *self, const cli_scene *scene, int32_t x, int32_t y) {
-    double side = cli_scene_cell(scene);
-    grue_vec3 centre = {(float)((x + 0.5) * side), (float)((y + 0.5) * side), 0};
-    json_int_t terrain = grue_grid_cell(grue_world_grid(studio_world(self)), x, y).terrain;
-    json_int_t surface = grue_world_surface(studio_world(self), centre) + 1;
-    return cli_scene_ground(scene, x, y) + 8 * (terrain + 256 * surface);
+static cli_ground ground_of(grue_cell cell, const grue_terrain *terrain) {
+    if (terrain->door) return cell.open ? CLI_OPEN_DOOR : CLI_DOOR;
+    if (!cell.clear) return cell.walkable ? CLI_SCREEN : CLI_WALL;
+    if (!cell.walkable) return terrain->cover > 0 ? CLI_COVER : CLI_PIT;
+    return terrain->hiding ? CLI_HIDING : CLI_FLOOR;
+}
+
+/* A game with its own space has no grid, and is shown on an open floor. */
+static json_int_t cell_value(const grue_world *world, const grue_level *def, int32_t x, int32_t y) {
+    if (!grue_world_grid(world)) return CLI_FLOOR;
+    grue_cell cell = grue_grid_cell(grue_world_grid(world), x, y);
+    grue_vec3 centre = {(float)((x + 0.5) * def->cell), (float)((y + 0.5) * def->cell), 0};
+    json_int_t surface = grue_world_surface(world, centre) + 1;
+    return ground_of(cell, &def->terrains[cell.terrain]) + 8 * (cell.terrain + 256 * surface);
 }
 
 /* Looking at every cell is given a twentieth of the time, so large levels are seen less often. */
@@ -128,11 +137,11 @@ void studio_send_ground(studio *self) {
     double began = cli_clock();
     if (began < self->ground_due) return;
     const grue_level *def = grue_pack_level(self->scenario.pack);
-    cli_scene scene = {.scenario = &self->scenario};
+
     json_t *runs = json_array();
     json_int_t value = 0, length = 0;
     for (int64_t i = 0, cells = (int64_t)def->width * def->height; i <= cells; i++, length++) {
-        json_int_t next = i < cells ? cell_value(self, &scene, (int32_t)(i % def->width),
+        json_int_t next = i < cells ? cell_value(studio_world(self), def, (int32_t)(i % def->width),
                                                  (int32_t)(i / def->width))
                                     : -1;
         if (next != value && length > 0) {

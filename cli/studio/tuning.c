@@ -179,9 +179,8 @@ typedef struct saving {
 } saving;
 
 /* Writes the value at `where` in a file, if loading that gives the tuned value. */
-static void try_splice(saving *job, const char *name, studio_yaml *file, const json_t *where,
-                       const json_t *value) {
-    char *text = job->tried ? NULL : studio_yaml_with(file, where, value);
+static void try_splice(saving *job, const char *name, studio_yaml *file, const json_t *where) {
+    char *text = job->tried ? NULL : studio_yaml_with(file, where, job->value);
     grue_pack *pack = text ? studio_load(job->studio, job->studio->case_name, NULL,
                                          &(studio_draft){name, text}, NULL)
                            : NULL;
@@ -219,46 +218,9 @@ static void save_in_place(saving *job) {
         own = written && !strncmp(written, wanted, strlen(wanted)) &&
               (!written[strlen(wanted)] || !strcmp(written + strlen(wanted), "+"));
     }
-    if (own) try_splice(job, place.file, &file, where, job->value);
+    if (own) try_splice(job, place.file, &file, where);
     json_decref(where);
     studio_yaml_close(&file);
-}
-
-static json_t *first_steps(const json_t *path, size_t count) {
-    json_t *steps = json_array();
-    for (size_t i = 0; i < count; i++) json_array_append(steps, json_array_get(path, i));
-    return steps;
-}
-
-/* Sets the value within a copy of content, from step `first` of the path on. */
-static void put(json_t *copy, const saving *job, size_t first) {
-    const char *step = step_at(job->path, first);
-    size_t index = (size_t)strtoul(step, NULL, 10);
-    bool last = first + 1 == json_array_size(job->path);
-    json_t *inner = json_is_array(copy) ? json_array_get(copy, index) : json_object_get(copy, step);
-    if (last || !inner) {
-        inner = last ? json_deep_copy(job->value) : json_object();
-        if (json_is_array(copy) ? json_array_set_new(copy, index, inner)
-                                : json_object_set_new(copy, step, inner))
-            return;
-    }
-    if (!last) put(inner, job, first + 1);
-}
-
-/* An item of an inherited list cannot be overridden alone, so the entry gets its own list. */
-static void save_with_list(saving *job, const char *name, studio_yaml *file, const json_t *prefix) {
-    for (size_t steps = 1; steps < json_array_size(job->path); steps++) {
-        const grue_node *list = studio_node_at(job->plain, job->path, steps);
-        if (grue_node_type_of(list) != GRUE_NODE_LIST) continue;
-        json_t *copy = studio_json_node(list);
-        json_t *where =
-            first_steps(prefix, json_array_size(prefix) - json_array_size(job->path) + steps);
-        put(copy, job, steps);
-        try_splice(job, name, file, where, copy);
-        json_decref(where);
-        json_decref(copy);
-        return;
-    }
 }
 
 /* Adds an override to a file that has at least `least` steps of the path already. */
@@ -268,10 +230,7 @@ static void save_override(saving *job, const char *name, const char *case_name, 
     json_t *where = case_name ? json_pack("[ss]", "cases", case_name) : json_array();
     least += json_array_size(where);
     json_array_extend(where, (json_t *)job->path);
-    if (studio_yaml_depth(&file, where) >= least) {
-        try_splice(job, name, &file, where, job->value);
-        save_with_list(job, name, &file, where);
-    }
+    if (studio_yaml_depth(&file, where) >= least) try_splice(job, name, &file, where);
     json_decref(where);
     studio_yaml_close(&file);
 }

@@ -28,6 +28,25 @@ export const camera = {
     this.fitted = true;
   },
 
+  /** Near enough to play; the scene then follows the player. */
+  closeIn() {
+    this.scale = Math.max(this.scale, 30);
+    this.fitted = false;
+  },
+
+  /** Looks at a point, but not past the level's edges. @param {{x: number, y: number}} point */
+  follow({ x, y }) {
+    if (store.ground.cells.length === 0) return void Object.assign(this, { x, y });
+    const [, , width, height] = this.bounds();
+    /** @param {number} at @param {number} length @param {number} pixels */
+    const within = (at, length, pixels) => {
+      const half = Math.min(length, pixels / this.scale) / 2;
+      return Math.min(Math.max(at, half), length - half);
+    };
+    this.x = within(x, width, sheet.clientWidth - 24);
+    this.y = within(y, height, sheet.clientHeight - 20);
+  },
+
   /** @param {number} left @param {number} top in pixels of the scene */
   toWorld(left, top) {
     return {

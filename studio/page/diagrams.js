@@ -4,7 +4,7 @@ import { COLOURS, stateLook } from "./looks.js";
 
 /** @import {Brain} from "./protocol.js" */
 
-const WIDTH = 312, BOX_WIDTH = 88, BOX_HEIGHT = 24;
+const WIDTH = 312, BOX_WIDTH = 88, BOX_HEIGHT = 24, ROW = 52;
 
 /** What leads from each state to each other, by "from to" indexes. @param {Brain} brain @param {string[]} states */
 function transitions(brain, states) {
@@ -25,17 +25,18 @@ function transitions(brain, states) {
 function arrow([x1, y1], [x2, y2], live, causes) {
   const length = Math.hypot(x2 - x1, y2 - y1), dx = (x2 - x1) / length, dy = (y2 - y1) / length;
   const inset = Math.min(BOX_WIDTH / 2 / Math.abs(dx), BOX_HEIGHT / 2 / Math.abs(dy)) + 3, end = length - inset;
-  return svg("g", { transform: `matrix(${dx} ${dy} ${-dy} ${dx} ${x1} ${y1})`, fill: live ? "#dfe4ee" : "#39425a" },
+  return svg("g", { transform: `matrix(${dx} ${dy} ${-dy} ${dx} ${x1} ${y1})`, fill: live ? "#dfe4ee" : "#30384c" },
     svg("title", {}, causes),
     svg("path", { d: `M${inset} 3.4H${end - 6}V1L${end} 4L${end - 6} 7V4.6H${inset}z` }));
 }
 
 /** @param {Brain} brain @param {string | null} live */
 export function stateDiagram(brain, live) {
-  const states = Object.keys(brain.states ?? {}), height = Math.max(120, states.length * 30);
-  const places = states.map((_, i) => {
-    const angle = (2 * Math.PI * i) / states.length;
-    return [WIDTH / 2 + Math.sin(angle) * (WIDTH / 2 - 48), height / 2 - Math.cos(angle) * (height / 2 - 14)];
+  const states = Object.keys(brain.states ?? {}), rows = Math.max(1, Math.floor(states.length / 2));
+  const height = rows * ROW + BOX_HEIGHT + 4;
+  const places = states.map((_, i) => { // round an oval, in evenly spaced rows
+    const across = Math.sin((2 * Math.PI * i) / states.length), row = Math.min(i, states.length - i);
+    return [WIDTH / 2 + Math.sign(across) * Math.abs(across) ** 0.6 * (WIDTH / 2 - 46), BOX_HEIGHT / 2 + 2 + row * ROW];
   });
   const arrows = [...transitions(brain, states)].map(([key, causes]) => {
     const [from, to] = key.split(" ").map(Number);

@@ -58,7 +58,7 @@ export function drawAwareness(pen) {
     const colour = awareness >= 1 ? "#ff6b5e" : awareness >= 0.4 ? "#ffc94d" : "#dfe4ee";
     pen.stroke(circle(x, y, radius), "#0b0e14", 0.6, 4);
     pen.stroke(circle(x, y, radius, -Math.PI / 2, (2 * awareness - 0.5) * Math.PI), colour, 1, 2.5);
-    if (awareness >= 0.4) pen.label(awareness >= 1 ? "!" : "?", x + radius + 5 * pen.pixel, y - radius, 0, colour);
+    if (awareness >= 0.4) pen.label(awareness >= 1 ? "!" : "?", x + radius + 7 * pen.pixel, y - radius, 0, "#141822", colour);
   }
 }
 

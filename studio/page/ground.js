@@ -5,11 +5,11 @@
 export const FLOOR = 0, HIDING = 1, PIT = 2, COVER = 3, SCREEN = 4, OPEN_DOOR = 5, DOOR = 6, WALL = 7;
 
 export const GROUNDS = [
-  ["floor", "#2b3345"], ["hiding place", "#2f4d45"], ["pit", "#14335a"], ["low cover", "#70664f"],
-  ["screen", "#3c7254"], ["open door", "#54432f"], ["door", "#b9814a"], ["wall", "#56617a"],
+  ["floor", "#232a3a"], ["hiding place", "#2f4d45"], ["pit", "#14335a"], ["low cover", "#70664f"],
+  ["screen", "#3c7254"], ["open door", "#54432f"], ["door", "#b9814a"], ["wall", "#48536b"],
 ];
 const SURFACES = ["#6b4d8f", "#2f7594", "#b5542c", "#5f8a34", "#a7b6c7"];
-const RAISED = "#4c6350", DARK = "#10141d";
+const RAISED = "#4c6350", DARK = "#0e1119";
 const LARGEST_PICTURE = 2048;
 
 export const RADIANS = Math.PI / 180;
@@ -62,7 +62,7 @@ export class Ground {
     const dark = channels(DARK);
     const palette = new Map([...this.values].map((value) => {
       const light = lit && (value & 7) !== WALL ? this.terrain(value).light : 1;
-      const share = (value & 7) === FLOOR ? 0.2 + 0.8 * light : 0.65 + 0.35 * light;
+      const share = this.look(value)[0] === "floor" ? 0.2 + 0.8 * light : 0.65 + 0.35 * light;
       return [value, [...channels(this.look(value)[1]).map((c, i) => dark[i] + (c - dark[i]) * share), 255]];
     }));
     for (let y = 0; y < image.height; y++)

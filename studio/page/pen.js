@@ -9,6 +9,7 @@ export class Pen {
     this.context = contextOf(sheet);
     this.scale = scale;
     this.pixel = 1 / scale;
+    this.edges = [x * scale - sheet.clientWidth / 2, x * scale + sheet.clientWidth / 2];
     this.context.translate(sheet.clientWidth / 2 - x * scale, sheet.clientHeight / 2 - y * scale);
     this.context.scale(scale, scale);
     /** Boxes of the labels so far, in pixels. @type {number[][]} */
@@ -48,7 +49,9 @@ export class Pen {
    */
   label(text, x, y, down, colour, paper) {
     const { context } = this;
-    const half = context.measureText(text).width / 2 + 2, left = x * this.scale, top = y * this.scale + down;
+    const half = context.measureText(text).width / 2 + 2, top = y * this.scale + down;
+    const [from, to] = this.edges, centre = x * this.scale;
+    const left = centre < from || centre > to ? centre : Math.min(Math.max(centre, from + half + 6), to - half - 6);
     if (this.taken.some(([l, t, h]) => Math.abs(l - left) < h + half && Math.abs(t - top) < 12)) return;
     this.taken.push([left, top, half]);
     context.save();

@@ -1,4 +1,5 @@
 /** Driving a body with keyboard and mouse, and its HUD. */
+import { camera } from "./camera.js";
 import { byId, dim, field, html, percent, setText, show, svg } from "./dom.js";
 import { FLOOR } from "./ground.js";
 import { on, recentEvents, send, store } from "./store.js";
@@ -88,6 +89,11 @@ function perform(key) {
   if (body && hud) deeds(body, hud).find((deed) => deed.key === key)?.run?.();
 }
 
+function nextStance() {
+  const { stances } = store.stage.names;
+  order("stance", { stance: stances[(stances.indexOf(store.frame.hud?.stance ?? "") + 1) % stances.length] });
+}
+
 function walk() {
   const sum = [0, 1].map((axis) => Math.sign([...pressed].reduce((total, code) => total + DIRECTIONS[code][axis], 0)));
   if (hero() && !store.frame.round) order("walk", { x: sum[0], y: sum[1] });
@@ -95,14 +101,14 @@ function walk() {
 
 /** @param {KeyboardEvent} event */
 export function pressKey(event) {
-  const { hud } = store.frame, { stances } = store.stage.names;
+  const { hud } = store.frame;
   if (!hud || event.repeat) return;
   const slot = kitOf(hud)[Number(event.code.replace("Digit", "")) - 1];
   if (event.code in DIRECTIONS) {
     pressed.add(event.code);
     walk();
   } else if (slot) hold(slot);
-  else if (event.code === "KeyC") order("stance", { stance: stances[(stances.indexOf(hud.stance) + 1) % stances.length] });
+  else if (event.code === "KeyC") nextStance();
   else if (event.code === "Escape") order("release");
   else perform(event.code.replace("Key", ""));
 }
@@ -117,7 +123,7 @@ function senses({ seen, awareness, visibility, listeners, trail }, smelled) {
   return [
     sense("eye", "Can I be seen?", spotted ? "spotted" : seen ? "in view" : `${light} lit`, spotted ? "hot" : seen || visibility > 0.5 ? "warm" : ""),
     sense("ear", "Would a step be heard?", listeners ? `${listeners} in earshot` : "unheard", listeners ? "hot" : ""),
-    sense("nose", "Can I be tracked?", smelled ? "smelled" : trail ? "leaving a trail" : "no scent", smelled ? "hot" : trail ? "warm" : ""),
+    sense("nose", "Can I be tracked?", smelled ? "smelled" : trail ? "a trail" : "no scent", smelled ? "hot" : trail ? "warm" : ""),
   ];
 }
 
@@ -134,13 +140,12 @@ function kitRows(body, hud) {
   const kit = kitOf(hud), others = store.stage.actions.filter(({ name }) => !kit.includes(name));
   const more = html("select", { "aria-label": "Other actions", change: () => { hold(more.value); more.blur(); } },
     html("option", { value: "" }, "other…"), ...others.map(({ name }) => html("option", { selected: name === held ? "" : undefined }, name)));
-  const stances = store.stage.names.stances.map((stance) =>
-    html("button", { "aria-pressed": stance === hud.stance, title: "C changes stance", click: () => order("stance", { stance }) }, stance));
+  const stance = html("button", { id: "stance", title: "Change stance", click: nextStance }, html("kbd", {}, "C"), hud.stance);
   const turn = hud.turn ? `${hud.turn.move} m and ${hud.turn.action ? "an" : "no"} action left` : "Others are moving";
   return [
     html("div", {}, dim("Held"), ...kit.map((name, i) =>
       html("button", { "aria-pressed": name === held, click: () => hold(name) }, html("kbd", {}, `${i + 1}`), name)), others.length > 0 && more),
-    html("div", {}, ...(store.frame.round ? [dim("Turn"), turn] : [dim("Stance"), ...stances]), ...deeds(body, hud).map(({ key, name, run }) =>
+    html("div", {}, ...(store.frame.round ? [dim("Turn"), html("output", { id: "turn" }, turn)] : [dim("Stance"), stance]), ...deeds(body, hud).map(({ key, name, run }) =>
       html("button", { disabled: run ? undefined : "", click: () => perform(key) }, html("kbd", {}, key), name))),
   ];
 }
@@ -153,7 +158,7 @@ function showHud() {
   const smelled = recentEvents(5000).some(({ event }) => event === "smell");
   show("gauges", hud.gauges, () => hud.gauges.flatMap(gaugeRow));
   show("senses", [hud.seen, hud.awareness >= 1, hud.visibility, hud.listeners, hud.trail, smelled], () => senses(hud, smelled));
-  show("kit", [held, kitOf(hud), hud.stance, hud.turn?.move, hud.turn?.action, deeds(body, hud).map(({ name, run }) => [name, !run])], () => kitRows(body, hud));
+  show("kit", [held, store.stage.file, kitOf(hud), hud.stance, hud.turn?.move, hud.turn?.action, deeds(body, hud).map(({ name, run }) => [name, !run])], () => kitRows(body, hud));
 }
 
 /** The selected player, or else the first. */
@@ -166,6 +171,7 @@ byId("control").onclick = () => {
   if (hero()) return order("release");
   send("control", { actor: candidate()?.name });
   send("play", { on: true });
+  if (!store.frame.round) camera.closeIn();
   byId("scene").focus();
 };
 addEventListener("keyup", (event) => pressed.delete(event.code) && walk());

@@ -80,7 +80,7 @@ function drawCones(pen) {
     for (const [offset, arc, range, glimpse] of cones) {
       if (range <= 0) continue;
       const shape = store.ground.fan(body.shown, facing + offset, arc, range, clouds, minds.length > 30 ? 4 : 0.75);
-      const weight = strength * (glimpse ? 0.3 : Math.min(1, 90 / arc + 0.1));
+      const weight = strength * (glimpse ? 0.3 : Math.min(1, 80 / arc));
       pen.fill(shape, minds.length > 30 ? `${colour}30` : pen.glow(x, y, range, `${colour}66`, `${colour}14`), weight);
       pen.stroke(shape, colour, glimpse ? strength * 0.3 : weight * 0.5, 1, glimpse ? [3, 4] : []);
     }
@@ -202,6 +202,7 @@ function drawMinimap() {
   const map = canvas("minimap"), hero = store.named.get(store.frame.hud?.name ?? "");
   map.hidden = !hero;
   if (!hero) return;
+  map.classList.toggle("left", hero.x > camera.x + (sheet.clientWidth / 2 - 260) / camera.scale);
   const [left, top, right, bottom] = camera.bounds();
   const scale = Math.min(190 / (right - left), 120 / (bottom - top));
   Object.assign(map.style, { width: `${(right - left) * scale}px`, height: `${(bottom - top) * scale}px` });
@@ -214,7 +215,7 @@ function drawMinimap() {
 function draw() {
   const hero = store.named.get(store.frame.hud?.name ?? "");
   if (camera.fitted) camera.fit();
-  else if (hero && !store.frame.round) camera.pan((hero.shown.x - camera.x) * 0.15, (hero.shown.y - camera.y) * 0.15);
+  else if (hero && !store.frame.round) camera.follow(hero.shown);
   const view = camera.view(), pen = new Pen(sheet, camera);
   const bodies = store.bodies.filter(({ x, y }) => x > view.left - 2 && x < view.right + 2 && y > view.top - 2 && y < view.bottom + 2);
   for (const [name, layer] of LAYERS) if (!hiddenLayers.has(name)) layer(pen, bodies);
@@ -258,5 +259,6 @@ on("frame", () => {
   redraw();
   showLegend();
 });
+on("connected", () => (sentView = ""));
 new ResizeObserver(redraw).observe(sheet);
 requestAnimationFrame(animate);

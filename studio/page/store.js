@@ -79,7 +79,10 @@ function receive(message) {
 
 export function connect() {
   socket = new WebSocket(`ws://${location.host}/socket?token=${location.hash.slice(1)}`);
-  socket.onopen = () => (byId("offline").hidden = true);
+  socket.onopen = () => {
+    byId("offline").hidden = true;
+    emit("connected");
+  };
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = () => {
     byId("offline").hidden = false;

@@ -5,7 +5,7 @@ import { emit, on, send, store } from "./store.js";
 
 /** @import {Happening} from "./protocol.js" */
 
-const LEFT = 112, RIGHT = 20, LANE = 16, MOST_LANES = 40;
+const LEFT = 112, RIGHT = 20, LANE = 18, MOST_LANES = 40;
 const USUAL_EVENTS = ["state", "choose", "use", "hit", "die", "glimpse", "spot", "lose", "hear", "smell", "bark", "spawn"];
 /** Events that get a tick in their actor's lane. @type {Record<string, string | undefined>} */
 const TICKS = { use: "#ff9a3d", hit: "#ff6b5e", die: "#fff", spot: "#fff", glimpse: "#ffc94d", hear: "#9fe3ff", smell: "#d7a8ff", bark: "#e9edf5" };
@@ -35,9 +35,13 @@ function seek(n) {
   }
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Happening[]} events @param {number} top */
-function drawLane(context, events, top) {
-  const states = events.filter(({ event }) => event === "state");
+/** @param {CanvasRenderingContext2D} context @param {string} name @param {number} top */
+function drawLane(context, name, top) {
+  const events = lanes.get(name) ?? [], changes = events.filter(({ event }) => event === "state");
+  // No event tells of the state that a brain starts in.
+  const start = changes.length ? changes[0].from : store.named.get(name)?.state;
+  const born = events[0]?.event === "spawn" ? events[0].n : 0;
+  const states = start ? [{ n: born, to: start }, ...changes] : changes;
   context.fillStyle = "#1f2533";
   context.fillRect(LEFT, top + 1, width - LEFT - RIGHT, LANE - 2);
   states.forEach(({ n, to }, i) => {
@@ -45,11 +49,11 @@ function drawLane(context, events, top) {
     context.fillStyle = `${stateLook(to).colour}55`;
     context.fillRect(left, top + 1, Math.max(1, length - 1), LANE - 2);
     context.fillStyle = stateLook(to).colour;
-    if (length > 30 && length > context.measureText(to).width + 10) context.fillText(to, left + 5, top + LANE / 2);
+    if (length > 30 && length > context.measureText(to).width + 10) context.fillText(to, left + 5, top + LANE / 2 - 1);
   });
   for (const { event, n } of events) {
     context.fillStyle = TICKS[event] ?? "transparent";
-    if (TICKS[event]) context.fillRect(leftOf(n) - 1, top + LANE - 5, 2, 4);
+    if (TICKS[event]) context.fillRect(leftOf(n) - 1, top + LANE - 4, 2, 3);
   }
 }
 
@@ -62,7 +66,7 @@ export function drawTimeline() {
   actors.forEach((name, i) => {
     context.fillStyle = name === selected ? "#fff" : "#939db2";
     context.fillText(shorten(name, 16), 12, (i + 0.5) * LANE);
-    drawLane(context, lanes.get(name) ?? [], i * LANE);
+    drawLane(context, name, i * LANE);
   });
   const now = leftOf(store.frame.n);
   context.fillStyle = "#14182299";

@@ -131,7 +131,8 @@ field("section").onchange = () => choose(field("section").value, "");
 field("entry").onchange = () => choose(chosen.section, field("entry").value);
 field("filter").oninput = showKnobs;
 on("pick", (name) => store.named.has(name) && choose("creatures", store.named.get(name)?.creature ?? ""));
-on("stage", () => choose(chosen.section, chosen.name));
+on("stage", () => store.stage.recording || choose(chosen.section, chosen.name));
+on("connected", () => (changes.length = 0));
 on("knobs", (message) => {
   if (message.section !== chosen.section || message.name !== chosen.name) return;
   knobs = message.knobs;

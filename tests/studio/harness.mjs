@@ -15,7 +15,7 @@ export function launchBrowser() {
   const { chromium } = createRequire(join(ROOT, "studio/package.json"))("playwright-core");
   const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
   if (!executablePath) throw new Error("chromium is not on the PATH; install it or set CHROMIUM");
-  return chromium.launch({ executablePath, chromiumSandbox: process.getuid?.() !== 0 && !process.env.CI, args: ["--disable-gpu"] });
+  return chromium.launch({ executablePath, chromiumSandbox: process.getuid?.() !== 0, args: ["--disable-gpu"] });
 }
 
 /** `stop` gives the exit code. @param {string[]} words */

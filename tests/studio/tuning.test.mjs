@@ -1,0 +1,136 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { advance } from "./harness.mjs";
+import { bodyOf, copyProject, openPage, sees } from "./project.mjs";
+
+const knob = (page, path) => page.locator(`[id="knob:${path}"]`);
+
+async function start(t, prepare = () => {}) {
+  const project = copyProject(t);
+  prepare(project);
+  const page = await openPage(t, project.path("yard.yaml"));
+  await page.click("#tab-tune");
+  return { project, page };
+}
+
+async function tune(page, path, value) {
+  const [section, name] = path.split(".");
+  await page.selectOption("#section", section);
+  if (section !== "level") await page.selectOption("#entry", name);
+  await knob(page, path).fill(value);
+  await knob(page, path).press("Enter");
+  await page.locator(".knob.changed").filter({ has: knob(page, path) }).waitFor();
+}
+
+async function save(page) {
+  await page.click("#save");
+  await page.locator("#save:disabled").waitFor();
+}
+
+const holds = (page, path, value) =>
+  page.waitForFunction(([id, wanted]) => document.getElementById(id)?.value === wanted, [`knob:${path}`, value]);
+
+test("a changed number changes behaviour, is saved as one line, and is undone", async (t) => {
+  const { project, page } = await start(t), before = project.read("cast.yaml");
+  await advance(page, 40);
+  assert.equal((await bodyOf(page, "gus")).state, "normal");
+  await tune(page, "creatures.sentry.sight.dark", "90%");
+  await advance(page, 40);
+  assert.equal((await bodyOf(page, "gus")).state, "alerted");
+  assert.equal(project.read("cast.yaml"), before);
+  await save(page);
+  assert.equal(project.read("cast.yaml"), before.replace("dark: 0%", "dark: 90%"));
+  await page.click("#undo");
+  await sees(page, "#unsaved", "1 unsaved");
+  assert.equal(project.read("cast.yaml"), before);
+  await page.click("#undo");
+  await holds(page, "creatures.sentry.sight.dark", "0%");
+});
+
+test("go back, change a number and play forward", async (t) => {
+  const { page } = await start(t);
+  await advance(page, 100);
+  await page.fill("#scrub", "11");
+  await sees(page, "#clock", "0.50s");
+  await tune(page, "level.light", "1");
+  await advance(page, 40);
+  assert.equal((await bodyOf(page, "gus")).state, "alerted");
+  await page.fill("#scrub", "10");
+  await sees(page, "#clock", "0.45s");
+  assert.equal((await bodyOf(page, "gus")).state, "normal");
+});
+
+test("a slider keeps the unit, and a bad value is refused", async (t) => {
+  const { page } = await start(t), range = "creatures.sentry.sight.cones.far.range";
+  await page.selectOption("#entry", "sentry");
+  await page.getByLabel("range slider", { exact: true }).fill("12");
+  await sees(page, "#unsaved", "1 unsaved");
+  await holds(page, range, "12m");
+  await knob(page, range).fill("3s");
+  await knob(page, range).press("Enter");
+  await sees(page, "#notice", "Not changed");
+  await holds(page, range, "12m");
+});
+
+const FORMS = { "as typed": (text) => text, "with CRLF and a byte order mark": (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}` };
+const EDITS = [
+  ["creatures.sentry.sight.cones.far.notice", "1s", "notice: 0.3s}", "notice: 1s}"],
+  ["creatures.sentry.hearing", "2", "hearing: 1", "hearing: 2"],
+  ["creatures.sentry.alarm_range", "9m", "hearing: 2", "hearing: 2\n    alarm_range: 9m"],
+  ["creatures.captain.sight.cones.far.arc", "30deg", "hp: 160}", "hp: 160, sight: {cones: {far: {arc: 30deg}}}}"],
+  ["goals.wolf_battle.wheel.table.0.weights.slash", "50", "slash: 45", "slash: 50"],
+  ["creatures.pup.skills.0.delay", "1s", "{extends: wolf}", "{extends: wolf, skills: {0: {delay: 1s}}}"],
+];
+
+for (const [form, convert] of Object.entries(FORMS))
+  test(`own, inherited and stock values each change only their place, ${form}`, async (t) => {
+    let expected = "";
+    const { project, page } = await start(t, (files) => files.edit("cast.yaml", (text) => convert((expected = text))));
+    const top = project.read("yard.yaml");
+    for (const [path, value, from, to] of EDITS) {
+      await tune(page, path, value);
+      expected = expected.replace(from, to);
+    }
+    await save(page);
+    assert.equal(project.read("cast.yaml"), convert(expected));
+    assert.equal(project.read("yard.yaml"), top);
+    await tune(page, "stances.stealth.footsteps", "2m");
+    await save(page);
+    assert.equal(project.read("yard.yaml").replace("stances: {stealth: {footsteps: 2m}}\n", ""), top);
+  });
+
+test("a value behind an alias stays live, and no file changes", async (t) => {
+  const { project, page } = await start(t), before = project.read("cast.yaml");
+  await tune(page, "creatures.mage.sight.dark", "50%");
+  await page.click("#save");
+  await sees(page, "#notice", "not saved");
+  assert.equal(project.read("cast.yaml"), before);
+  await holds(page, "creatures.mage.sight.dark", "50%");
+});
+
+test("another editor's changes appear, and are never overwritten", async (t) => {
+  const { project, page } = await start(t);
+  await tune(page, "creatures.sentry.hearing", "2");
+  await tune(page, "creatures.sentry.sight.dark", "5%");
+  project.edit("cast.yaml", (text) => `# theirs\n${text.replace("hearing: 1", "hearing: 3")}`);
+  await holds(page, "creatures.sentry.hearing", "3");
+  await save(page);
+  assert.match(project.read("cast.yaml"), /^# theirs\n[^]*dark: 5%[^]*hearing: 3/);
+  project.edit("cast.yaml", (text) => `${text}# and more\n`);
+  const edited = project.read("cast.yaml");
+  await page.click("#undo");
+  await sees(page, "#notice", "left alone");
+  assert.equal(project.read("cast.yaml"), edited);
+});
+
+test("a broken file shows its errors while the old content runs, and recovers", async (t) => {
+  const { project, page } = await start(t);
+  await page.selectOption("#entry", "sentry");
+  project.edit("cast.yaml", (text) => text.replace("range: 20m, notice", "rnage: 7m, notice"));
+  await sees(page, "#problems", /cast.yaml:\d+:\d+: unknown key 'rnage'/);
+  await page.click("#step");
+  await sees(page, "#clock", "0.05s");
+  project.edit("cast.yaml", (text) => text.replace("rnage", "range"));
+  await page.locator("#problems").waitFor({ state: "hidden" });
+  await holds(page, "creatures.sentry.sight.cones.far.range", "7m");
+});
