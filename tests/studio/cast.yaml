@@ -42,4 +42,4 @@ creatures:
     skills: [{use: spark, when: health < 50%, delay: 5s}]
   pup: {extends: wolf}
   mage: {faction: keep, sight: *eyes, brain: tactician, battle: mage_turn, initiative: 20}
-  thief: {faction: thieves, speed: {walk: 4, run: 6}, actions: [pebble, spark]}
+  thief: {faction: thieves, speed: {walk: 2, run: 4}, actions: [pebble, spark]}

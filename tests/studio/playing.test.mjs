@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { advance, clickAt, GRUE, pixelOf } from "./harness.mjs";
+import { advance, clickAt, GRUE, pixelOf, ROOT } from "./harness.mjs";
 import { bodyOf, copyProject, inspect, openPage, sees } from "./project.mjs";
 
-const YARD = "tests/studio/yard.yaml";
+const YARD = `${ROOT}tests/studio/yard.yaml`;
 
 async function takeControl(page) {
   await page.click("#control");

@@ -94,16 +94,16 @@ for (const [form, convert] of Object.entries(FORMS))
     await save(page);
     assert.equal(project.read("cast.yaml"), convert(expected));
     assert.equal(project.read("yard.yaml"), top);
-    await tune(page, "stances.stealth.footsteps", "2m");
+    await tune(page, "effects.captured.speed", "0.5");
     await save(page);
-    assert.equal(project.read("yard.yaml").replace("stances: {stealth: {footsteps: 2m}}\n", ""), top);
+    assert.equal(project.read("yard.yaml").replace("effects: {captured: {speed: 0.5}}\n", ""), top);
   });
 
-test("a value behind an alias stays live, and no file changes", async (t) => {
+test("a value behind an alias is overridden from the top file, and its anchor is left alone", async (t) => {
   const { project, page } = await start(t), before = project.read("cast.yaml");
   await tune(page, "creatures.mage.sight.dark", "50%");
-  await page.click("#save");
-  await sees(page, "#notice", "not saved");
+  await save(page);
+  assert.match(project.read("yard.yaml"), /^creatures: {mage: {sight: {dark: 50%}}}$/m);
   assert.equal(project.read("cast.yaml"), before);
   await holds(page, "creatures.mage.sight.dark", "50%");
 });
