@@ -245,14 +245,17 @@ static void delegate(const gr_walker *walker, float speed) {
     walk->lease = (float)(10 * (timeout + distance / speed));
 }
 
-static double speed_of(const grue_creature *creature, grue_id pace) {
+static double speed_of(const grue_world *world, uint32_t slot, grue_id pace) {
+    bool borrows = gr_motion_of(world)->creatures[world->bodies[slot].creature].masters_speed;
+    uint32_t master = borrows ? gr_slot(world, world->actors[slot].master) : GR_NOBODY;
+    const grue_creature *creature = gr_creature_of(world, master == GR_NOBODY ? slot : master);
     if (pace == GRUE_PACE_SNEAK) return creature->speed.sneak;
     return pace == GRUE_PACE_RUN ? creature->speed.run : creature->speed.walk;
 }
 
 void gr_keep_to_path(const gr_walker *walker) {
     gr_walk *walk = walker->walk;
-    double own_speed = speed_of(gr_creature_of(walker->world, walker->slot), walk->pace);
+    double own_speed = speed_of(walker->world, walker->slot, walk->pace);
     float speed = (float)(own_speed * gr_effect_multipliers(walker->world, walker->slot).speed);
     if (own_speed <= 0) {
         gr_walk_end(walker->lane, walker->slot, GR_WALK_BLOCKED);

@@ -18,6 +18,8 @@ static const grue_type settings_type = {GR_TYPE("motion", gr_motion_settings, se
 static const grue_field creature_fields[] = {
     {"avoids", GRUE_FIELD_BOOL, offsetof(gr_motion_creature, avoids),
      "Whether it steers round other bodies as it walks.", "true"},
+    {"masters_speed", GRUE_FIELD_BOOL, offsetof(gr_motion_creature, masters_speed),
+     "Whether it takes the `speed` of its master's creature while it has a master."},
 };
 static const grue_type creature_type = {GR_TYPE("creature", gr_motion_creature, creature_fields)};
 

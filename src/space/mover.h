@@ -76,7 +76,7 @@ typedef struct gr_motion_settings {
 } gr_motion_settings;
 
 typedef struct gr_motion_creature {
-    bool avoids;
+    bool avoids, masters_speed;
 } gr_motion_creature;
 
 typedef struct gr_path_queue {
