@@ -230,8 +230,16 @@ static bool may_answer_finds(const gr_goal *goal) {
     return goal->driver->interrupt != NULL;
 }
 
+/* Every whole stock brain names its `start`, so a stock state that merely comes first is a trait's.
+ */
+static grue_id default_start(const gr_brain *brain) {
+    const grue_node *first = grue_node_key(grue_node_get(brain->source, "states"), 0);
+    return !first || gr_node_is_stock(first) ? GRUE_NONE : brain->states.key_ids[0];
+}
+
 static void index_brain(grue_loader *loader, gr_brain *brain) {
-    if (brain->start == GRUE_NONE && brain->states.count) brain->start = brain->states.key_ids[0];
+    if (!brain->states.items || brain->states.count == 0) return;
+    if (brain->start == GRUE_NONE) brain->start = default_start(brain);
     brain->whole = gr_find_state(brain, brain->start) && !any_stray_rule(brain);
     for (int32_t i = 0; i < brain->states.count; i++) {
         gr_state *state = (gr_state *)brain->states.items + i;
@@ -260,6 +268,11 @@ static void need_whole(grue_loader *loader, const gr_brain *brains, grue_id id,
             loader, GRUE_ERROR, place, "trait",
             "brain `%s` has no states; if it is a trait, mix it into one that has with `extends`",
             name);
+    } else if (brains[id].start == GRUE_NONE) {
+        grue_loader_report(loader, GRUE_ERROR, place, "trait",
+                           "brain `%s` is a trait; mix it into a whole brain with `extends`, or "
+                           "give it a `start`",
+                           name);
     } else {
         grue_loader_report(loader, GRUE_ERROR, place, "unknown-name",
                            "brain `%s` has no state `%s`", name,

@@ -103,7 +103,7 @@ static void apply_tables(weighing *self) {
 }
 
 double gr_weigh_wheel(gr_think *think, grue_id goal, double weights[GR_MAX_OPTIONS]) {
-    const gr_wheel *wheel = gr_wheel_of(think->context.world, goal);
+    const gr_wheel *wheel = &wheels_of(think->context.world)->defs[goal];
     weighing self = {think, wheel, weights, false};
     apply_tables(&self);
     double total = 0;

@@ -186,6 +186,7 @@ TEST(mistakes_in_brains_are_named) {
                    "needs `event` or `when`");
     assert_refused(WITH_BRAIN("    states: {one: {enter: wait(1s)}}\n"), "take no time");
     assert_refused(WITH_BRAIN("    rules: [{event: poke, do: bark(x)}]\n"), "has no states");
+    assert_refused("grue: 1\ncreatures: {c: {brain: mob_moves}}\n", "`mob_moves` is a trait");
     assert_refused("grue: 1\ngoals: {g: {timeout: 1s}}\n", "does nothing");
     assert_refused("grue: 1\ngoals: {g: {steps: wait(), first: [wait()]}}\n", "has both");
 }

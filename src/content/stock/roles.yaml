@@ -59,6 +59,7 @@ brains:
         do: grudge(event.source); raise(fighter_roused, event.source)
 
   spectator:
+    start: idle
     senses: {sight: 0, hearing: 0, smell: 0}
     rules:
       - {event: died, to: dead}
@@ -107,6 +108,7 @@ brains:
         goal: when(bereaved, try(bereaved())); vanish()
 
   invader:
+    start: idle
     rules:
       - {event: died, to: dead}
     states:
