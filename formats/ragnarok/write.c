@@ -34,7 +34,8 @@ static void write_monsters(gr_ro_writer *writer) {
     for (gr_ro_monster *monster = writer->tables->monsters; monster && gr_ro_ok(writer->job);
          monster = monster->next) {
         gr_ro_emit(writer, "\n  %s:\n    ", monster->name);
-        write_shared(writer, "monster", "{faction: monsters, leaves: loot, turning: 3600deg/s}",
+        write_shared(writer, "monster",
+                     "{faction: monsters, leaves: loot, turning: 3600deg/s, masters_speed: true}",
                      &shared);
         write_stats(writer, monster);
         if (!monster->row_count) continue;

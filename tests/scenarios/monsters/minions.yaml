@@ -17,6 +17,13 @@ cases:
       - {never: {event: hit}, between: [0s, 3s]}
       - see: {event: hit, by: imp}
 
+  goes_at_its_masters_speed_if_told:
+    creatures: {imp: {speed: 1, masters_speed: true}}
+    script: [{actor: imp, do: 'move_to([9.5, 1.5]); serve(none); move_to([19.5, 1.5])'}]
+    expect:
+      - {at: 1s, is: imp.position.y < 6 and imp.position.y > 5}
+      - {at: 5.2s, is: imp.position.x > 12.4 and imp.position.x < 13.2}
+
   crosses_any_distance_to_its_masters_fight:
     actors: {imp: {at: [47.5, 10.5]}, ann: {at: [20.5, 10.5]}, mob: {at: [19.5, 10.5]}, bob: null}
     script: [{do: 'damage(mob, 1, by=ann)'}]
