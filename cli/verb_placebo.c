@@ -117,11 +117,12 @@ static void try_number(void *data, int32_t index, int32_t worker) {
     verdict *v = &s->verdicts[index];
     double values[EXTREMES][CANDIDATES];
     list_extremes(n, values);
-    bool is_roll = memchr(cli_written_text(s->inventory.written, n->source.file) + n->first, '.',
-                          n->end - n->first);
+    const char *text = cli_written_text(s->inventory.written, n->source.file);
+    const char *dots = strstr(text + n->first, "..");
+    bool is_roll = dots && dots < text + n->end;
     for (int i = 0; i < EXTREMES && !v->live; i++)
         for (int j = 0; j < CANDIDATES; j++) {
-            if (isnan(values[i][j])) continue;
+            if (isnan(values[i][j]) || (j > 0 && values[i][j] == n->value && !is_roll)) continue;
             if ((values[i][j] == n->value && !is_roll && j == 0) ||
                 try_value(s, n, values[i][j], v))
                 break;

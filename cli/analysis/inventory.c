@@ -53,7 +53,12 @@ bool cli_number_is_in(const cli_number_use *number, int32_t case_index) {
     return json_object_get(number->cases, grue_format_number(key, case_index, 0)) != NULL;
 }
 
-static bool is_wordy(char c) { return isalnum((unsigned char)c) || c == '_' || c == '#' || c < 0; }
+/* Whether the byte before `at` ends a name. A no-break space does not. */
+static bool follows_word(const char *text, size_t at) {
+    unsigned char c = (unsigned char)text[at - 1];
+    if (c == 0xA0 && (unsigned char)text[at - 2] == 0xC2) return false;
+    return isalnum(c) || c == '_' || c == '#' || c > 0x7F;
+}
 
 /* Reads a number, its unit, and the upper end of a roll, from `at`. Returns where they end. */
 static size_t read_quantity(const walker *w, const char *text, size_t at, size_t end,
@@ -92,7 +97,7 @@ static void scan_scalar(const walker *w, const grue_node *node, cli_place place)
         size_t digit = at + (plain && text[at] == '-');
         digit += text[digit] == '.';
         if (at < taken || brackets > 0 || !isdigit((unsigned char)text[digit]) ||
-            (at > first && is_wordy(text[at - 1])))
+            (at > first && follows_word(text, at)))
             continue;
         number.source = source;
         number.first = at;

@@ -54,7 +54,8 @@ class Placebo(CommandTest):
         self.assertIn("line 20", last["reason"])
 
     def test_files_as_people_save_them(self) -> None:
-        text = PLANTED.replace("ahead", "vóór").replace("\n", "\r\n")
+        text = PLANTED.replace("ahead", "vóór").replace("wait(2s)", "wait(\u00a02s)")
+        text = text.replace("\n", "\r\n")
         self.write("main.yaml", "grue: 1\ninclude: [part.yaml]\n")
         for encoding in ("utf-8-sig", "utf-16"):
             (self.folder / "part.yaml").write_bytes(text.encode(encoding))
