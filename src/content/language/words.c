@@ -92,6 +92,28 @@ static meaning find_thing(const gr_compiler *c, gr_word word, gr_value_type hint
     return (meaning){actor ? ACTOR : NOTHING, 0, GR_TYPE(ACTOR)};
 }
 
+static bool stock_declares(const gr_compiler *c, const char *section, gr_word word) {
+    const grue_node *entries = grue_node_get(grue_pack_root(c->pack), section);
+    for (int32_t i = 0; i < grue_node_count(entries); i++) {
+        const grue_node *key = grue_node_key(entries, i);
+        if (gr_word_is(word, grue_node_text(key))) return gr_node_is_stock(key);
+    }
+    return false;
+}
+
+/* Whether a user's actor or mark is meant, though its name also has a meaning that is not theirs.
+ */
+static bool thing_wins(const gr_compiler *c, const gr_syntax *syntax, meaning found,
+                       gr_value_type hint) {
+    gr_word word = syntax->word;
+    bool alike = gr_type_is_place(found.type) ||
+                 (found.type.type == GRUE_VALUE_NAME && gr_type_is_any(hint));
+    if (c->stock || syntax->called || !alike) return false;
+    if (found.sort != FACT)
+        return stock_declares(c, found.sort == SETTING ? "settings" : "variables", word);
+    return c->scripted || !(gr_word_is(word, "target") || gr_word_is(word, "master"));
+}
+
 static meaning find_word(const gr_compiler *c, const gr_syntax *syntax, gr_value_type hint) {
     meaning thing = find_thing(c, syntax->word, hint);
     if (c->constant || (syntax->quoted && thing.sort)) return thing;
@@ -101,7 +123,8 @@ static meaning find_word(const gr_compiler *c, const gr_syntax *syntax, gr_value
     meaning found = prefer(c, syntax, find_declared(c, syntax->word),
                            find_fact(c, syntax->word, GR_TYPE(ACTOR), true));
     bool misfit = gr_type_is_place(hint) && !gr_type_is_place(found.type);
-    return !found.sort || (misfit && thing.sort) ? thing : found;
+    return !found.sort || (thing.sort && (misfit || thing_wins(c, syntax, found, hint))) ? thing
+                                                                                         : found;
 }
 
 bool gr_word_type(gr_compiler *c, const gr_syntax *syntax, gr_value_type *type) {
