@@ -107,8 +107,6 @@ bool gr_spend(grue_loader *loader, int32_t values, const grue_node *node);
 #define gr_error(loader, ...) grue_loader_report(loader, GRUE_ERROR, __VA_ARGS__)
 #define gr_error_at(loader, ...) grue_loader_report_at(loader, GRUE_ERROR, __VA_ARGS__)
 
-/* Whether further errors will be dropped, and so are not worth a search for suggestions. */
-bool gr_errors_are_full(const grue_loader *loader);
 grue_diagnostics *gr_diagnostics_finish(grue_loader *loader);
 
 /* A piece of a message, cut short if it does not fit. */

@@ -62,6 +62,8 @@ void gr_loader_add_fields(grue_loader *loader, const char *section, const grue_t
 /* The place of byte `offset` of a scalar's text. */
 grue_source gr_node_source_at(const grue_loader *loader, const grue_node *node, size_t offset);
 bool gr_node_is_stock(const grue_node *node);
+/* Further errors are only counted, so no work should go into wording them. */
+bool gr_errors_are_full(const grue_loader *loader);
 
 /* Resolves a use of a name. In a section an unknown name is reported now, with a suggestion, and
  * gives GRUE_NONE. In a vocabulary it gets an id, and is reported at the end unless something
@@ -77,6 +79,7 @@ typedef struct gr_suggestion {
     const char *best; /* null if nothing is close; not zero-terminated if the candidate was not */
     size_t best_length;
     int32_t distance;
+    int32_t compared;
 } gr_suggestion;
 
 void gr_suggest(gr_suggestion *suggestion, const char *candidate, size_t length);

@@ -24,6 +24,8 @@ typedef struct parser {
     int64_t written, aliased;
 } parser;
 
+enum { BYTES_A_NODE = 128 }; /* each use of an alias is read again, so a long text counts as many */
+
 static const measured FAILED = {0};
 
 static grue_source source_of(const parser *p, yaml_mark_t mark) {
@@ -70,7 +72,7 @@ static measured read_scalar(parser *p, grue_source source, bool is_key) {
     gr_cursor_seek(&p->cursor, source.line, source.column);
     node->raw = p->cursor.at;
     node->flags = plain ? GR_NODE_PLAIN : 0;
-    return (measured){node, 1, 0};
+    return (measured){node, 1 + (int64_t)length / BYTES_A_NODE, 0};
 }
 
 static measured too_deep(parser *p, grue_source source) {
@@ -141,6 +143,7 @@ static grue_node *build_map(parser *p, grue_source source, const grue_node **chi
                      key->text, (int)map->pairs[earlier].key->source.line);
         else
             gr_map_set(p->loader, map, key, children[i + 1]);
+        if (earlier >= 0 && gr_errors_are_full(p->loader)) return NULL; /* each makes a copy */
         /* What the second held is lost, and every use of it would be a false error. */
         if (earlier >= 0 && gr_is_map(children[i + 1]) && gr_is_map(map->pairs[earlier].value)) {
             grue_node *both = gr_node_copy(p->loader, map->pairs[earlier].value, 0);

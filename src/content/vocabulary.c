@@ -29,11 +29,14 @@ static int32_t edit_distance(const char *a, size_t a_length, const char *b, size
     return rows[a_length % 3][b_length];
 }
 
+enum { MOST_COMPARED = 4096 }; /* for one hint, so that a huge file is still refused quickly */
+
 void gr_suggest(gr_suggestion *suggestion, const char *candidate, size_t length) {
     size_t longer = length > suggestion->length ? length : suggestion->length;
     size_t shorter = length + suggestion->length - longer;
     size_t allowed = (longer + 1) / 3;
     if (longer > LONGEST_COMPARED || longer - shorter > allowed) return;
+    if (suggestion->compared++ >= MOST_COMPARED) return;
     int32_t distance = edit_distance(suggestion->text, suggestion->length, candidate, length);
     if ((size_t)distance > allowed || (suggestion->best && distance >= suggestion->distance))
         return;

@@ -91,6 +91,20 @@ TEST(aliases_that_double) {
     refuse((bomb){"a.yaml", text, " ", 0, "", "million"});
 }
 
+TEST(aliases_of_a_long_text) {
+    static char text[MIB] = "grue: 1\na: &a ";
+    memset(strchr(text, 0), 'x', MIB - 100);
+    memcpy(strchr(text, 0), "\nb: [", 6);
+    refuse((bomb){"a.yaml", text, "*a,", MIB, "]", "million"});
+}
+
+TEST(a_key_that_is_written_over_and_over) {
+    static char text[MIB] = "grue: 1\ncreatures:\n";
+    char *end = strchr(text, 0);
+    for (int i = 0; i < 40000; i++) end += snprintf(end, 20, "  a: {k%d: 1}\n", i);
+    refuse((bomb){"a.yaml", text, " ", 0, "", "duplicate"});
+}
+
 TEST(levels) {
     YAML("level: {size: [8193, 8193]}", " ", 0, "", "8192");
     YAML("level:\n  grid: |\n    ", ".", FULL, "", "8192");
@@ -141,6 +155,8 @@ int main(void) {
                                        cmocka_unit_test(nesting),
                                        cmocka_unit_test(too_many_values),
                                        cmocka_unit_test(aliases_that_double),
+                                       cmocka_unit_test(aliases_of_a_long_text),
+                                       cmocka_unit_test(a_key_that_is_written_over_and_over),
                                        cmocka_unit_test(levels),
                                        cmocka_unit_test(expressions),
                                        cmocka_unit_test(a_compressed_bomb),

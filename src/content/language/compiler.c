@@ -84,7 +84,7 @@ int32_t gr_count_names(const gr_compiler *c, int32_t kind) {
 }
 
 void gr_suggest_names(const gr_compiler *c, int32_t kind, gr_suggestion *guess) {
-    for (grue_id id = 0; id < gr_count_names(c, kind); id++) {
+    for (grue_id id = 0; id < gr_count_names(c, kind) && !gr_errors_are_full(c->loader); id++) {
         const char *name = gr_names_get(gr_pack_names(c->pack, kind), id)->text;
         gr_suggest(guess, name, strlen(name));
     }
