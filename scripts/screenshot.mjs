@@ -26,7 +26,11 @@ async function pose(page, shot) {
   }
   await page.waitForTimeout(300);
   await advance(page, shot.ticks);
-  await page.locator("#cast button").filter({ hasText: new RegExp(`^${shot.actor}`) }).first().click();
+  await page
+    .locator("#cast button")
+    .filter({ hasText: new RegExp(`^${shot.actor}`) })
+    .first()
+    .click();
   await page.selectOption("#break", "");
   if (shot.panel) await page.getByRole("button", { name: shot.panel }).click();
   if (!shot.play) return;
@@ -42,10 +46,17 @@ try {
   await page.goto(studio.url);
   for (const shot of folder ? SHOTS : SHOTS.slice(0, 1)) {
     await pose(page, shot);
-    for (const [width, height] of folder ? [[1280, 720], [1920, 1080]] : [[1600, 900]]) {
+    for (const [width, height] of folder
+      ? [
+          [1280, 720],
+          [1920, 1080],
+        ]
+      : [[1600, 900]]) {
       await page.setViewportSize({ width, height });
       await page.waitForTimeout(500);
-      await page.screenshot({ path: folder ? join(folder, `${shot.name}-${height}.png`) : join(ROOT, "docs/studio.png") });
+      await page.screenshot({
+        path: folder ? join(folder, `${shot.name}-${height}.png`) : join(ROOT, "docs/studio.png"),
+      });
     }
   }
 } finally {

@@ -10,7 +10,10 @@ export default [
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
-      "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property, message: "Content must stay text: use dom.js." }))],
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP.map((property) => ({ property, message: "Content must stay text: use dom.js." })),
+      ],
     },
   },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },

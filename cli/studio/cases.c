@@ -145,7 +145,7 @@ static json_t *entry_of(const studio *self) {
     const grue_node *base = self->case_name ? grue_node_get(cases, self->case_name) : NULL;
     json_t *entry = grue_node_count(base) ? studio_json_node(base) : json_object();
     const grue_arena *arena = self->scenario.arena;
-    if (grue_arena_round(arena) > 0)
+    if (grue_node_get(grue_pack_root(self->scenario.pack), "rounds"))
         json_object_set_new(entry, "rounds", json_integer(grue_arena_round(arena)));
     else
         json_object_set_new(entry, "duration", seconds((double)grue_arena_time(arena) / 1000));

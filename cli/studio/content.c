@@ -117,7 +117,10 @@ void studio_watch(studio *self) {
         changed |= !json_equal(stamp, json_object_iter_value(at));
         json_object_iter_set_new(self->stamps, at, stamp);
     }
-    if (!changed) return;
+    /* An editor that writes in place leaves half a file for a moment, so wait for a quiet look. */
+    bool settled = self->files_changing && !changed;
+    self->files_changing = changed;
+    if (!settled) return;
     studio_yield_tunings(self);
     studio_reload(self);
 }

@@ -138,6 +138,7 @@ static bool advance_arena(studio *self) {
 static bool advance(studio *self) {
     studio_history *history = &self->history;
     if (!self->tape.replay && grue_arena_ended(self->scenario.arena)) return false;
+    studio_choose_watched(self);
     if (!(self->tape.replay ? studio_tape_advance(self) : advance_arena(self))) return false;
     history->tick++;
     self->broke = false;

@@ -53,16 +53,21 @@ static void note_selected(studio *self, const grue_record *record) {
         note(self, record);
 }
 
-void studio_note_decisions(studio *self) {
+void studio_choose_watched(studio *self) {
     bool everyone = studio_is_small(self);
     grue_actor selected = studio_body(self, self->selected).actor;
     if (everyone != self->watching_all) (void)grue_why_watch(self->why, (grue_actor){0}, everyone);
     self->watching_all = everyone;
     if (!everyone && selected.generation) (void)grue_why_watch(self->why, selected, true);
-    int32_t count = 0;
-    const grue_trace *trace = grue_world_trace(studio_world(self), &count);
-    (void)grue_why_feed(self->why, trace, count);
-    studio_each_record(self, everyone ? note_anyone : note_selected);
+}
+
+void studio_note_decisions(studio *self) {
+    if (self->tape.replay) { /* an arena feeds it as it goes */
+        int32_t count = 0;
+        const grue_trace *trace = grue_world_trace(studio_world(self), &count);
+        (void)grue_why_feed(self->why, trace, count);
+    }
+    studio_each_record(self, self->watching_all ? note_anyone : note_selected);
     json_object_clear(self->drafts);
 }
 

@@ -126,11 +126,7 @@ static void visit_type(walk *self, const grue_type *type, const grue_node *node)
     }
 }
 
-void studio_send_knobs(studio *self) {
-    const char *section = json_string_value(json_array_get(self->tuned, 0));
-    const char *name = json_string_value(json_array_get(self->tuned, 1));
-    if (!section) return;
-    const grue_pack *pack = self->scenario.pack;
+static json_t *knobs_of(const grue_pack *pack, const char *section, const char *name) {
     walk entry = {pack, json_array(), json_array()};
     if (*section) push(&entry, section, 0);
     if (*name) push(&entry, name, 0);
@@ -139,7 +135,28 @@ void studio_send_knobs(studio *self) {
     for (int32_t i = 0; (type = grue_pack_type(pack, section, i)); i++)
         visit_type(&entry, type, node);
     json_decref(entry.path);
-    studio_server_send(
-        self->server, "knobs",
-        json_pack("{ss ss so}", "section", section, "name", name, "knobs", entry.knobs));
+    return entry.knobs;
+}
+
+void studio_send_knobs(studio *self) {
+    const char *section = json_string_value(json_array_get(self->tuned, 0));
+    const char *name = json_string_value(json_array_get(self->tuned, 1));
+    if (!section) return;
+    studio_server_send(self->server, "knobs",
+                       json_pack("{ss ss so}", "section", section, "name", name, "knobs",
+                                 knobs_of(self->scenario.pack, section, name)));
+}
+
+/* Its entry is the top of the file, a single section, or a name within a section. */
+bool studio_is_knob(const grue_pack *pack, const json_t *path) {
+    const char *first = json_string_value(json_array_get(path, 0));
+    const char *second = json_string_value(json_array_get(path, 1));
+    bool found = false;
+    for (int steps = second ? 2 : 1; first && !found && steps >= 0; steps--) {
+        json_t *knobs = knobs_of(pack, steps > 0 ? first : "", steps > 1 ? second : "");
+        for (size_t i = 0; i < json_array_size(knobs); i++)
+            found |= json_equal(json_object_get(json_array_get(knobs, i), "path"), path);
+        json_decref(knobs);
+    }
+    return found;
 }

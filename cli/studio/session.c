@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WATCH_EVERY 0.03 /* seconds, as are these: */
+#define WATCH_EVERY 0.02 /* seconds, as are these: */
 #define FRAME_EVERY 0.015
 #define TURN_LENGTH 0.7
 #define LONGEST_BURST 0.04
@@ -28,11 +28,18 @@ void studio_keep_text(char **slot, const char *text) {
     *slot = copy;
 }
 
+static void feed_why(void *why, const grue_world *world, const grue_trace *trace, int32_t count) {
+    (void)world;
+    (void)grue_why_feed(why, trace, count);
+}
+
 static grue_arena *create_arena(studio *self, const grue_pack *pack) {
     grue_arena_def def = self->setup->arena;
     def.pack = pack;
     def.trace = GRUE_TRACE_DECISIONS;
     def.duration = GRUE_NEVER;
+    def.on_trace = feed_why;
+    def.user = self->why;
     grue_arena *arena = NULL;
     if (!cli_time(self->setup->args, "--tick", grue_pack_round(pack), &def.tick)) return NULL;
     grue_status status = grue_arena_create(&def, &arena);

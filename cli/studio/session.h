@@ -54,6 +54,7 @@ typedef struct studio {
     json_t *undo;    /* {tunings, files: [{file, before, after}]} */
     json_t *stamps;  /* by path: a hash of what each file held when last loaded */
     json_t *problems;
+    bool files_changing;
 
     bool playing, stale; /* stale: pages need a new frame */
     double speed, owed;  /* owed: scenario seconds still to be played */
@@ -161,6 +162,8 @@ void studio_yield_tunings(studio *self);
 bool studio_write(studio *self, const char *file, const char *before, const char *after);
 void studio_remember(studio *self); /* begins a step that can be undone */
 void studio_send_knobs(studio *self);
+/* Only these can be tuned, which keeps a message from naming a file. */
+bool studio_is_knob(const grue_pack *pack, const json_t *path);
 void studio_save_case(studio *self, const char *name);
 
 /* ---- stage.c, frame.c, inspect.c and hud.c ---- */
@@ -168,6 +171,7 @@ void studio_save_case(studio *self, const char *name);
 void studio_send_stage(studio *self);
 void studio_send_ground(studio *self);
 void studio_send_frame(studio *self);
+void studio_choose_watched(studio *self); /* before each tick */
 void studio_note_decisions(studio *self); /* after each tick */
 void studio_forget_decisions(studio *self);
 json_t *studio_inspect(studio *self);

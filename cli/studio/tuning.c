@@ -68,11 +68,8 @@ static json_t *tunings_with(const studio *self, const json_t *path, json_t *valu
 
 void studio_tune(studio *self, const json_t *path, const char *value, bool merge) {
     json_t *text = json_string(value), *set = override_of(path, text), *problems = json_array();
-    const grue_node *old = studio_node_at(self->scenario.pack, path, json_array_size(path));
-    bool names_file = json_array_size(path) > 0 && set &&
-                      !strcmp(step_at(path, json_array_size(path) - 1), "file");
-    json_t *tunings =
-        set && !names_file && !grue_node_count(old) ? tunings_with(self, path, text, set) : NULL;
+    bool tunable = set && studio_is_knob(self->scenario.pack, path);
+    json_t *tunings = tunable ? tunings_with(self, path, text, set) : NULL;
     grue_pack *pack = tunings ? studio_load(self, self->case_name, tunings, NULL, problems) : NULL;
     if (pack && studio_adopt(self, pack)) {
         if (!merge || json_array_size(self->undo) == 0) studio_remember(self);

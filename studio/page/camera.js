@@ -23,7 +23,8 @@ export const camera = {
     const [left, top, right, bottom] = this.bounds();
     this.x = (left + right) / 2;
     this.y = (top + bottom) / 2;
-    const across = (sheet.clientWidth - 24) / (right - left), down = (sheet.clientHeight - 20) / (bottom - top);
+    const across = (sheet.clientWidth - 24) / (right - left),
+      down = (sheet.clientHeight - 20) / (bottom - top);
     this.scale = Math.max(0.01, Math.min(across, down, 64));
     this.fitted = true;
   },
@@ -71,7 +72,8 @@ export const camera = {
   },
 
   view() {
-    const from = this.toWorld(0, 0), to = this.toWorld(sheet.clientWidth, sheet.clientHeight);
+    const from = this.toWorld(0, 0),
+      to = this.toWorld(sheet.clientWidth, sheet.clientHeight);
     return { left: from.x, top: from.y, right: to.x, bottom: to.y };
   },
 };

@@ -4,7 +4,10 @@ import { COLOURS, stateLook } from "./looks.js";
 
 /** @import {Brain} from "./protocol.js" */
 
-const WIDTH = 312, BOX_WIDTH = 88, BOX_HEIGHT = 24, ROW = 52;
+const WIDTH = 312,
+  BOX_WIDTH = 88,
+  BOX_HEIGHT = 24,
+  ROW = 52;
 
 /** What leads from each state to each other, by "from to" indexes. @param {Brain} brain @param {string[]} states */
 function transitions(brain, states) {
@@ -15,7 +18,10 @@ function transitions(brain, states) {
       const to = states.indexOf(rule.to ?? "");
       if (to < 0 || to === from || (rule.from && !listOf(rule.from).includes(state))) continue;
       const key = `${from} ${to}`;
-      found.set(key, [...(found.get(key) ?? []), listOf(rule.event).join(", ") || `when ${rule.when}`]);
+      found.set(key, [
+        ...(found.get(key) ?? []),
+        listOf(rule.event).join(", ") || `when ${rule.when}`,
+      ]);
     }
   });
   return found;
@@ -23,33 +29,77 @@ function transitions(brain, states) {
 
 /** Between the edges of two boxes, a little to one side so that the way back has room. @param {number[]} from @param {number[]} to @param {boolean} live @param {string} causes */
 function arrow([x1, y1], [x2, y2], live, causes) {
-  const length = Math.hypot(x2 - x1, y2 - y1), dx = (x2 - x1) / length, dy = (y2 - y1) / length;
-  const inset = Math.min(BOX_WIDTH / 2 / Math.abs(dx), BOX_HEIGHT / 2 / Math.abs(dy)) + 3, end = length - inset;
-  return svg("g", { transform: `matrix(${dx} ${dy} ${-dy} ${dx} ${x1} ${y1})`, fill: live ? "#dfe4ee" : "#30384c" },
+  const length = Math.hypot(x2 - x1, y2 - y1),
+    dx = (x2 - x1) / length,
+    dy = (y2 - y1) / length;
+  const inset = Math.min(BOX_WIDTH / 2 / Math.abs(dx), BOX_HEIGHT / 2 / Math.abs(dy)) + 3,
+    end = length - inset;
+  return svg(
+    "g",
+    {
+      transform: `matrix(${dx} ${dy} ${-dy} ${dx} ${x1} ${y1})`,
+      fill: live ? "#dfe4ee" : "#30384c",
+    },
     svg("title", {}, causes),
-    svg("path", { d: `M${inset} 3.4H${end - 6}V1L${end} 4L${end - 6} 7V4.6H${inset}z` }));
+    svg("path", { d: `M${inset} 3.4H${end - 6}V1L${end} 4L${end - 6} 7V4.6H${inset}z` }),
+  );
 }
 
 /** @param {Brain} brain @param {string | null} live */
 export function stateDiagram(brain, live) {
-  const states = Object.keys(brain.states ?? {}), rows = Math.max(1, Math.floor(states.length / 2));
+  const states = Object.keys(brain.states ?? {}),
+    rows = Math.max(1, Math.floor(states.length / 2));
   const height = rows * ROW + BOX_HEIGHT + 4;
-  const places = states.map((_, i) => { // round an oval, in evenly spaced rows
-    const across = Math.sin((2 * Math.PI * i) / states.length), row = Math.min(i, states.length - i);
-    return [WIDTH / 2 + Math.sign(across) * Math.abs(across) ** 0.6 * (WIDTH / 2 - 46), BOX_HEIGHT / 2 + 2 + row * ROW];
+  const places = states.map((_, i) => {
+    // round an oval, in evenly spaced rows
+    const across = Math.sin((2 * Math.PI * i) / states.length),
+      row = Math.min(i, states.length - i);
+    return [
+      WIDTH / 2 + Math.sign(across) * Math.abs(across) ** 0.6 * (WIDTH / 2 - 46),
+      BOX_HEIGHT / 2 + 2 + row * ROW,
+    ];
   });
   const arrows = [...transitions(brain, states)].map(([key, causes]) => {
     const [from, to] = key.split(" ").map(Number);
-    return { live: states[from] === live, shape: arrow(places[from], places[to], states[from] === live, causes.join("; ")) };
+    return {
+      live: states[from] === live,
+      shape: arrow(places[from], places[to], states[from] === live, causes.join("; ")),
+    };
   });
   const boxes = states.map((state, i) => {
-    const { colour } = stateLook(state), lit = state === live;
-    return svg("g", { transform: `translate(${places[i]})`, "aria-current": lit },
-      svg("rect", { x: -BOX_WIDTH / 2, y: -BOX_HEIGHT / 2, width: BOX_WIDTH, height: BOX_HEIGHT, rx: 12, fill: lit ? colour : "#1f2533", stroke: colour, "stroke-opacity": 0.55 }),
-      svg("text", { y: 4, fill: lit ? "#0b0e14" : "#c5cee0", "font-weight": lit ? 700 : 400 }, shorten(state, 14)));
+    const { colour } = stateLook(state),
+      lit = state === live;
+    return svg(
+      "g",
+      { transform: `translate(${places[i]})`, "aria-current": lit },
+      svg("rect", {
+        x: -BOX_WIDTH / 2,
+        y: -BOX_HEIGHT / 2,
+        width: BOX_WIDTH,
+        height: BOX_HEIGHT,
+        rx: 12,
+        fill: lit ? colour : "#1f2533",
+        stroke: colour,
+        "stroke-opacity": 0.55,
+      }),
+      svg(
+        "text",
+        { y: 4, fill: lit ? "#0b0e14" : "#c5cee0", "font-weight": lit ? 700 : 400 },
+        shorten(state, 14),
+      ),
+    );
   });
-  return svg("svg", { class: "diagram", viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": `States, now ${live}` },
-    ...arrows.sort((a, b) => Number(a.live) - Number(b.live)).map(({ shape }) => shape), ...boxes);
+  return svg(
+    "svg",
+    {
+      class: "diagram",
+      viewBox: `0 0 ${WIDTH} ${height}`,
+      role: "img",
+      "aria-label": `States, now ${live}`,
+    },
+    ...arrows.sort((a, b) => Number(a.live) - Number(b.live)).map(({ shape }) => shape),
+    ...boxes,
+  );
 }
 
 /** @param {[string, number][]} slices */
@@ -57,15 +107,36 @@ export function wheel(slices) {
   let turned = 0;
   const arcs = slices.map(([, odds], i) => {
     turned += odds;
-    return svg("circle", { r: 34, fill: "none", stroke: COLOURS[i % COLOURS.length], "stroke-width": 28, pathLength: 1,
-      "stroke-dasharray": `${Math.max(0, odds - 0.005)} 1`, transform: `rotate(${(turned - odds) * 360 - 90})` });
+    return svg("circle", {
+      r: 34,
+      fill: "none",
+      stroke: COLOURS[i % COLOURS.length],
+      "stroke-width": 28,
+      pathLength: 1,
+      "stroke-dasharray": `${Math.max(0, odds - 0.005)} 1`,
+      transform: `rotate(${(turned - odds) * 360 - 90})`,
+    });
   });
   const rows = slices.map(([option, odds], i) => {
     const swatch = html("td", { class: "mark" }, "●");
     swatch.style.color = COLOURS[i % COLOURS.length];
-    return html("tr", { class: odds ? "" : "dim" }, swatch, html("td", {}, option), html("td", { class: "figure" }, percent(odds)));
+    return html(
+      "tr",
+      { class: odds ? "" : "dim" },
+      swatch,
+      html("td", {}, option),
+      html("td", { class: "figure" }, percent(odds)),
+    );
   });
-  return html("div", { class: "wheel" },
-    svg("svg", { viewBox: "-50 -50 100 100" }, svg("circle", { r: 34, fill: "none", stroke: "#1f2533", "stroke-width": 28 }), ...arcs),
-    html("table", {}, ...rows));
+  return html(
+    "div",
+    { class: "wheel" },
+    svg(
+      "svg",
+      { viewBox: "-50 -50 100 100" },
+      svg("circle", { r: 34, fill: "none", stroke: "#1f2533", "stroke-width": 28 }),
+      ...arcs,
+    ),
+    html("table", {}, ...rows),
+  );
 }

@@ -15,24 +15,52 @@ const OUTLINES = [
   "M0 1.25L1.25-.95H-1.25z",
   "M-.42-1.1H.42V-.42H1.1V.42H.42V1.1H-.42V.42H-1.1V-.42H-.42z",
 ];
-export const COLOURS = ["#6edc8c", "#ffc94d", "#ff6b5e", "#b58cff", "#ff8fcb", "#3fd9c6", "#ff9a3d", "#c8e356", "#7f9cff"];
+export const COLOURS = [
+  "#6edc8c",
+  "#ffc94d",
+  "#ff6b5e",
+  "#b58cff",
+  "#ff8fcb",
+  "#3fd9c6",
+  "#ff9a3d",
+  "#c8e356",
+  "#7f9cff",
+];
 
 /** The stock brains' states keep one look in every scenario. */
 const USUAL = new Map([
-  ["normal", 0], ["idle", 0], ["calm", 0], ["confused", 1], ["returning", 1], ["chase", 1],
-  ["alerted", 2], ["battle", 2], ["attack", 2], ["enraged", 2], ["unconscious", 3],
+  ["normal", 0],
+  ["idle", 0],
+  ["calm", 0],
+  ["confused", 1],
+  ["returning", 1],
+  ["chase", 1],
+  ["alerted", 2],
+  ["battle", 2],
+  ["attack", 2],
+  ["enraged", 2],
+  ["unconscious", 3],
 ]);
 
 /** @param {string} name @param {string} colour @param {string} outline @returns {Look} */
 const look = (name, colour, outline) => ({ name, colour, outline, shape: new Path2D(outline) });
 
 const PLAYER = look("player", "#5cc8ff", "M0-1.2L1.05-.6V.6L0 1.2-1.05.6V-.6z");
-const MINDLESS = look("no brain", "#d5dae3", `${CIRCLE}M-.45 0a.45.45 0 1 1 .9 0a.45.45 0 1 1-.9 0`);
-const DEAD = look("dead", "#7b8294", "M-1-.6L-.6-1 0-.4.6-1 1-.6.4 0 1 .6.6 1 0 .4-.6 1-1 .6-.4 0z");
+const MINDLESS = look(
+  "no brain",
+  "#d5dae3",
+  `${CIRCLE}M-.45 0a.45.45 0 1 1 .9 0a.45.45 0 1 1-.9 0`,
+);
+const DEAD = look(
+  "dead",
+  "#7b8294",
+  "M-1-.6L-.6-1 0-.4.6-1 1-.6.4 0 1 .6.6 1 0 .4-.6 1-1 .6-.4 0z",
+);
 
 /** @type {Map<string, Look>} */
 const given = new Map();
-let unusual = 0, file = -1;
+let unusual = 0,
+  file = -1;
 
 on("stage", () => {
   if (file === store.stage.file) return;
@@ -62,5 +90,9 @@ export function lookOf(body) {
 
 /** @param {{name: string, colour: string, outline?: string}} look */
 export const badge = ({ name, colour, outline = "M-1.2-1.2H1.2V1.2H-1.2z" }) =>
-  html("span", { class: "badge" },
-    svg("svg", { viewBox: "-1.4 -1.4 2.8 2.8" }, svg("path", { d: outline, fill: colour })), name);
+  html(
+    "span",
+    { class: "badge" },
+    svg("svg", { viewBox: "-1.4 -1.4 2.8 2.8" }, svg("path", { d: outline, fill: colour })),
+    name,
+  );

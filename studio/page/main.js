@@ -15,7 +15,9 @@ const PANEL_EVERY = 90; // milliseconds: text that changes faster cannot be read
 /** Buttons, by the key that presses them. @type {Record<string, string | undefined>} */
 const SHORTCUTS = { " ": "play", ",": "back", ".": "step", 0: "fit" };
 
-let panelTimer = 0, noticeTimer = 0, opened = "";
+let panelTimer = 0,
+  noticeTimer = 0,
+  opened = "";
 
 /** @param {string} chosen */
 function openPanel(chosen) {
@@ -42,8 +44,15 @@ function titleOf(path) {
 
 /** @param {Stage} stage */
 function showStage({ files, file, names, case: caseName, recording }) {
-  show("gallery", [files, file], () => files.map((path, i) =>
-    html("button", { "aria-pressed": i === file, title: path, click: () => send("open", { file: i }) }, titleOf(path))));
+  show("gallery", [files, file], () =>
+    files.map((path, i) =>
+      html(
+        "button",
+        { "aria-pressed": i === file, title: path, click: () => send("open", { file: i }) },
+        titleOf(path),
+      ),
+    ),
+  );
   offer("case", ["", ...names.cases], caseName ?? "", "none");
   byId("case-picker").hidden = recording || names.cases.length === 0;
   for (const id of ["tools", "keep", "tab-tune", "undo", "save"]) byId(id).hidden = recording;
@@ -65,14 +74,19 @@ function showProblems({ problems }) {
 
 /** @param {{text: string, failed: boolean}} notice */
 function showNotice({ text, failed }) {
-  Object.assign(byId("notice"), { textContent: text, hidden: false, className: failed ? "failed" : "" });
+  Object.assign(byId("notice"), {
+    textContent: text,
+    hidden: false,
+    className: failed ? "failed" : "",
+  });
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (byId("notice").hidden = true), failed ? 9000 : 3500);
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const target = /** @type {HTMLElement} */ (event.target), command = event.ctrlKey || event.metaKey;
+  const target = /** @type {HTMLElement} */ (event.target),
+    command = event.ctrlKey || event.metaKey;
   const typing = target.matches("select, input:not([type=range], [type=checkbox])");
   if (command && (event.key === "s" || (event.key === "z" && !typing))) {
     event.preventDefault();

@@ -49,10 +49,16 @@ export class Pen {
    */
   label(text, x, y, down, colour, paper) {
     const { context } = this;
-    const half = context.measureText(text).width / 2 + 2, top = y * this.scale + down;
-    const [from, to] = this.edges, centre = x * this.scale;
-    const left = centre < from || centre > to ? centre : Math.min(Math.max(centre, from + half + 6), to - half - 6);
-    if (this.taken.some(([l, t, h]) => Math.abs(l - left) < h + half && Math.abs(t - top) < 12)) return;
+    const half = context.measureText(text).width / 2 + 2,
+      top = y * this.scale + down;
+    const [from, to] = this.edges,
+      centre = x * this.scale;
+    const left =
+      centre < from || centre > to
+        ? centre
+        : Math.min(Math.max(centre, from + half + 6), to - half - 6);
+    if (this.taken.some(([l, t, h]) => Math.abs(l - left) < h + half && Math.abs(t - top) < 12))
+      return;
     this.taken.push([left, top, half]);
     context.save();
     context.scale(this.pixel, this.pixel);

@@ -18,23 +18,31 @@ let grip;
 function bodyAt({ x, y }) {
   /** @param {Body} body */
   const gap = (body) => Math.hypot(body.x - x, body.y - y) - sizeOf(body, camera.scale);
-  return store.bodies.filter((body) => gap(body) < 8 / camera.scale).sort((a, b) => gap(a) - gap(b)).at(0);
+  return store.bodies
+    .filter((body) => gap(body) < 8 / camera.scale)
+    .sort((a, b) => gap(a) - gap(b))
+    .at(0);
 }
 
 /** @param {{x: number, y: number}} at @param {PointerEvent} event */
 function click(at, event) {
-  const body = bodyAt(at), { lamps, hud } = store.frame;
+  const body = bodyAt(at),
+    { lamps, hud } = store.frame;
   const lamp = lamps.findIndex(([x, y]) => Math.hypot(x - at.x, y - at.y) < 9 / camera.scale);
   if (tool === "noise") send("noise", { ...at, radius: NOISE_RADIUS });
   else if (hud && !event.altKey) act(at, body, event.button === 2);
-  else if (!body && lamp >= 0) send("lamp", { lamp: store.stage.names.lamps[lamp], lit: lamps[lamp][3] === 0 });
+  else if (!body && lamp >= 0)
+    send("lamp", { lamp: store.stage.names.lamps[lamp], lit: lamps[lamp][3] === 0 });
   else emit("pick", body?.name ?? "");
 }
 
 sheet.addEventListener("pointerdown", (event) => {
   if (!store.frame) return;
   sheet.setPointerCapture(event.pointerId);
-  const body = event.button === 0 && !store.frame.hud ? bodyAt(camera.toWorld(event.offsetX, event.offsetY)) : undefined;
+  const body =
+    event.button === 0 && !store.frame.hud
+      ? bodyAt(camera.toWorld(event.offsetX, event.offsetY))
+      : undefined;
   grip = { body, left: event.offsetX, top: event.offsetY, moved: false };
 });
 
@@ -42,9 +50,11 @@ sheet.addEventListener("pointermove", (event) => {
   if (!store.frame) return;
   const at = camera.toWorld(event.offsetX, event.offsetY);
   emit("aim", at);
-  sheet.style.cursor = tool === "noise" || store.frame.hud ? "crosshair" : bodyAt(at) ? "pointer" : "grab";
+  sheet.style.cursor =
+    tool === "noise" || store.frame.hud ? "crosshair" : bodyAt(at) ? "pointer" : "grab";
   if (!grip) return;
-  const dx = grip.left - event.offsetX, dy = grip.top - event.offsetY;
+  const dx = grip.left - event.offsetX,
+    dy = grip.top - event.offsetY;
   grip.moved ||= Math.hypot(dx, dy) > 5;
   if (!grip.moved) return;
   if (grip.body) send("drag", { actor: grip.body.name, ...at });
@@ -58,11 +68,19 @@ sheet.addEventListener("pointerup", (event) => {
   grip = undefined;
 });
 
-sheet.addEventListener("wheel", (event) => {
-  event.preventDefault();
-  camera.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)), event.offsetX, event.offsetY);
-  redraw();
-}, { passive: false });
+sheet.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    camera.zoom(
+      Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)),
+      event.offsetX,
+      event.offsetY,
+    );
+    redraw();
+  },
+  { passive: false },
+);
 
 sheet.addEventListener("contextmenu", (event) => event.preventDefault());
 
@@ -74,7 +92,8 @@ function choose(chosen) {
 
 function hint() {
   const { hud, round } = store.frame;
-  if (store.stage.recording) return "A recording: click a creature to inspect it · drag to pan · scroll to zoom";
+  if (store.stage.recording)
+    return "A recording: click a creature to inspect it · drag to pan · scroll to zoom";
   if (tool === "noise") return `Click to make a noise that carries ${NOISE_RADIUS} m`;
   if (!hud) return "Click a creature to inspect it, or drag it · drag to pan · scroll to zoom";
   if (round) return "Click a lit cell to move · click a creature to act · Alt+click inspects";

@@ -34,14 +34,20 @@ export function emit(type, message) {
 
 /** @param {string} command @param {object} [details] */
 export function send(command, details) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: command, ...details }));
+  if (socket?.readyState === WebSocket.OPEN)
+    socket.send(JSON.stringify({ do: command, ...details }));
 }
 
 /** `shown` eases toward the true place, so that 20 ticks a second look smooth. @param {BodyRow} row @returns {Body} */
 function bodyOf([name, x, y, facing, radius, creature, state, action, flags, health]) {
   const { names, actions } = store.stage;
   return {
-    name, x, y, facing, radius, health,
+    name,
+    x,
+    y,
+    facing,
+    radius,
+    health,
     creature: names.creatures[creature],
     state: names.states[state],
     action: actions[action],

@@ -5,10 +5,35 @@ import { emit, on, send, store } from "./store.js";
 
 /** @import {Happening} from "./protocol.js" */
 
-const LEFT = 112, RIGHT = 20, LANE = 18, MOST_LANES = 40;
-const USUAL_EVENTS = ["state", "choose", "use", "hit", "die", "glimpse", "spot", "lose", "hear", "smell", "bark", "spawn"];
+const LEFT = 112,
+  RIGHT = 20,
+  LANE = 18,
+  MOST_LANES = 40;
+const USUAL_EVENTS = [
+  "state",
+  "choose",
+  "use",
+  "hit",
+  "die",
+  "glimpse",
+  "spot",
+  "lose",
+  "hear",
+  "smell",
+  "bark",
+  "spawn",
+];
 /** Events that get a tick in their actor's lane. @type {Record<string, string | undefined>} */
-const TICKS = { use: "#ff9a3d", hit: "#ff6b5e", die: "#fff", spot: "#fff", glimpse: "#ffc94d", hear: "#9fe3ff", smell: "#d7a8ff", bark: "#e9edf5" };
+const TICKS = {
+  use: "#ff9a3d",
+  hit: "#ff6b5e",
+  die: "#fff",
+  spot: "#fff",
+  glimpse: "#ffc94d",
+  hear: "#9fe3ff",
+  smell: "#d7a8ff",
+  bark: "#e9edf5",
+};
 
 const sheet = canvas("timeline");
 /** @type {Map<string | null, Happening[]>} */
@@ -22,9 +47,11 @@ let seeking;
 
 const span = () => Math.max(store.frame.end - store.frame.first, 1);
 /** @param {number} tick */
-const leftOf = (tick) => LEFT + (Math.max(0, tick - store.frame.first) / span()) * (width - LEFT - RIGHT);
+const leftOf = (tick) =>
+  LEFT + (Math.max(0, tick - store.frame.first) / span()) * (width - LEFT - RIGHT);
 /** @param {number} left */
-const tickAt = (left) => Math.round(store.frame.first + ((left - LEFT) / (width - LEFT - RIGHT)) * span());
+const tickAt = (left) =>
+  Math.round(store.frame.first + ((left - LEFT) / (width - LEFT - RIGHT)) * span());
 
 /** @param {number} n */
 function seek(n) {
@@ -37,7 +64,8 @@ function seek(n) {
 
 /** @param {CanvasRenderingContext2D} context @param {string} name @param {number} top */
 function drawLane(context, name, top) {
-  const events = lanes.get(name) ?? [], changes = events.filter(({ event }) => event === "state");
+  const events = lanes.get(name) ?? [],
+    changes = events.filter(({ event }) => event === "state");
   // No event tells of the state that a brain starts in.
   const start = changes.length ? changes[0].from : store.named.get(name)?.state;
   const born = events[0]?.event === "spawn" ? events[0].n : 0;
@@ -45,11 +73,13 @@ function drawLane(context, name, top) {
   context.fillStyle = "#1f2533";
   context.fillRect(LEFT, top + 1, width - LEFT - RIGHT, LANE - 2);
   states.forEach(({ n, to }, i) => {
-    const left = leftOf(n), length = leftOf(states[i + 1]?.n ?? store.frame.end) - left;
+    const left = leftOf(n),
+      length = leftOf(states[i + 1]?.n ?? store.frame.end) - left;
     context.fillStyle = `${stateLook(to).colour}55`;
     context.fillRect(left, top + 1, Math.max(1, length - 1), LANE - 2);
     context.fillStyle = stateLook(to).colour;
-    if (length > 30 && length > context.measureText(to).width + 10) context.fillText(to, left + 5, top + LANE / 2 - 1);
+    if (length > 30 && length > context.measureText(to).width + 10)
+      context.fillText(to, left + 5, top + LANE / 2 - 1);
   });
   for (const { event, n } of events) {
     context.fillStyle = TICKS[event] ?? "transparent";
@@ -59,7 +89,9 @@ function drawLane(context, name, top) {
 
 export function drawTimeline() {
   const selected = store.frame.inspected?.name;
-  actors = [...new Set([selected ?? "", ...store.bodies.slice(0, MOST_LANES).map(({ name }) => name)])].filter(Boolean);
+  actors = [
+    ...new Set([selected ?? "", ...store.bodies.slice(0, MOST_LANES).map(({ name }) => name)]),
+  ].filter(Boolean);
   sheet.style.height = `${Math.max(1, actors.length) * LANE + 2}px`;
   width = sheet.clientWidth;
   const context = contextOf(sheet);
@@ -77,25 +109,44 @@ export function drawTimeline() {
 
 /** @param {Happening} event */
 function describe(event) {
-  const details = Object.entries(event).filter(([key]) => !["t", "n", "event", "actor"].includes(key));
+  const details = Object.entries(event).filter(
+    ([key]) => !["t", "n", "event", "actor"].includes(key),
+  );
   return `${seconds(event.t)} ${event.event} ${details.map(([key, value]) => `${key}=${value}`).join(" ")}`;
 }
 
 function showTransport() {
-  const { n, first, end, t, round, playing, broke, speed, hash, break: [event, actor] } = store.frame;
+  const {
+    n,
+    first,
+    end,
+    t,
+    round,
+    playing,
+    broke,
+    speed,
+    hash,
+    break: [event, actor],
+  } = store.frame;
   setText("play", playing ? "Pause" : "Play");
   setText("clock", round ? `round ${round}` : seconds(t));
   setText("hash", hash ?? "");
   byId("clock").style.color = broke ? "var(--accent)" : "";
   field("speed").value = String(speed);
   offer("break", ["", ...kinds], event ?? "", "nothing");
-  offer("break-actor", ["", ...store.bodies.slice(0, MOST_LANES).map(({ name }) => name)], actor ?? "", "anyone");
+  offer(
+    "break-actor",
+    ["", ...store.bodies.slice(0, MOST_LANES).map(({ name }) => name)],
+    actor ?? "",
+    "anyone",
+  );
   byId("break-actor").hidden = !event;
   Object.assign(field("scrub"), { min: first, max: end });
   if (!seeking) field("scrub").value = String(n);
 }
 
-const setBreak = () => send("break", { event: field("break").value, actor: field("break-actor").value });
+const setBreak = () =>
+  send("break", { event: field("break").value, actor: field("break-actor").value });
 
 byId("play").onclick = () => send("play", { on: !store.frame.playing });
 byId("back").onclick = () => send("step", { ticks: -1 });
@@ -116,7 +167,9 @@ sheet.onpointerdown = (/** @type {PointerEvent} */ event) => {
 };
 sheet.onpointermove = (/** @type {PointerEvent} */ event) => {
   if (sheet.hasPointerCapture(event.pointerId)) seek(tickAt(event.offsetX));
-  const near = (lanes.get(actors[Math.floor(event.offsetY / LANE)]) ?? []).filter(({ n }) => Math.abs(leftOf(n) - event.offsetX) < 5);
+  const near = (lanes.get(actors[Math.floor(event.offsetY / LANE)]) ?? []).filter(
+    ({ n }) => Math.abs(leftOf(n) - event.offsetX) < 5,
+  );
   sheet.title = near.slice(0, 8).map(describe).join("\n");
 };
 

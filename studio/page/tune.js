@@ -37,8 +37,11 @@ function quantityOf(knob) {
 
 /** The field's limits, in that unit if it is the usual one. @param {Knob} knob @param {string} unit */
 function limitsOf(knob, unit) {
-  const factor = unit === "%" ? 100 : 1, usual = !unit || unit === knob.unit || unit === "%";
-  const [min, max] = [knob.min, knob.max].map((limit) => (usual ? parseFloat(String(limit)) * factor : NaN));
+  const factor = unit === "%" ? 100 : 1,
+    usual = !unit || unit === knob.unit || unit === "%";
+  const [min, max] = [knob.min, knob.max].map((limit) =>
+    usual ? parseFloat(String(limit)) * factor : NaN,
+  );
   return { min: min > -1e6 ? min : undefined, max: max < 1e6 ? max : undefined };
 }
 
@@ -55,17 +58,43 @@ function sliderRange(knob, { number, unit }) {
 /** @param {Knob} knob */
 function helpOf(knob) {
   const { min, max } = limitsOf(knob, knob.unit);
-  const range = max !== undefined ? `${min ?? "up"} to ${max}${knob.unit}` : min !== undefined ? `from ${min}${knob.unit}` : knob.unit && `in ${knob.unit}`;
-  return [knob.help?.replace(/\.$/, ""), range, knob.source?.startsWith("--set") ? "" : (knob.source ?? "default")].filter(Boolean).join(" · ");
+  const range =
+    max !== undefined
+      ? `${min ?? "up"} to ${max}${knob.unit}`
+      : min !== undefined
+        ? `from ${min}${knob.unit}`
+        : knob.unit && `in ${knob.unit}`;
+  return [
+    knob.help?.replace(/\.$/, ""),
+    range,
+    knob.source?.startsWith("--set") ? "" : (knob.source ?? "default"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {Knob} knob @param {string} label */
 function row(knob, label) {
-  const { path } = knob, id = `knob:${keyOf(knob)}`, quantity = knob.kind === "text" || knob.kind === "bool" ? undefined : quantityOf(knob);
-  const input = html("input", { id, type: knob.kind === "bool" ? "checkbox" : "text", placeholder: "not set", spellcheck: false });
-  const slider = quantity && html("input", { type: "range", "aria-label": `${label} slider`, ...sliderRange(knob, quantity) });
-  const help = html("small"), element = html("div", {}, html("label", { for: id }, label), slider, input, help);
-  let dragging = false, typing = false;
+  const { path } = knob,
+    id = `knob:${keyOf(knob)}`,
+    quantity = knob.kind === "text" || knob.kind === "bool" ? undefined : quantityOf(knob);
+  const input = html("input", {
+    id,
+    type: knob.kind === "bool" ? "checkbox" : "text",
+    placeholder: "not set",
+    spellcheck: false,
+  });
+  const slider =
+    quantity &&
+    html("input", {
+      type: "range",
+      "aria-label": `${label} slider`,
+      ...sliderRange(knob, quantity),
+    });
+  const help = html("small"),
+    element = html("div", {}, html("label", { for: id }, label), slider, input, help);
+  let dragging = false,
+    typing = false;
   input.oninput = () => (typing = true);
   input.onchange = () => {
     typing = false;
@@ -78,7 +107,8 @@ function row(knob, label) {
   });
   slider?.addEventListener("change", () => (dragging = false));
   updaters.set(keyOf(knob), (now) => {
-    const changed = unsaved.some((change) => keyOf(change) === keyOf(now)), value = quantityOf(now);
+    const changed = unsaved.some((change) => keyOf(change) === keyOf(now)),
+      value = quantityOf(now);
     element.className = `knob ${now.kind} ${changed ? "changed" : now.source ? "" : "default"}`;
     help.textContent = helpOf(now);
     if (dragging || typing || changes.length > 0) return;
@@ -87,7 +117,8 @@ function row(knob, label) {
     if (!slider || !quantity) return;
     slider.disabled = !value;
     if (value && value.unit !== quantity.unit) Object.assign(slider, sliderRange(now, value));
-    if (value && value.number > Number(slider.max)) slider.max = String(sliderRange(now, value).max);
+    if (value && value.number > Number(slider.max))
+      slider.max = String(sliderRange(now, value).max);
     slider.value = String(value?.number ?? 0);
     quantity.unit = value?.unit ?? quantity.unit;
   });
@@ -100,27 +131,42 @@ function groups(shown) {
   /** @type {Map<string, Knob[]>} */
   const all = new Map();
   for (const knob of shown) {
-    const title = knob.path.slice(skip, -1).join(" › ") || (knob.stock && !knob.source ? `settings of ${knob.stock.replace(/:\d+$/, "")}` : knob.source ? "basics" : "defaults");
+    const title =
+      knob.path.slice(skip, -1).join(" › ") ||
+      (knob.stock && !knob.source
+        ? `settings of ${knob.stock.replace(/:\d+$/, "")}`
+        : knob.source
+          ? "basics"
+          : "defaults");
     all.set(title, [...(all.get(title) ?? []), knob]);
   }
   /** @param {Knob[]} group */
   const rank = (group) => (group.some((knob) => knob.source) ? 0 : group[0].stock ? 2 : 1);
   updaters.clear();
-  return [...all].sort((a, b) => rank(a[1]) - rank(b[1]))
-    .map(([title, group]) => section(title, "", ...group.map((knob) => row(knob, knob.path[knob.path.length - 1]))));
+  return [...all]
+    .sort((a, b) => rank(a[1]) - rank(b[1]))
+    .map(([title, group]) =>
+      section(title, "", ...group.map((knob) => row(knob, knob.path[knob.path.length - 1]))),
+    );
 }
 
 function showKnobs() {
   const wanted = field("filter").value.trim().toLowerCase();
-  const shown = knobs.filter((knob) => `${keyOf(knob)} ${knob.help}`.toLowerCase().includes(wanted));
-  show("knobs", [store.stage.file, shown.map(keyOf)], () => (shown.length ? groups(shown) : [html("p", { class: "empty dim" }, "Nothing to tune here.")]));
+  const shown = knobs.filter((knob) =>
+    `${keyOf(knob)} ${knob.help}`.toLowerCase().includes(wanted),
+  );
+  show("knobs", [store.stage.file, shown.map(keyOf)], () =>
+    shown.length ? groups(shown) : [html("p", { class: "empty dim" }, "Nothing to tune here.")],
+  );
   for (const knob of shown) updaters.get(keyOf(knob))?.(knob);
 }
 
 /** @param {string} part @param {string} name */
 function choose(part, name) {
-  const { sections } = store.stage, parts = ["", ...Object.keys(sections).filter((key) => sections[key].length)];
-  const known = parts.includes(part) ? part : "", names = sections[known] ?? [""];
+  const { sections } = store.stage,
+    parts = ["", ...Object.keys(sections).filter((key) => sections[key].length)];
+  const known = parts.includes(part) ? part : "",
+    names = sections[known] ?? [""];
   chosen = { section: known, name: names.includes(name) ? name : names[0] };
   offer("section", parts, chosen.section, "scenario");
   offer("entry", names, chosen.name, "all of it");
@@ -130,7 +176,10 @@ function choose(part, name) {
 field("section").onchange = () => choose(field("section").value, "");
 field("entry").onchange = () => choose(chosen.section, field("entry").value);
 field("filter").oninput = showKnobs;
-on("pick", (name) => store.named.has(name) && choose("creatures", store.named.get(name)?.creature ?? ""));
+on(
+  "pick",
+  (name) => store.named.has(name) && choose("creatures", store.named.get(name)?.creature ?? ""),
+);
 on("stage", () => store.stage.recording || choose(chosen.section, chosen.name));
 on("connected", () => (changes.length = 0));
 on("knobs", (message) => {
@@ -143,7 +192,9 @@ on("status", (/** @type {Status} */ status) => {
   changes.shift();
   if (changes.length > 0) send("tune", changes[0]);
   showKnobs();
-  byId("unsaved").textContent = unsaved.length ? `${unsaved.length} unsaved change${unsaved.length > 1 ? "s" : ""}` : "";
+  byId("unsaved").textContent = unsaved.length
+    ? `${unsaved.length} unsaved change${unsaved.length > 1 ? "s" : ""}`
+    : "";
   byId("unsaved").title = unsaved.map(({ set }) => set).join("\n");
   field("save").disabled = unsaved.length === 0;
   field("undo").disabled = !status.can_undo;

@@ -37,6 +37,14 @@ test("sneak up in the dark, and get caught in the light", async (t) => {
   assert.equal((await bodyOf(page, "gus")).state, "normal");
   await sees(page, "#eye", "0% lit");
   await sees(page, "#ear", "unheard");
+  await walk(page, "a", 30);
+  await page.keyboard.press("c");
+  await sees(page, "#stance", "combat");
+  await page.keyboard.press("c");
+  await sees(page, "#ear", "1 in earshot");
+  await page.keyboard.press("c");
+  await sees(page, "#stance", "stealth");
+  await walk(page, "d", 30);
   await walk(page, "w", 38);
   await advance(page, 20);
   await sees(page, "#states [aria-current=true]", "alerted");
@@ -55,7 +63,8 @@ test("a noise behind a tree brings the guard", async (t) => {
 
 test("throw a pebble, pick it up, change stance and climb", async (t) => {
   const page = await openPage(t, YARD);
-  const marks = () => page.evaluate(async () => (await import("/store.js")).store.frame.marks.length);
+  const marks = () =>
+    page.evaluate(async () => (await import("/store.js")).store.frame.marks.length);
   await takeControl(page);
   await clickAt(page, 21.5, 5.5);
   await advance(page, 30);
@@ -99,7 +108,7 @@ test("in turns, a click moves and acts, and the enemy's plans are ranked", async
   await clickAt(page, mage.x, mage.y);
   await sees(page, "#turn", "no action left");
   assert.equal((await bodyOf(page, "wren")).x, 20.5);
-  await sees(page, "#subject", "96 / 100 hp");
+  await sees(page, "#subject", "96/100");
   const round = await page.textContent("#clock");
   await page.keyboard.press("e");
   await sees(page, "#turn", "an action left");
@@ -109,7 +118,8 @@ test("in turns, a click moves and acts, and the enemy's plans are ranked", async
 test("rewinding and playing on give the same hashes", async (t) => {
   const page = await openPage(t, YARD);
   await sneakToTheLamp(page);
-  const tick = Number(await page.inputValue("#scrub")), early = await page.textContent("#hash");
+  const tick = Number(await page.inputValue("#scrub")),
+    early = await page.textContent("#hash");
   await walk(page, "d", 37);
   await advance(page, 5);
   const late = await page.textContent("#hash");
@@ -123,7 +133,8 @@ test("rewinding and playing on give the same hashes", async (t) => {
 });
 
 test("it breaks on an event, and what was played becomes a case that passes", async (t) => {
-  const project = copyProject(t), page = await openPage(t, project.path("yard.yaml"));
+  const project = copyProject(t),
+    page = await openPage(t, project.path("yard.yaml"));
   const before = project.read("yard.yaml");
   await sneakToTheLamp(page);
   await page.fill("#case-name", "caught");
@@ -138,7 +149,9 @@ test("it breaks on an event, and what was played becomes a case that passes", as
   await page.selectOption("#speed", "16");
   await page.click("#play");
   await page.locator("#clock[style*=accent]").waitFor();
-  const { t: time } = await page.evaluate(async () => (await import("/store.js")).store.events.find(({ event }) => event === "spot"));
+  const { t: time } = await page.evaluate(async () =>
+    (await import("/store.js")).store.events.find(({ event }) => event === "spot"),
+  );
   await sees(page, "#clock", `${(time / 1000).toFixed(2)}s`);
 });
 
@@ -163,10 +176,12 @@ test("the page reconnects to the same moment", async (t) => {
 });
 
 test("a recording is followed as it is written, and can be rewound", async (t) => {
-  const project = copyProject(t), tape = project.path("run.tape");
+  const project = copyProject(t),
+    tape = project.path("run.tape");
   execFileSync(GRUE, ["run", YARD, "--case", "boss", "--until", "30s", "--record", tape]);
   const { hash } = JSON.parse(execFileSync(GRUE, ["replay", tape, "--json"]));
-  const bytes = readFileSync(tape), cut = bytes.length - 1500;
+  const bytes = readFileSync(tape),
+    cut = bytes.length - 1500;
   writeFileSync(tape, bytes.subarray(0, cut));
   const page = await openPage(t, tape);
   await inspect(page, "wolf");

@@ -15,7 +15,8 @@ after(() => browser.close());
 export function copyProject(t) {
   const folder = mkdtempSync(join(tmpdir(), "grue studio "));
   t.after(() => rmSync(folder, { recursive: true }));
-  for (const name of ["yard.yaml", "cast.yaml"]) cpSync(join(ROOT, "tests/studio", name), join(folder, name));
+  for (const name of ["yard.yaml", "cast.yaml"])
+    cpSync(join(ROOT, "tests/studio", name), join(folder, name));
   return {
     path: (name) => join(folder, name),
     read: (name) => readFileSync(join(folder, name), "utf8"),
@@ -27,7 +28,9 @@ export function copyProject(t) {
 
 /** The test fails if the page logs an error or grue ends badly. @param {import("node:test").TestContext} t @param {string[]} words */
 export async function openPage(t, ...words) {
-  const studio = await startStudio("--paused", ...words), page = await browser.newPage(), errors = [];
+  const studio = await startStudio("--paused", ...words),
+    page = await browser.newPage(),
+    errors = [];
   t.after(async () => {
     await page.close();
     assert.equal(await studio.stop(), 0);
@@ -52,7 +55,8 @@ export async function openPage(t, ...words) {
 }
 
 /** Waits for an element to hold some text. */
-export const sees = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
+export const sees = (page, selector, text) =>
+  page.locator(selector).filter({ hasText: text }).first().waitFor();
 
 export async function inspect(page, name) {
   await page.click("#tab-cast");
@@ -61,4 +65,5 @@ export async function inspect(page, name) {
 }
 
 /** The body as the page has it. */
-export const bodyOf = (page, name) => page.evaluate(async (key) => (await import("/store.js")).store.named.get(key), name);
+export const bodyOf = (page, name) =>
+  page.evaluate(async (key) => (await import("/store.js")).store.named.get(key), name);

@@ -19,7 +19,10 @@ async function tune(page, path, value) {
   if (section !== "level") await page.selectOption("#entry", name);
   await knob(page, path).fill(value);
   await knob(page, path).press("Enter");
-  await page.locator(".knob.changed").filter({ has: knob(page, path) }).waitFor();
+  await page
+    .locator(".knob.changed")
+    .filter({ has: knob(page, path) })
+    .waitFor();
 }
 
 async function save(page) {
@@ -28,10 +31,14 @@ async function save(page) {
 }
 
 const holds = (page, path, value) =>
-  page.waitForFunction(([id, wanted]) => document.getElementById(id)?.value === wanted, [`knob:${path}`, value]);
+  page.waitForFunction(
+    ([id, wanted]) => document.getElementById(id)?.value === wanted,
+    [`knob:${path}`, value],
+  );
 
 test("a changed number changes behaviour, is saved as one line, and is undone", async (t) => {
-  const { project, page } = await start(t), before = project.read("cast.yaml");
+  const { project, page } = await start(t),
+    before = project.read("cast.yaml");
   await advance(page, 40);
   assert.equal((await bodyOf(page, "gus")).state, "normal");
   await tune(page, "creatures.sentry.sight.dark", "90%");
@@ -61,7 +68,8 @@ test("go back, change a number and play forward", async (t) => {
 });
 
 test("a slider keeps the unit, and a bad value is refused", async (t) => {
-  const { page } = await start(t), range = "creatures.sentry.sight.cones.far.range";
+  const { page } = await start(t),
+    range = "creatures.sentry.sight.cones.far.range";
   await page.selectOption("#entry", "sentry");
   await page.getByLabel("range slider", { exact: true }).fill("12");
   await sees(page, "#unsaved", "1 unsaved");
@@ -72,20 +80,35 @@ test("a slider keeps the unit, and a bad value is refused", async (t) => {
   await holds(page, range, "12m");
 });
 
-const FORMS = { "as typed": (text) => text, "with CRLF and a byte order mark": (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}` };
+const FORMS = {
+  "as typed": (text) => text,
+  "with CRLF and a byte order mark": (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+};
 const EDITS = [
   ["creatures.sentry.sight.cones.far.notice", "1s", "notice: 0.3s}", "notice: 1s}"],
   ["creatures.sentry.hearing", "2", "hearing: 1", "hearing: 2"],
   ["creatures.sentry.alarm_range", "9m", "hearing: 2", "hearing: 2\n    alarm_range: 9m"],
-  ["creatures.captain.sight.cones.far.arc", "30deg", "hp: 160}", "hp: 160, sight: {cones: {far: {arc: 30deg}}}}"],
+  [
+    "creatures.captain.sight.cones.far.arc",
+    "30deg",
+    "hp: 160}",
+    "hp: 160, sight: {cones: {far: {arc: 30deg}}}}",
+  ],
   ["goals.wolf_battle.wheel.table.0.weights.slash", "50", "slash: 45", "slash: 50"],
-  ["creatures.pup.skills.0.delay", "1s", "{extends: wolf}", "{extends: wolf, skills: {0: {delay: 1s}}}"],
+  [
+    "creatures.pup.skills.0.delay",
+    "1s",
+    "{extends: wolf}",
+    "{extends: wolf, skills: {0: {delay: 1s}}}",
+  ],
 ];
 
 for (const [form, convert] of Object.entries(FORMS))
   test(`own, inherited and stock values each change only their place, ${form}`, async (t) => {
     let expected = "";
-    const { project, page } = await start(t, (files) => files.edit("cast.yaml", (text) => convert((expected = text))));
+    const { project, page } = await start(t, (files) =>
+      files.edit("cast.yaml", (text) => convert((expected = text))),
+    );
     const top = project.read("yard.yaml");
     for (const [path, value, from, to] of EDITS) {
       await tune(page, path, value);
@@ -100,7 +123,8 @@ for (const [form, convert] of Object.entries(FORMS))
   });
 
 test("a value behind an alias is overridden from the top file, and its anchor is left alone", async (t) => {
-  const { project, page } = await start(t), before = project.read("cast.yaml");
+  const { project, page } = await start(t),
+    before = project.read("cast.yaml");
   await tune(page, "creatures.mage.sight.dark", "50%");
   await save(page);
   assert.match(project.read("yard.yaml"), /^creatures: {mage: {sight: {dark: 50%}}}$/m);
