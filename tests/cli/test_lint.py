@@ -54,6 +54,12 @@ class Lint(CommandTest):
     def test_an_unreachable_state(self):
         self.assertEqual(self.warnings("to: cross", "to: calm"), [("unreachable-state", 23)])
 
+    def test_a_skill_row_for_another_brains_state(self):
+        caster = "{brain: plain, skills: [{use: jab, states: %s}]}"
+        self.assertEqual(self.warnings("{brain: plain}", caster % "[cross, attack]"), [])
+        found = self.warnings("{brain: plain}", caster % "attack")
+        self.assertEqual(found, [("unreachable-state", 25)])
+
     def test_shadowed_rows(self):
         self.assertEqual(self.warnings("< 9m", "< 3m"), [("shadowed", 13)])
         self.assertEqual(self.warnings("< 60%", "<= 10%"), [("shadowed", 18)])
