@@ -21,7 +21,7 @@ static bool read_all(FILE *stream, grue_buffer *bytes) {
     return !ferror(stream);
 }
 
-static bool read_save(const char *path, grue_buffer *bytes) {
+bool cli_read_save(const char *path, grue_buffer *bytes) {
     FILE *stream = strcmp(path, "-") ? fopen(path, "rb") : stdin;
     bool whole = stream && read_all(stream, bytes);
     if (!whole) cli_error_in(path, "cannot read the save: %s", strerror(errno));
@@ -29,13 +29,15 @@ static bool read_save(const char *path, grue_buffer *bytes) {
     return whole;
 }
 
+static void warn(const char *path, const char *code, const char *message) {
+    char *text = cli_format("%s: warning: %s", path, message);
+    cli_report(&(grue_diagnostic){GRUE_WARNING, code, {path}, message, text});
+    free(text);
+}
+
 static void report_notes(const char *path, const grue_notes *notes) {
-    for (int32_t i = 0; i < grue_notes_count(notes); i++) {
-        const grue_note *note = grue_notes_get(notes, i);
-        char *text = cli_format("%s: warning: %s", path, note->message);
-        cli_report(&(grue_diagnostic){GRUE_WARNING, note->code, {path}, note->message, text});
-        free(text);
-    }
+    for (int32_t i = 0; i < grue_notes_count(notes); i++)
+        warn(path, grue_notes_get(notes, i)->code, grue_notes_get(notes, i)->message);
 }
 
 static const char *refusal(grue_status status, const grue_notes *notes, const grue_buffer *save) {
@@ -47,26 +49,72 @@ static const char *refusal(grue_status status, const grue_notes *notes, const gr
                            : "it holds minds but no bodies, so a game made it and not `grue run`";
 }
 
-bool cli_scenario_resume(cli_scenario *scenario, const char *path) {
-    grue_buffer save = {0};
-    bool fine = read_save(path, &save);
-    if (fine) {
-        grue_notes *notes = NULL;
-        grue_status status = grue_arena_load(scenario->arena, save.data, save.size, &notes);
-        fine = status == GRUE_OK;
-        if (fine)
-            report_notes(path, notes);
-        else
-            cli_error_in(path, "cannot load it: %s", refusal(status, notes, &save));
-        grue_notes_destroy(notes);
+bool cli_scenario_resume(cli_scenario *scenario, const char *path, const grue_buffer *save) {
+    grue_notes *notes = NULL;
+    grue_status status = grue_arena_load(scenario->arena, save->data, save->size, &notes);
+    if (status == GRUE_OK)
+        report_notes(path, notes);
+    else
+        cli_error_in(path, "cannot load it: %s", refusal(status, notes, save));
+    grue_notes_destroy(notes);
+    return status == GRUE_OK;
+}
+
+/* The name of the case is one more table after the arena's, which the arena skips. */
+static grue_rows case_table(void) {
+    static const grue_column letter = {"letter", 0, GRUE_COLUMN_U8};
+    return (grue_rows){"case", &letter, 1, 1};
+}
+
+char *cli_saved_case(const cli_setup *setup, const char *content, const char *path,
+                     const grue_buffer *save) {
+    grue_save_info info = {0};
+    grue_load_def def = cli_setup_load_def(setup, content, NULL);
+    def.set_count = 0;
+    grue_pack *pack = NULL;
+    if (grue_save_inspect(save->data, save->size, &info, sizeof info) ||
+        grue_pack_load(&def, &pack, NULL))
+        return NULL;
+    grue_rows table = case_table();
+    char *name = NULL;
+    if (!grue_rows_read(pack, info.chunk, info.chunk_size, NULL, &table, 1) && table.count > 0)
+        name = cli_format("%.*s", (int)table.count, (const char *)table.items);
+    grue_resize(NULL, table.items, 0);
+    if (name && grue_pack_find(pack, "cases", name) == GRUE_NONE) {
+        warn(path, "case-gone", "the case that it was saved in is gone, so it goes on without one");
+        free(name);
+        name = NULL;
     }
-    grue_buffer_free(&save);
-    return fine;
+    grue_pack_destroy(pack);
+    return name;
+}
+
+static grue_status add_case(const cli_scenario *scenario, grue_buffer *save) {
+    grue_rows table = case_table();
+    char *name = cli_format("%s", scenario->case_name);
+    table.items = name;
+    table.count = (int32_t)strlen(name);
+    grue_buffer rows = {0};
+    grue_save_info info = {0};
+    grue_status status = grue_rows_write(scenario->pack, &table, 1, &rows);
+    if (!status) status = grue_save_inspect(save->data, save->size, &info, sizeof info);
+    if (!status) {
+        size_t size = info.chunk_size + rows.size;
+        uint8_t *chunk = cli_resize(NULL, size);
+        memcpy(chunk, info.chunk, info.chunk_size);
+        memcpy(chunk + info.chunk_size, rows.data, rows.size);
+        status = grue_world_save(grue_arena_world(scenario->arena), chunk, size, save);
+        free(chunk);
+    }
+    grue_buffer_free(&rows);
+    free(name);
+    return status;
 }
 
 bool cli_scenario_save(const cli_scenario *scenario, cli_file *file) {
     grue_buffer save = {0};
     grue_status status = grue_arena_save(scenario->arena, &save);
+    if (!status && scenario->case_name) status = add_case(scenario, &save);
     if (status)
         cli_error_in(file->path, "cannot save: %s", grue_status_text(status));
     else

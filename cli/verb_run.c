@@ -19,6 +19,8 @@ typedef struct session {
     double speed;
     bool tells; /* standard output is free for the story */
     cli_file events, svg, save, recording;
+    grue_buffer loaded;
+    char *saved_case;
     char linked_save[PATH_MAX];
     cli_reloader *reloader;
     cli_story *story;
@@ -71,6 +73,16 @@ static bool check_options(session *s) {
     return cli_number(s->args, "--speed", CLI_SLOWEST, CLI_FASTEST, &s->speed);
 }
 
+static bool read_loaded(session *s) {
+    const char *path = cli_value(s->args, "--load");
+    if (!path) return true;
+    if (!cli_read_save(path, &s->loaded)) return false;
+    if (s->setup.case_name) return true;
+    s->saved_case = cli_saved_case(&s->setup, s->args->operands[0], path, &s->loaded);
+    s->setup.case_name = s->saved_case;
+    return true;
+}
+
 static bool start(session *s) {
     /* A save holds what the expectations have seen so far, so it needs the events too. */
     if (s->args->json && !cli_value(s->args, "--events") && !cli_value(s->args, "--save"))
@@ -87,7 +99,7 @@ static bool start(session *s) {
 static bool resume(session *s) {
     const char *path = cli_value(s->args, "--load");
     if (!path) return true;
-    if (!cli_scenario_resume(&s->scenario, path)) return false;
+    if (!cli_scenario_resume(&s->scenario, path, &s->loaded)) return false;
     grue_time time = grue_arena_time(s->scenario.arena);
     if (time <= s->until) return true;
     return !cli_error_in(path, "it was saved at %gs, which is after --until",
@@ -168,7 +180,9 @@ static void print_json(const cli_scenario *scenario) {
 
 static int run(const cli_args *args) {
     session s = {.args = args, .until = GRUE_NEVER, .speed = 1};
-    bool fine = check_options(&s) && cli_setup_read(&s.setup, args) && start(&s) && resume(&s);
+    bool fine = check_options(&s) && cli_setup_read(&s.setup, args) && read_loaded(&s) &&
+                start(&s) && resume(&s);
+    grue_buffer_free(&s.loaded);
     if (fine) catch_signals();
     fine = fine && open_outputs(&s) && cli_scenario_play(&s.scenario, s.until, observe, &s);
     fine = close_outputs(&s, fine && !stop_signal);
@@ -177,6 +191,7 @@ static int run(const cli_args *args) {
     if (s.story) cli_story_destroy(s.story);
     cli_scenario_free(&s.scenario);
     cli_setup_free(&s.setup);
+    free(s.saved_case);
     if (stop_signal) {
         fflush(stdout);
         raise(stop_signal);

@@ -45,6 +45,19 @@ class Saves(Camp):
         resumed = self.json("run", "camp.yaml", "--load", "a.save", "--until", "40s")
         self.assertEqual(resumed["hash"], self.json("run", "camp.yaml", "--until", "40s")["hash"])
 
+    def test_a_save_knows_its_case(self) -> None:
+        base = "grue: 1\nduration: 2s\nlevel: {size: [4, 4]}\ncreatures: {cat: {}}\n"
+        base += "actors: {tom: {creature: cat, at: [1, 1]}}\n"
+        cases = "cases: {pair: {actors: {tib: {creature: cat, at: [3, 3]}}}, lone: {seed: 2}}\n"
+        run = ("run", self.write("cats.yaml", base + cases))
+        self.grue(*run, "--case", "pair", "--until", "1s", "--save", "b.save")
+        self.assertEqual(self.json(*run, "--load", "b.save"), self.json(*run, "--case", "pair"))
+        self.assertEqual(self.json(*run, "--load", "b.save", "--case", "lone")["case"], "lone")
+        self.write("cats.yaml", base)
+        result = self.json(*run, "--load", "b.save")
+        self.assertEqual(list(result["actors"]), ["tom"])
+        self.assertIn("the case that it was saved in is gone", str(result["warnings"]))
+
     def test_mistakes(self) -> None:
         run = ("run", "camp.yaml")
         self.refuses("gone.save: cannot read the save", *run, "--load", "gone.save")
