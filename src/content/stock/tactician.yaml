@@ -88,7 +88,16 @@ goals:
   tactician_seek:
     params: {spot: point}
     while: tactician_lead and distance_between(spot, tactician_lead) < 1m
-    steps: try(move_to(spot, pace=run, within=1m, partial=true)); set(tactician_lead, none)
+    steps: >-
+      face(spot); try(repeat(tactician_stalk(spot), times=15));
+      try(move_to(spot, pace=run, within=1m, partial=true)); set(tactician_lead, none)
+
+  # The last 30m go 2m at a time, as in a turn it senses only between steps.
+  tactician_stalk:
+    params: {spot: point}
+    first:
+      - when: distance_between(self, spot) > 3m
+        do: move_to(spot, pace=run, within=min(30m, distance_between(self, spot) - 2m), partial=true)
 
 brains:
   tactician:
