@@ -204,6 +204,8 @@ grue_status grue_arena_body_get(const grue_arena *arena, int32_t index, grue_are
                             .actor = body->pose.actor,
                             .creature = body->creature,
                             .stance = body->stance,
+                            .footsteps =
+                                (float)arena->rules.scenario->all_stances[body->stance].footsteps,
                             .state = present ? info.state : GRUE_NONE,
                             .action = body->act.action,
                             .position = body->pose.position,

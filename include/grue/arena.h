@@ -70,6 +70,7 @@ typedef struct grue_arena_body {
     bool alive, player;
     bool winding_up; /* its action has not landed yet */
     bool gone;       /* it has left the world; the rest is as it last was */
+    float footsteps; /* how far its steps carry in its stance, on an ordinary floor */
 } grue_arena_body;
 
 /* Everyone who has had a body, in order of arrival. The arena remembers the last
