@@ -97,7 +97,7 @@ json_t *studio_hud(studio *self) {
     grue_sound step;
     grue_sound_defaults(&step, sizeof step);
     step.at = body.position;
-    step.radius = (float)studio_field(self->scenario.pack, "stances", body.stance, "footsteps");
+    step.radius = body.footsteps;
     step.sound = GRUE_SOUND_FOOTSTEPS;
     step.source = body.actor;
     (void)grue_world_count_listeners(world, &step, &listeners);

@@ -28,23 +28,24 @@ static studio_server *server_of(const struct mg_connection *connection) {
 
 /* ---- Who may ask ---- */
 
-/* Any other name may be a stranger's site that resolves to this machine. */
-static bool is_own_host(const studio_server *server, const char *host) {
+/* Any other name may be a stranger's site that resolves to this machine. `usual` is the port that
+ * is meant if none is written. */
+static bool is_own_host(const studio_server *server, const char *host, int usual) {
     if (!host) return false;
     size_t name = strcspn(host, ":");
     char port[16];
     (void)snprintf(port, sizeof port, ":%d", server->port);
     bool local =
         name == 9 && (!strncmp(host, "127.0.0.1", 9) || !strncasecmp(host, "localhost", 9));
-    return local && (host[name] ? !strcmp(host + name, port) : server->port == 80);
+    return local && (host[name] ? !strcmp(host + name, port) : server->port == usual);
 }
 
-/* A program that is not a browser sends no Origin. */
+/* A program that is not a browser sends no Origin, and may leave the port out of Host. */
 static bool is_from_here(const struct mg_connection *connection) {
     const studio_server *server = server_of(connection);
     const char *origin = mg_get_header(connection, "Origin");
-    return is_own_host(server, mg_get_header(connection, "Host")) &&
-           (!origin || (!strncmp(origin, "http://", 7) && is_own_host(server, origin + 7)));
+    return is_own_host(server, mg_get_header(connection, "Host"), server->port) &&
+           (!origin || (!strncmp(origin, "http://", 7) && is_own_host(server, origin + 7, 80)));
 }
 
 static bool has_token(const struct mg_connection *connection) {

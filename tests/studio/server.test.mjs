@@ -40,6 +40,7 @@ test("it checks Host, Origin and the token, and outlives bad requests", async (t
     403,
   );
   assert.equal(await ask(url, socket, host, "Origin: http://other.invalid", ...UPGRADE), 403);
+  assert.equal(await ask(url, socket, host, "Origin: http://127.0.0.1", ...UPGRADE), 403);
   for (let i = 0; i < 30; i++)
     assert.equal(await ask(url, socket, host, `Origin: ${url.origin}`, ...UPGRADE), 101);
   assert.equal(await ask(url, "GET / HTTP/1.1", host), 200);
