@@ -122,3 +122,11 @@ expect:
   - see: {actor: maud, event: use, action: longshot}
   - see: {actor: orrin, event: use, action: poultice}
   - never: {actor: [sel, orrin, maud, pip], event: hit, by: sel}
+
+cases:
+  take_command: # play the travellers yourself, in `grue studio`
+    actors:
+      edda: {player: true}
+      tolly: {player: true}
+    expect:
+      - never: {event: turn} # the brigands lie in wait until you walk in
