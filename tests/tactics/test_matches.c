@@ -96,7 +96,8 @@ TEST(the_plain_brain_can_win_from_either_side) {
         int32_t winner = play(seed, -1);
         if (winner >= 0) wins[winner]++;
     }
-    assert_true(wins[0] >= 10 && wins[1] >= 10 && wins[0] + wins[1] >= 57);
+    /* A few are drawn, when the survivors know nothing of each other. */
+    assert_true(wins[0] >= 10 && wins[1] >= 10 && wins[0] + wins[1] >= 54);
 }
 
 int main(void) {

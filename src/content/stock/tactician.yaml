@@ -80,8 +80,9 @@ goals:
         do: try(task()); set(tactician_task_done, true)
       - when: self.health < flee_below and (nearest_enemy or tactician_lead)
         do: when(nearest_enemy, try(flee(from=nearest_enemy)), otherwise=try(flee(from=tactician_lead))); set(tactician_lead, none)
+      # A bare battle() would rule the row out for want of a target, before it could take one.
       - when: nearest_enemy
-        do: when(not target.known, engage(nearest_enemy)); battle()
+        do: when(not target.known, engage(nearest_enemy)); when(target.known, battle())
       - when: tactician_lead
         do: tactician_seek(tactician_lead)
 

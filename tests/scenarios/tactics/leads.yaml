@@ -1,4 +1,4 @@
-# A tactician that follows up a sound or a blow looks as it goes.
+# How a tactician finds its next enemy: it looks as it follows up a sound or a blow.
 grue: 1
 rounds: 2
 
@@ -49,3 +49,14 @@ cases:
     expect:
       - see: {actor: archer, event: state, to: idle}
       - never: {event: loop}
+
+  a_battle_of_plain_steps_goes_on_to_the_next_enemy:
+    rounds: 3
+    goals:
+      turn: {best: null, steps: use(shot)}
+    actors:
+      scout: {at: [4.5, 2.5], hp: 5}
+      second: {creature: scout, at: [8.5, 2.5], hp: 5}
+    expect:
+      - see: {actor: scout, event: die}
+      - see: {actor: second, event: die}
