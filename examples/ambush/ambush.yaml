@@ -124,6 +124,7 @@ expect:
   - never: {actor: [sel, orrin, maud, pip], event: hit, by: sel}
 
 cases:
+  sprung: {}
   take_command: # play the travellers yourself, in `grue studio`
     actors:
       edda: {player: true}
