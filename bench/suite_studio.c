@@ -43,12 +43,15 @@ static bool save(const session *s, int range) {
 static int on_message(struct mg_connection *socket, int bits, char *data, size_t size, void *user) {
     (void)socket;
     (void)bits;
-    json_t *message = json_loadb(data, size, 0, NULL);
-    double range = 0;
-    if (!json_unpack(message, "{s[{s[[ooF]]}]}", "minds", "cones", &(json_t *){0}, &(json_t *){0},
-                     &range))
-        atomic_store(&((session *)user)->range, (int)range);
-    json_decref(message);
+    /* Parsing all the bodies would make this reader the slowest part. */
+    static const char key[] = "\"cones\":[";
+    size_t at = sizeof key - 1;
+    while (at < size && memcmp(data + at - (sizeof key - 1), key, sizeof key - 1) != 0) at++;
+    json_t *cone =
+        at < size ? json_loadb(data + at, size - at, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    if (cone)
+        atomic_store(&((session *)user)->range, (int)json_number_value(json_array_get(cone, 2)));
+    json_decref(cone);
     return 1;
 }
 

@@ -108,7 +108,7 @@ static bool is_surely_unchanged(const char *path) {
     return stat(path, &about) == 0 && about.st_size > 1 << 18 && time(NULL) - about.st_ctime > 10;
 }
 
-void studio_watch(studio *self) {
+bool studio_files_changed(studio *self) {
     bool changed = false;
     for (void *at = json_object_iter(self->stamps); at;
          at = json_object_iter_next(self->stamps, at)) {
@@ -120,7 +120,5 @@ void studio_watch(studio *self) {
     /* An editor that writes in place leaves half a file for a moment, so wait for a quiet look. */
     bool settled = self->files_changing && !changed;
     self->files_changing = changed;
-    if (!settled) return;
-    studio_yield_tunings(self);
-    studio_reload(self);
+    return settled;
 }

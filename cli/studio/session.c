@@ -160,8 +160,10 @@ static void serve(studio *self, const volatile sig_atomic_t *stop) {
         json_decref(messages);
         double now = cli_clock();
         if (now >= next_watch && !self->tape.replay) {
-            studio_watch(self);
+            bool changed = studio_files_changed(self);
             next_watch = now + fmax(WATCH_EVERY, 3 * (cli_clock() - now));
+            if (changed) studio_yield_tunings(self);
+            if (changed) studio_reload(self);
         }
         if (watched) play(self, now - played);
         played = now;

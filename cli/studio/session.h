@@ -136,8 +136,7 @@ grue_pack *studio_load(const studio *self, const char *case_name, const json_t *
                        const studio_draft *draft, json_t *problems);
 char *studio_read_file(const char *path, size_t *size); /* null if it cannot be read */
 void studio_stamp_files(studio *self);
-/* Reloads if a file has changed. */
-void studio_watch(studio *self);
+bool studio_files_changed(studio *self);
 /* Loads the files and tunings as they are, and tells the pages. */
 void studio_reload(studio *self);
 void studio_send_status(studio *self);

@@ -97,7 +97,7 @@ export function drawTimeline() {
   const context = contextOf(sheet);
   actors.forEach((name, i) => {
     context.fillStyle = name === selected ? "#fff" : "#939db2";
-    context.fillText(shorten(name, 16), 12, (i + 0.5) * LANE);
+    context.fillText(shorten(name, 14), 12, (i + 0.5) * LANE);
     drawLane(context, name, i * LANE);
   });
   const now = leftOf(store.frame.n);
