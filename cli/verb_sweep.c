@@ -67,14 +67,22 @@ static void read_measure(cli_sweep *s, const char *text) {
     free(set);
 }
 
+/* The later of two ranges of one setting would win, and the earlier one's column would lie. */
+static bool add_range(cli_sweep *s, const char *text) {
+    cli_range *range = &s->ranges[s->range_count++];
+    if (!cli_range_read(range, text, STEPS)) return false;
+    for (const cli_range *earlier = s->ranges; earlier < range; earlier++)
+        if (!strcmp(earlier->name, range->name))
+            return !cli_error("--over names %s twice; list its values as A,B,C", range->name);
+    return true;
+}
+
 static bool prepare(cli_sweep *s) {
     s->ranges = cli_zeroed((size_t)s->args->given_count, sizeof *s->ranges);
     for (int32_t i = 0; i < s->args->given_count; i++) {
         const cli_given *given = &s->args->given[i];
         if (!strcmp(given->option->name, "--measure")) read_measure(s, given->value);
-        if (!strcmp(given->option->name, "--over") &&
-            !cli_range_read(&s->ranges[s->range_count++], given->value, STEPS))
-            return false;
+        if (!strcmp(given->option->name, "--over") && !add_range(s, given->value)) return false;
     }
     s->cases = cli_batch_cases(&s->batch, s->args->operands[0]);
     s->automatic = true;

@@ -111,8 +111,18 @@ static bool read_list(cli_range *range, const char *text) {
     return true;
 }
 
+/* As in --set, a step in quotes may hold dots and equals signs. */
+static size_t name_length(const char *text) {
+    for (const char *at = text;; at++) {
+        const char *close = *at == '"' || *at == '\'' ? strchr(at + 1, *at) : NULL;
+        if (close) at = close;
+        at += strcspn(at, ".=");
+        if (*at != '.') return (size_t)(at - text);
+    }
+}
+
 bool cli_range_read(cli_range *range, const char *text, int32_t steps) {
-    size_t length = strcspn(text, "=");
+    size_t length = name_length(text);
     *range = (cli_range){cli_format("%.*s", (int)length, text), .unit = ""};
     const char *rest = text + length + 1;
     bool fine = length > 0 && text[length] &&

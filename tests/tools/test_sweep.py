@@ -33,6 +33,16 @@ class Sweep(DuelTest):
         found = self.json("sweep", "duel.yaml", "--seeds", "10", "--set", f"{WEIGHT}=0")
         self.assertAlmostEqual(found["points"][0]["measures"]["gored"]["high"], 3.8415 / 13.8415, 4)
 
+    def test_a_quoted_step_may_hold_an_equals_sign(self) -> None:
+        self.write("odd.yaml", DUEL.replace("hunter", '"=1.5"'))
+        over = ("--over", 'creatures."=1.5".hp=50,70')
+        found = self.json("sweep", "odd.yaml", "--seeds", "2", *over)
+        low, high = (point["measures"]["left"]["value"] for point in found["points"])
+        self.assertEqual(high - low, 20)
+
+    def test_a_setting_is_swept_once(self) -> None:
+        self.refuses("twice", "sweep", "duel.yaml", *["--over", f"{WEIGHT}=1,2"] * 2)
+
     def test_shards_merge_to_the_unsplit_result(self) -> None:
         words = ("sweep", "duel.yaml", "--seeds", "7", "--over", f"{WEIGHT}=1..3:3")
         words += ("--heat", "heat.svg")
