@@ -57,7 +57,10 @@ static int unknown_name(const grue_world *world, const char *name) {
     cli_guess_actors(&guess, world);
     cli_guess_names(&guess, grue_world_pack(world), "actions");
     cli_guess_names(&guess, grue_world_pack(world), "states");
-    return cli_unknown(&guess, "name", "--not takes an actor, an action or a state");
+    cli_guess_names(&guess, grue_world_pack(world), "goals");
+    return cli_unknown(
+        &guess, "name",
+        "--not takes an actor, an action, a state, a goal or an option that it has weighed");
 }
 
 static int answer(const question *q, grue_world *world) {
@@ -203,7 +206,7 @@ static int run(const cli_args *args) {
 static const cli_option options[] = {
     {"--actor", "NAME", "whom to explain"},
     {"--at", "TIME", "the moment (default: the end)"},
-    {"--not", "NAME", "why it does not see this actor, use this action or enter this state"},
+    {"--not", "NAME", "why it does not see this actor, or take this action, goal, option or state"},
     {0},
 };
 

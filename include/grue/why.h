@@ -14,8 +14,8 @@ extern "C" {
 typedef struct grue_why grue_why;
 
 typedef struct grue_why_line {
-    /* "state", "goals", "beliefs", "cooldowns" or "choice"; from grue_why_not, "sight", "action"
-     * or "state". Static. */
+    /* "state", "goals", "beliefs", "cooldowns" or "choice"; from grue_why_not, "sight", "action",
+     * "goal", "option" or "state". Static. */
     const char *section;
     const char *text;
     int32_t depth;      /* how far to indent it: a line explains the last one that is shallower */
@@ -37,8 +37,9 @@ GRUE_API grue_status grue_why_feed(grue_why *why, const grue_trace *trace, int32
  * choices. The lines live until the next question, or until the world's pack is destroyed. */
 GRUE_API grue_status grue_why_explain(grue_why *why, grue_world *world, grue_actor actor,
                                       const grue_why_line **lines, int32_t *count);
-/* Why it does not see the actor, use the action or enter the state that has this name: each of
- * those that exists is answered. GRUE_ERROR_NOT_FOUND if none does. */
+/* Why it does not see the actor, use the action, pursue the goal or enter the state that has this
+ * name: each of those that exists is answered, or else an option that it has weighed.
+ * GRUE_ERROR_NOT_FOUND if there is none. */
 GRUE_API grue_status grue_why_not(grue_why *why, grue_world *world, grue_actor actor,
                                   const char *name, const grue_why_line **lines, int32_t *count);
 

@@ -1,4 +1,4 @@
-/* Why an actor did not see someone, enter a state or use an action. */
+/* Why an actor did not see someone, enter a state, use an action or pursue a goal. */
 #include "grue/monsters.h"
 #include "grue/senses.h"
 #include "mind/actions.h"
@@ -131,24 +131,29 @@ static void why_not_entered(gr_answer *answer, grue_id to, const char *name) {
     if (found == 0) gr_say(answer, 1, source, "no rule leads there");
 }
 
-/* ---- Actions ---- */
+/* ---- Actions, goals and options ---- */
 
-/* Whether the steps name the action, themselves or through the `steps` of a goal. */
-static bool leads_to(const gr_answer *answer, const grue_calls *calls, grue_id action, int depth) {
+typedef struct sought {
+    grue_id action, goal; /* one is GRUE_NONE */
+} sought;
+
+/* Whether the steps name what is sought, themselves or through the `steps` of a goal. */
+static bool leads_to(const gr_answer *answer, const grue_calls *calls, sought what, int depth) {
     const grue_pack *pack = answer->world->pack;
     for (int32_t i = 0; calls && depth > 0 && i < calls->count; i++) {
         const gr_call *call = &calls->items[i];
+        if (call->kind == GR_CALL_GOAL && call->id == what.goal) return true;
         if (call->kind == GR_CALL_GOAL &&
-            leads_to(answer, gr_minds_of(answer->world)->goals[call->id].steps, action, depth - 1))
+            leads_to(answer, gr_minds_of(answer->world)->goals[call->id].steps, what, depth - 1))
             return true;
         for (int32_t j = 0; j < call->arg_count; j++) {
             grue_value arg;
             if (!gr_expr_constant(call->args[j], &arg)) continue;
-            if (arg.type == GRUE_VALUE_NAME && arg.name == action &&
+            if (arg.type == GRUE_VALUE_NAME && arg.name == what.action &&
                 arg.kind == grue_pack_kind(pack, "actions"))
                 return true;
             if (arg.type == GRUE_VALUE_GOAL &&
-                leads_to(answer, gr_calls_by_id(pack, arg.name), action, depth - 1))
+                leads_to(answer, gr_calls_by_id(pack, arg.name), what, depth - 1))
                 return true;
         }
     }
@@ -157,29 +162,38 @@ static bool leads_to(const gr_answer *answer, const grue_calls *calls, grue_id a
 
 enum { SEARCH_DEPTH = 6 };
 
-/* Tells the latest weighing of the option at `source`, or else of the one called `name`. */
-static bool say_weighing(gr_answer *answer, const grue_source *source, const char *name) {
+/* Whether the entry weighs the option at `source`, or else the one called `name`. */
+static bool weighs(const grue_trace *entry, const grue_source *source, const char *name) {
+    const char *option = gr_entry_text(entry, "option");
+    if (!option || !gr_entry_is(entry, "option")) return false;
+    return source ? gr_same_source(entry->source, *source) : strcmp(option, name) == 0;
+}
+
+static const gr_memo *latest_weighing(const gr_answer *answer, const grue_source *source,
+                                      const char *name) {
     const gr_memo *latest = NULL;
-    int32_t index = 0;
     for (int32_t i = 0; i < answer->diary->memos.count; i++) {
         const gr_memo *memo = GR_AT(&answer->diary->memos, gr_memo, i);
-        for (int32_t j = 0; j < memo->entries.count && (!latest || memo->order > latest->order);
-             j++) {
-            const grue_trace *entry = gr_memo_entry(memo, j);
-            const char *option = gr_entry_text(entry, "option");
-            if (!option || !gr_entry_is(entry, "option")) continue;
-            if (source ? !gr_same_source(entry->source, *source) : strcmp(option, name) != 0)
-                continue;
-            latest = memo;
-            index = j;
-        }
+        if (latest && memo->order < latest->order) continue;
+        for (int32_t j = 0; j < memo->entries.count; j++)
+            if (weighs(gr_memo_entry(memo, j), source, name)) latest = memo;
     }
+    return latest;
+}
+
+/* An action is scored once for each kind of aim, and a score means little without the winner's. */
+static bool say_weighing(gr_answer *answer, const grue_source *source, const char *name) {
+    const gr_memo *latest = latest_weighing(answer, source, name);
     if (!latest) return false;
     const grue_trace *last = gr_memo_last(latest);
-    bool chose = gr_entry_is(last, "choose");
+    const char *chosen = gr_entry_is(last, "choose") ? gr_entry_text(last, "option") : NULL;
     gr_say(answer, 1, last->source, "was last weighed at %s, when it chose %s",
-           gr_moment(last->time).text, chose ? gr_entry_text(last, "option") : "nothing");
-    gr_say_option(answer, 2, latest, index);
+           gr_moment(last->time).text, chosen ? chosen : "nothing");
+    for (int32_t i = 0; i < latest->entries.count; i++) {
+        const grue_trace *entry = gr_memo_entry(latest, i);
+        bool won = chosen && grue_trace_get(entry, "score") && weighs(entry, NULL, chosen);
+        if (won || weighs(entry, source, name)) gr_say_option(answer, 2, latest, i);
+    }
     for (int32_t i = 0; i < latest->entries.count; i++) {
         const grue_trace *entry = gr_memo_entry(latest, i);
         if (!gr_entry_is(entry, "row") || gr_entry_text(entry, "reason")) continue;
@@ -189,8 +203,8 @@ static bool say_weighing(gr_answer *answer, const grue_source *source, const cha
     return true;
 }
 
-static bool say_row(gr_answer *answer, const gr_row *row, const char *goal, grue_id action) {
-    if (!leads_to(answer, row->calls, action, SEARCH_DEPTH)) return false;
+static bool say_row(gr_answer *answer, const gr_row *row, const char *goal, sought what) {
+    if (!leads_to(answer, row->calls, what, SEARCH_DEPTH)) return false;
     grue_source source = grue_node_source(row->source);
     if (say_weighing(answer, &source, NULL)) return true;
     gr_say(answer, 1, source, "a row of %s uses it, but an earlier one was always taken", goal);
@@ -198,8 +212,8 @@ static bool say_row(gr_answer *answer, const gr_row *row, const char *goal, grue
     return true;
 }
 
-static bool say_steps(gr_answer *answer, const gr_goal *goal, const char *name, grue_id action) {
-    if (!leads_to(answer, goal->steps, action, SEARCH_DEPTH)) return false;
+static bool say_steps(gr_answer *answer, const gr_goal *goal, const char *name, sought what) {
+    if (!leads_to(answer, goal->steps, what, SEARCH_DEPTH)) return false;
     const gr_memo *end = gr_recall(answer, "end", name, NULL);
     const char *reason = end ? gr_entry_text(gr_memo_last(end), "reason") : NULL;
     grue_source source = grue_node_source(goal->source);
@@ -211,8 +225,8 @@ static bool say_steps(gr_answer *answer, const gr_goal *goal, const char *name, 
     return true;
 }
 
-/* Each goal that the actor has run and that could have used the action. */
-static bool say_goals(gr_answer *answer, grue_id action) {
+/* Each goal that the actor has run and that could have led to what is sought. */
+static bool say_goals(gr_answer *answer, sought what) {
     bool found = false;
     for (grue_id id = 0; id < grue_pack_count(answer->world->pack, "goals"); id++) {
         const char *name = name_in(answer, "goals", id);
@@ -220,12 +234,11 @@ static bool say_goals(gr_answer *answer, grue_id action) {
         const gr_wheel *wheel = gr_wheel_of(answer->world, id);
         if (!gr_recall(answer, "begin", name, NULL) && !gr_recall(answer, "end", name, NULL))
             continue;
-        found |= say_steps(answer, goal, name, action);
+        found |= say_steps(answer, goal, name, what);
         for (int32_t i = 0; i < goal->first.count; i++)
-            found |= say_row(answer, (const gr_row *)goal->first.items + i, name, action);
+            found |= say_row(answer, (const gr_row *)goal->first.items + i, name, what);
         for (int32_t i = 0; wheel && i < wheel->options.count; i++)
-            found |=
-                say_row(answer, &((const gr_option *)wheel->options.items)[i].row, name, action);
+            found |= say_row(answer, &((const gr_option *)wheel->options.items)[i].row, name, what);
     }
     return found;
 }
@@ -271,7 +284,7 @@ static void say_readiness(gr_answer *answer, grue_id action) {
     if (!gr_locate(world, answer->actor.slot, answer->info.target, &at))
         gr_say(answer, 1, source, "has no target to aim it at");
     else if (!gr_action_reaches(&think, action, &target))
-        gr_say(answer, 1, source, "its target is out of range, %s against %s",
+        gr_say(answer, 1, source, "from here its target is out of range, %s against %s",
                gr_figure(gr_distance(answer->info.position, at), "m").text,
                gr_figure(def->range, "m").text);
 }
@@ -287,10 +300,36 @@ static void why_unused(gr_answer *answer, grue_id action, const char *name) {
         gr_say(answer, 1, source, "it was cancelled at %s: %s",
                gr_moment(gr_memo_last(cut)->time).text, gr_entry_text(gr_memo_last(cut), "reason"));
     say_readiness(answer, action);
-    bool found = say_goals(answer, action);
+    bool found = say_goals(answer, (sought){action, GRUE_NONE});
     found |= say_skills(answer, name);
     if (!found && !say_weighing(answer, NULL, name) && !used)
         gr_say(answer, 1, source, "no skill, and no goal that it has run, offers it");
+}
+
+static void why_not_pursued(gr_answer *answer, grue_id id, const char *name) {
+    const gr_goal *goal = &gr_minds_of(answer->world)->goals[id];
+    grue_source source = grue_node_source(goal->source);
+    const gr_memo *begun = gr_recall(answer, "begin", name, NULL);
+    const gr_memo *end = gr_recall(answer, "end", name, NULL);
+    const char *reason = end ? gr_entry_text(gr_memo_last(end), "reason") : NULL;
+    answer->section = "goal";
+    gr_say(answer, 0, source, "%s %s%s%s", begun ? "last began" : "has not begun", name,
+           begun ? " at " : "", begun ? gr_moment(gr_memo_last(begun)->time).text : "");
+    if (reason)
+        gr_say(answer, 1, source, "at %s it failed, as %s", gr_moment(gr_memo_last(end)->time).text,
+               reason);
+    (void)gr_say_condition(answer, 1, "while", goal->while_);
+    if (!say_goals(answer, (sought){GRUE_NONE, id}) && !begun && !end)
+        gr_say(answer, 1, source, "no goal that it has run names it");
+}
+
+/* An option is known only once the actor has weighed it. */
+static bool why_not_chosen(gr_answer *answer, const char *name) {
+    const gr_memo *latest = latest_weighing(answer, NULL, name);
+    if (!latest) return false;
+    answer->section = "option";
+    gr_say(answer, 0, gr_memo_last(latest)->source, "has the option %s", name);
+    return say_weighing(answer, NULL, name);
 }
 
 grue_status grue_why_not(grue_why *why, grue_world *world, grue_actor actor, const char *name,
@@ -301,11 +340,14 @@ grue_status grue_why_not(grue_why *why, grue_world *world, grue_actor actor, con
     if (status) return status;
     grue_actor other = grue_actor_find(world, name);
     grue_id action = grue_pack_find(world->pack, "actions", name);
+    grue_id goal = grue_pack_find(world->pack, "goals", name);
     grue_id state = grue_pack_find(world->pack, "states", name);
     if (other.generation) why_unseen(&answer, other, name);
     if (action != GRUE_NONE) why_unused(&answer, action, name);
-    bool known = other.generation || action != GRUE_NONE;
+    if (goal != GRUE_NONE) why_not_pursued(&answer, goal, name);
     if (state != GRUE_NONE) why_not_entered(&answer, state, name);
+    bool known = other.generation || action != GRUE_NONE || goal != GRUE_NONE ||
+                 state != GRUE_NONE || why_not_chosen(&answer, name);
     status = gr_answer_end(&answer, lines, count);
-    return known || state != GRUE_NONE ? status : GRUE_ERROR_NOT_FOUND;
+    return known ? status : GRUE_ERROR_NOT_FOUND;
 }

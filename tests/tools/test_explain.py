@@ -4,7 +4,7 @@ import unittest
 from xml.etree import ElementTree
 
 from command import YARD
-from duel import DuelTest, line_of
+from duel import DUEL, DuelTest, line_of
 
 ODDS = ("odds", "duel.yaml", "--actor", "tusk", "--goal", "rampage")
 
@@ -48,6 +48,34 @@ class Why(DuelTest):
         lines = "\n".join(self.why(*(f"--set={one}" for one in sets)))
         self.assertRegex(lines, r"gore: .*score 10")
         self.assertRegex(lines, r"stamp: .*score 4")
+
+    def test_a_lost_score_stands_beside_the_winner(self) -> None:
+        sets = ["rounds=1", "duration=null", "creatures.boar.brain=tactician", "measures=null"]
+        sets.append("actions.stamp.aim=[enemy, self]")
+        sets.append(
+            "goals.rampage={wheel: null, best: {actions: [gore, stamp], score: enemy_damage}}"
+        )
+        words = [f"--set={one}" for one in sets]
+        scored = [line for line in self.why(*words) if line.startswith(("gore:", "stamp:"))]
+        self.assertEqual(len(scored), 3)
+        self.assertLessEqual(set(scored), set(self.why("--not", "stamp", *words)))
+
+    def test_why_not_a_goal_or_an_option(self) -> None:
+        sets = [
+            "--set=goals.sulk={steps: wait(1s), while: self.health < 50%}",
+            "--set=goals.rampage.wheel.options.mope={do: sulk(), weight: 0}",
+        ]
+        lines = self.why("--not", "sulk", *sets)
+        self.assertIn("has not begun sulk", lines)
+        self.assertIn("`while: self.health < 50%` does not hold now", lines)
+        self.assertRegex("\n".join(lines), "mope: weight 0")
+        self.assertRegex("\n".join(self.why("--not", "mope", *sets)), "mope: weight 0")
+        self.assertIn("last began rampage at 0s", self.why("--not", "rampage"))
+
+    def test_the_case_of_an_absent_actor_is_named(self) -> None:
+        cases = "cases: {pair: {actors: {sue: {creature: sow, at: [2, 2]}}}}"
+        self.write("more.yaml", DUEL + cases)
+        self.refuses("--case pair places", "why", "more.yaml", "--actor", "sue")
 
     def test_a_recording_gives_the_same_answer(self) -> None:
         self.grue("run", "duel.yaml", "--record", "duel.tape")
