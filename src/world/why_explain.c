@@ -49,6 +49,28 @@ static void say_state(gr_answer *answer) {
         gr_say(answer, 0, creature_key(answer, NULL), "is too far from any player to think");
 }
 
+/* A stock brain's `try` or `when` that only holds the next goal tells a designer nothing. */
+static bool is_plumbing(const gr_answer *answer, const grue_goal_info *goal, int32_t index) {
+    grue_goal_info next;
+    return index > 0 && goal->source.file && !strncmp(goal->source.file, "stock:", 6) &&
+           grue_pack_find(answer->world->pack, "goals", goal->name) == GRUE_NONE &&
+           !grue_actor_goal(answer->world, answer->actor, index + 1, &next, sizeof next) &&
+           next.depth > goal->depth;
+}
+
+/* How many of the goals that hold the one at `index` are told. */
+static int32_t told_depth(const gr_answer *answer, int32_t index, int32_t depth) {
+    int32_t told = 0;
+    grue_goal_info above;
+    while (index-- > 0 &&
+           !grue_actor_goal(answer->world, answer->actor, index, &above, sizeof above)) {
+        if (above.depth >= depth) continue;
+        depth = above.depth;
+        told += !is_plumbing(answer, &above, index);
+    }
+    return told;
+}
+
 static void say_goals(gr_answer *answer) {
     static const char *const roles[] = {[GR_REACTION_ROLE] = ", from a rule",
                                         [GR_SKILL_ROLE] = ", from a skill",
@@ -57,9 +79,10 @@ static void say_goals(gr_answer *answer) {
     grue_goal_info goal;
     answer->section = "goals";
     for (int32_t i = 0; !grue_actor_goal(answer->world, answer->actor, i, &goal, sizeof goal); i++)
-        gr_say(answer, goal.depth, goal.source, "%s%s%s%s", goal.name,
-               goal.begun ? " since " : ", queued", goal.begun ? gr_moment(goal.began).text : "",
-               i == 0 && role ? role : "");
+        if (!is_plumbing(answer, &goal, i))
+            gr_say(answer, told_depth(answer, i, goal.depth), goal.source, "%s%s%s%s", goal.name,
+                   goal.begun ? " since " : ", queued",
+                   goal.begun ? gr_moment(goal.began).text : "", i == 0 && role ? role : "");
     grue_id action = answer->info.action;
     if (action != GRUE_NONE)
         gr_say(answer, 0, grue_node_source(gr_written(answer, "actions", action, NULL)),

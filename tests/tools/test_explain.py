@@ -23,6 +23,14 @@ class Why(DuelTest):
         self.assertRegex("\n".join(lines), r"rampage chose \w+ on a roll of 0\.\d")
         self.assertRegex("\n".join(lines), r"hugh, its target, is at \[12.5, 5.5\]: known by sight")
 
+    def test_the_goal_stack_leaves_out_stock_plumbing(self) -> None:
+        lines = self.json("why", "duel.yaml", "--actor", "tusk", "--at", "0.2s")["lines"]
+        stack = [line for line in lines if line["section"] == "goals" and "since" in line["text"]]
+        names = [line["text"].split()[0] for line in stack]
+        self.assertEqual(names[-2:], ["rampage", "use"])
+        self.assertFalse({"try", "when"} & set(names))
+        self.assertEqual([line["depth"] for line in stack], list(range(len(stack))))
+
     def test_why_it_does_not_see(self) -> None:
         lines = self.why("--not", "hugh", "--set", "actors.hugh.at=[28.5, 5.5]")
         self.assertEqual(lines["cone ahead: out of range, 18m against 16m"], line_of("ahead:"))
