@@ -15,6 +15,7 @@ class New(CommandTest):
                 self.assertGreaterEqual(self.json("test", scenario)["passed"], 2)
                 self.assertIn("$schema=grue.schema.json\n", self.read(scenario))
                 self.assertIn("definitions", json.loads(self.read(schema)))
+                self.assertNotRegex(self.read(schema), r'imum": null', "a bound must be a number")
 
     def test_it_overwrites_nothing(self):
         self.write("mine/main.yaml", "precious")

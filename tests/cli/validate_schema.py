@@ -12,6 +12,10 @@ from command import CommandTest
 class Loader(yaml.SafeLoader):
     """Reads as editors do, by YAML 1.2: `on` and `08:30` are text."""
 
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[str, object]:
+        """In JSON's model every key is text, `1:` too."""
+        return {key.value: self.construct_object(value, deep) for key, value in node.value}
+
 
 Loader.yaml_implicit_resolvers = {}
 for tag, pattern in {
