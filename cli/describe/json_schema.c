@@ -24,8 +24,18 @@ static json_t *either(json_t *a, json_t *b) { return json_pack("{s[oo]}", "anyOf
 static json_t *scalar(void) {
     return json_pack("{s[ssss]}", "type", "string", "number", "boolean", "null");
 }
+
+/* An overlay may change some items of a list, with a map from their indices. */
+static json_t *indexed(json_t *list) {
+    json_object_set_new(list, "type", json_pack("[sss]", "array", "object", "null"));
+    json_object_set_new(list, "patternProperties",
+                        json_pack("{sO}", "^[0-9]+$", json_object_get(list, "items")));
+    json_object_set_new(list, "additionalProperties", json_false());
+    return list;
+}
+
 static json_t *list_of(json_t *item) {
-    return either(json_incref(item), json_pack("{ss so}", "type", "array", "items", item));
+    return either(json_incref(item), indexed(json_pack("{so}", "items", item)));
 }
 static json_t *map_of(json_t *item) {
     return json_pack("{s[ss] so}", "type", "object", "null", "additionalProperties", item);
@@ -85,9 +95,9 @@ static json_t *item(builder *self, const grue_field *field) {
     case GRUE_FIELD_TIME:
     case GRUE_FIELD_ROLL: return number(field);
     case GRUE_FIELD_POINT:
-        return json_pack(
-            "{s[ss] si si so}", "type", "array", "null", "minItems", 2, "maxItems", 3, "items",
-            number(&(grue_field){.kind = GRUE_FIELD_NUMBER, .unit = GRUE_UNIT_DISTANCE}));
+        return indexed(json_pack(
+            "{si si so}", "minItems", 2, "maxItems", 3, "items",
+            number(&(grue_field){.kind = GRUE_FIELD_NUMBER, .unit = GRUE_UNIT_DISTANCE})));
     case GRUE_FIELD_TEXT: return scalar();
     case GRUE_FIELD_NAME: return name_in(self, field->of);
     case GRUE_FIELD_CHOICE: return words(field->of);

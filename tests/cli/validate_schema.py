@@ -55,6 +55,7 @@ class Schema(CommandTest):
             "creatures: {a: {sight: {cones: {b: {ark: 3}}}}}",
             "actions: {a: {aim: sky}}",
             "actors: {a: {at: [1]}}",
+            "goals: {a: {wheel: {table: {0: {wen: x}}}}}",
             "cases: {a: {tick: soon}}",
         ]:
             with self.subTest(text=text):
