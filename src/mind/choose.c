@@ -1,5 +1,7 @@
 #include "mind/choose.h"
 
+#include <string.h>
+
 /* ---- Delays ---- */
 
 grue_time gr_timer_until(const gr_think *think, grue_id site) {
@@ -39,6 +41,7 @@ static bool may_hinder(const gr_call *call) {
 
 static const char *look_at(gr_think *think, int32_t frame, bool first, bool *settled) {
     const gr_call *call = gr_call_at(think, frame);
+    if (call->kind == GR_CALL_VERB && strcmp(call->name, "engage") == 0) think->foreseeing = true;
     if (!may_hinder(call)) return NULL;
     bool hindered = call->kind == GR_CALL_VERB;
     if (!gr_resize_values(think, frame, call->arg_count + (hindered ? call->verb->locals : 0)))
@@ -91,6 +94,7 @@ const char *gr_hindrance(gr_think *think, const grue_calls *calls) {
     bool settled = false;
     think->context.base.random = &spare;
     const char *hindrance = look_into(think, at, calls, true, &settled);
+    think->foreseeing = false;
     think->context.base = saved;
     think->at = at;
     return hindrance;

@@ -15,7 +15,6 @@ void gr_load_frames(gr_think *think) {
         think->first_value[i] = first;
         first += frames[i].value_count;
     }
-    think->loaded = true;
 }
 
 void gr_store_frames(gr_think *think) {

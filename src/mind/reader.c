@@ -69,6 +69,6 @@ void gr_think_init(gr_think *think, gr_lane *lane, uint32_t slot) {
     think->reason = NULL;
     think->at = -1;
     think->budget = GR_THINK_BUDGET;
-    think->slept = think->loaded = false;
+    think->slept = think->foreseeing = false;
     think->frame_count = think->value_count = 0;
 }

@@ -85,7 +85,8 @@ typedef struct gr_think {
     const char *reason;      /* why the last goal failed */
     int32_t at;              /* the frame whose hook or expression is running, or -1 */
     int32_t budget;          /* starts and changes of state left before it counts as a loop */
-    bool slept, loaded;
+    bool slept;
+    bool foreseeing; /* a look-ahead has passed a step that may change the target */
     int32_t frame_count, value_count;
     gr_frame frames[GR_MAX_FRAMES];
     const grue_calls *calls[GR_MAX_FRAMES];

@@ -21,7 +21,7 @@ static const char *hindrance(grue_context *context, const grue_value *values) {
     gr_think *think = gr_think_of(context);
     grue_id action = gr_name_of(&values[ACTION]);
     const char *reason = gr_action_hindrance(think, action);
-    if (reason || values[ANYWAY].number) return reason;
+    if (reason || values[ANYWAY].number || think->foreseeing) return reason;
     return aim_of(think, action, &values[AIM]).type == GRUE_VALUE_NONE ? "it has nothing to aim at"
                                                                        : NULL;
 }

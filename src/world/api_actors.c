@@ -26,12 +26,14 @@ static bool valid_def(const grue_world *world, const grue_actor_def *def) {
 }
 
 grue_status grue_actor_create(grue_world *world, const grue_actor_def *given, grue_actor *actor) {
+    if (!actor)
+        return GRUE_ERROR_ARGUMENT; /* before the recording, whose replay would supply one */
     GR_RECORD(world, given);
-    if (actor) *actor = (grue_actor){0};
+    *actor = (grue_actor){0};
     grue_status status = gr_check_world(world);
     if (status) return status;
     grue_actor_def def = gr_actor_def(GRUE_NONE);
-    if (!actor || !gr_take_def(&def, sizeof def, given) || !valid_def(world, &def))
+    if (!gr_take_def(&def, sizeof def, given) || !valid_def(world, &def))
         return GRUE_ERROR_ARGUMENT;
     if (def.master.generation && gr_slot(world, def.master) == GR_NOBODY) return GRUE_ERROR_STALE;
     uint32_t slot = 0;

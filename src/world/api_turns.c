@@ -57,8 +57,9 @@ static void think(grue_world *world, grue_actor actor, grue_plan *plan) {
 
 grue_status grue_turn_next(grue_world *world, grue_actor actor, int32_t budget, grue_plan *out,
                            size_t size) {
+    if (!out) return GRUE_ERROR_ARGUMENT; /* before the recording, whose replay would supply one */
     GR_RECORD(world, actor, budget);
-    grue_status status = out && budget >= 0 ? check_turn(world, actor) : GRUE_ERROR_ARGUMENT;
+    grue_status status = budget >= 0 ? check_turn(world, actor) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     grue_plan plan = {0};
     gr_world_begin_pass(world, true);

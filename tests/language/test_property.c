@@ -145,7 +145,7 @@ TEST(random_expressions_agree_with_plain_c) {
 }
 
 static void run_what_loads(const char *key, const char *text) {
-    char content[2000];
+    static char content[20000];
     snprintf(content, sizeof content, "grue: 1\n%s: |-\n %s\n%s", key, text, common);
     grue_pack *pack;
     grue_diagnostics *diagnostics;

@@ -81,6 +81,19 @@ TEST(first_skips_rows_that_cannot_run) {
            "sip sip raar rest idle raar won", "5 a bark raar");
 }
 
+TEST(a_row_that_takes_its_own_target_can_run) {
+    game g = {0};
+    game_open(
+        &g,
+        "grue: 1\nactions: {poke: {}}\ngoals: {pick: {first: [engage(b); use(poke), bark(none)]}}\n"
+        "brains: {test: {states: {one: {goal: pick(); wait()}}}}\ncreatures: {thing: {}}\n"
+        "actors: {a: {creature: thing, at: [0, 0], brain: test}, b: {creature: thing, at: [1, "
+        "0]}}\n");
+    game_run(&g, 1);
+    assert_logged(&g, "0 a use poke b");
+    game_close(&g);
+}
+
 TEST(first_with_recheck_switches_rows) {
     expect(WITH_GOALS("  main: {recheck: true, first: [{when: heat > 0, do: bark(hot)}, wait(2s); "
                       "bark(cold)]}\n"),
@@ -267,6 +280,7 @@ int main(void) {
         cmocka_unit_test(an_interrupt_can_go_before_or_behind_the_queue),
         cmocka_unit_test(an_action_that_cannot_be_interrupted_runs_on_and_the_next_waits),
         cmocka_unit_test(first_skips_rows_that_cannot_run),
+        cmocka_unit_test(a_row_that_takes_its_own_target_can_run),
         cmocka_unit_test(first_with_recheck_switches_rows),
         cmocka_unit_test(goals_combine),
         cmocka_unit_test(recent_actions_are_known_by_tag_and_by_name),
