@@ -13,8 +13,8 @@ typedef struct bench {
     int32_t row_count;
 } bench;
 
-/* Seconds that this thread has run for, which other work on the machine does not add to; and seconds
- * on a steady clock, for what involves other threads or processes. */
+/* Seconds that this thread has run for, which other work on the machine does not add to; and
+ * seconds on a steady clock, for what involves other threads or processes. */
 double bench_now(void);
 double bench_wall(void);
 
