@@ -166,7 +166,7 @@ enum { SEARCH_DEPTH = 6 };
 static bool weighs(const grue_trace *entry, const grue_source *source, const char *name) {
     const char *option = gr_entry_text(entry, "option");
     if (!option || !gr_entry_is(entry, "option")) return false;
-    return source ? gr_same_source(entry->source, *source) : strcmp(option, name) == 0;
+    return source ? gr_same_source(entry->source, *source) : name && strcmp(option, name) == 0;
 }
 
 static const gr_memo *latest_weighing(const gr_answer *answer, const grue_source *source,
