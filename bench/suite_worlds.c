@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { TICKS = 100, SETTLING = 100, PARTS = 5 };
+enum { TICKS = 50, SETTLING = 60, PARTS = 5 }; /* by six seconds, every monster has set off */
 
 typedef struct workload {
     const char *name;
@@ -48,7 +48,7 @@ static bool compare_threads(bench *self, const char *world, const grue_pack *pac
     int32_t stretch = self->small ? 2 : TICKS / PARTS;
     bool ran = bench_start(&runs[0], pack, &serial, GRUE_TRACE_OFF) &&
                bench_start(&runs[1], pack, &pool, GRUE_TRACE_OFF);
-    for (int i = 0; i < 2; i++) ran = ran && bench_play(&runs[i], stretch * 3, NULL);
+    for (int i = 0; i < 2; i++) ran = ran && bench_play(&runs[i], self->small ? 2 : SETTLING, NULL);
     double ratios[PARTS];
     for (int part = 0; ran && part < PARTS; part++) {
         double spent[2];
@@ -100,7 +100,8 @@ static bool measure(bench *self, const workload *kind, int32_t actors, bool deta
                      (double)(run.meter.calls - calls) / ticks);
     }
     bench_stop(&run);
-    if (ran && largest && !detail) ran = compare_threads(self, world, content.pack);
+    if (ran && largest && !detail && kind->make == bench_monsters)
+        ran = compare_threads(self, world, content.pack);
     bench_unload(&content);
     return ran;
 }
