@@ -200,7 +200,7 @@ static void put_step(char *text, int goal) {
                                         "repeat(probe(), times=2)",
                                         "at_most(0.2s, probe())",
                                         "until(chance(20%), probe())"};
-    char call[16];
+    char call[32];
     (void)snprintf(call, sizeof call, "g%d()", goal + 1 + pick(goal < 5 ? 6 - goal : 1));
     put(text, goal < 5 && pick(2) ? call : steps[pick(8)]);
 }
@@ -212,7 +212,7 @@ static void put_goal(char *text, int goal) {
         {"wheel: {options: {x: '", "', y: '", "'}}"}};
     static const char *const extras[] = {"", "", ", while: heat < 0.9", ", timeout: 0.4s"};
     static const char *const thens[] = {"end", "resume", "queue"};
-    char head[16];
+    char head[32];
     (void)snprintf(head, sizeof head, "  g%d: {", goal);
     put(text, head);
     const char *const *body = bodies[pick(3)];
