@@ -29,6 +29,18 @@ grue_status grue_arena_set_stance(grue_arena *arena, grue_actor actor, grue_id s
     return GRUE_OK;
 }
 
+/* A person's order, which nothing breaks. */
+static grue_status command(grue_arena *arena, grue_actor actor, const char *goal,
+                           const grue_value *args, int32_t count) {
+    grue_order order;
+    grue_order_defaults(&order, sizeof order);
+    order.goal = goal;
+    order.args = args;
+    order.arg_count = count;
+    order.breaks = 0;
+    return grue_actor_order(arena->world, actor, &order, NULL);
+}
+
 grue_status grue_arena_use(grue_arena *arena, grue_actor actor, grue_id action, grue_actor aim,
                            grue_vec3 point) {
     gr_body *body;
@@ -44,13 +56,7 @@ grue_status grue_arena_use(grue_arena *arena, grue_actor actor, grue_id action, 
                           {.number = 1, .type = GRUE_VALUE_BOOL}}; /* in range or not */
     if (def->aim == GRUE_AIM_SELF) aim = actor;
     if (is_somebody(aim)) args[1] = (grue_value){.actor = aim, .type = GRUE_VALUE_ACTOR};
-    grue_order order;
-    grue_order_defaults(&order, sizeof order);
-    order.goal = "use";
-    order.args = args;
-    order.arg_count = COUNT(args);
-    order.breaks = 0;
-    return grue_actor_order(arena->world, actor, &order, NULL);
+    return command(arena, actor, "use", args, COUNT(args));
 }
 
 grue_status grue_arena_go(grue_arena *arena, grue_actor actor, grue_vec3 to) {
@@ -58,13 +64,7 @@ grue_status grue_arena_go(grue_arena *arena, grue_actor actor, grue_vec3 to) {
     grue_status status = is_place(to) ? find(arena, actor, &body) : GRUE_ERROR_ARGUMENT;
     if (status != GRUE_OK) return status;
     grue_value place = {.point = gr_arena_on_floor(arena, to), .type = GRUE_VALUE_POINT};
-    grue_order order;
-    grue_order_defaults(&order, sizeof order);
-    order.goal = "move_to";
-    order.args = &place;
-    order.arg_count = 1;
-    order.breaks = 0;
-    return grue_actor_order(arena->world, actor, &order, NULL);
+    return command(arena, actor, "move_to", &place, 1);
 }
 
 grue_status grue_arena_teleport(grue_arena *arena, grue_actor actor, grue_vec3 to) {

@@ -1,4 +1,5 @@
-/* Files that the command writes. */
+/* Files that the command writes, and the hook through which it watches or edits what a load reads.
+ */
 #include "output.h"
 
 #include <errno.h>
@@ -70,4 +71,19 @@ bool cli_file_close(cli_file *file, bool keep) {
     free(file->draft);
     *file = (cli_file){0};
     return whole;
+}
+
+static int64_t read_file(void *user, void *file, void *buffer, size_t size) {
+    (void)user;
+    size_t count = fread(buffer, 1, size, file);
+    return ferror(file) ? -1 : (int64_t)count;
+}
+
+static void close_file(void *user, void *file) {
+    (void)user;
+    fclose(file);
+}
+
+grue_files cli_stream_files(void *(*opener)(void *user, const char *path), void *user) {
+    return (grue_files){opener, read_file, close_file, user};
 }

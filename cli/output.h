@@ -84,6 +84,9 @@ bool cli_file_open(cli_file *file, const char *path, const grue_pack *inputs);
 /* Accepts a file that is all zero. Unless `keep`, the old file stays as it was. */
 bool cli_file_close(cli_file *file, bool keep);
 
+/* A file hook for an `opener` that returns a FILE. */
+grue_files cli_stream_files(void *(*opener)(void *user, const char *path), void *user);
+
 /* ---- For main ---- */
 
 void cli_output_begin(void);

@@ -65,17 +65,6 @@ static void *open_file(void *user, const char *path) {
     return fopen(path, "rb");
 }
 
-static int64_t read_file(void *user, void *file, void *buffer, size_t size) {
-    (void)user;
-    size_t count = fread(buffer, 1, size, file);
-    return ferror(file) ? -1 : (int64_t)count;
-}
-
-static void close_file(void *user, void *file) {
-    (void)user;
-    fclose(file);
-}
-
 static void say(cli_reload_news *news, void *user, char *line) {
     news(user, line);
     free(line);
@@ -83,7 +72,7 @@ static void say(cli_reload_news *news, void *user, char *line) {
 
 static grue_pack *load(cli_reloader *r, cli_reload_news *news, void *user) {
     grue_load_def def = cli_setup_load_def(r->setup, r->scenario->path, r->scenario->case_name);
-    def.files = (grue_files){open_file, read_file, close_file, r};
+    def.files = cli_stream_files(open_file, r);
     grue_pack *pack = NULL;
     grue_diagnostics *diagnostics = NULL;
     if (grue_pack_load(&def, &pack, &diagnostics) != GRUE_OK)

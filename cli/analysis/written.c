@@ -143,22 +143,11 @@ static void *open_file(void *user, const char *path) {
     return strcmp(path, e->file) != 0 ? fopen(path, "rb") : fmemopen(e->text, strlen(e->text), "r");
 }
 
-static int64_t read_file(void *user, void *file, void *buffer, size_t size) {
-    (void)user;
-    size_t count = fread(buffer, 1, size, file);
-    return ferror(file) ? -1 : (int64_t)count;
-}
-
-static void close_file(void *user, void *file) {
-    (void)user;
-    fclose(file);
-}
-
 grue_pack *cli_load_edited(grue_load_def def, const cli_edit *edit) {
     edited e = {edit->file, cli_format("%.*s%s%s", (int)edit->first, edit->text, edit->replacement,
                                        edit->text + edit->end)};
     grue_pack *pack = NULL;
-    def.files = (grue_files){open_file, read_file, close_file, &e};
+    def.files = cli_stream_files(open_file, &e);
     grue_pack_load(&def, &pack, NULL);
     free(e.text);
     return pack;

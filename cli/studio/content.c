@@ -41,17 +41,6 @@ static void *open_file(void *user, const char *path) {
     return fopen(path, "rb");
 }
 
-static int64_t read_file(void *user, void *file, void *buffer, size_t size) {
-    (void)user;
-    size_t got = fread(buffer, 1, size, file);
-    return ferror(file) ? -1 : (int64_t)got;
-}
-
-static void close_file(void *user, void *file) {
-    (void)user;
-    (void)fclose(file);
-}
-
 static void list_problems(const grue_diagnostics *diagnostics, json_t *problems) {
     for (int32_t i = 0; problems && i < grue_diagnostics_count(diagnostics); i++) {
         const grue_diagnostic *found = grue_diagnostics_get(diagnostics, i);
@@ -70,7 +59,7 @@ grue_pack *studio_load(const studio *self, const char *case_name, const json_t *
     for (size_t i = 0; i < json_array_size(tunings); i++)
         sets[def.set_count++] = studio_text(json_array_get(tunings, i), "set");
     def.sets = sets;
-    def.files = (grue_files){open_file, read_file, close_file, &(reader){draft, self->stamps}};
+    def.files = cli_stream_files(open_file, &(reader){draft, self->stamps});
     grue_pack *pack = NULL;
     grue_diagnostics *diagnostics = NULL;
     (void)grue_pack_load(&def, &pack, &diagnostics);

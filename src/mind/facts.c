@@ -13,12 +13,6 @@ static uint32_t anyone(grue_context *context, const grue_value *who) {
     return gr_value_slot(world_of(context), who);
 }
 
-static uint32_t known(grue_context *context, const grue_value *who) {
-    uint32_t slot = anyone(context, who);
-    return slot != GR_NOBODY && gr_knows(world_of(context), self_of(context), slot) ? slot
-                                                                                    : GR_NOBODY;
-}
-
 static grue_value if_present(const grue_world *world, grue_actor actor) {
     return gr_actor_value(gr_handle(world, gr_slot(world, actor)));
 }
@@ -29,7 +23,7 @@ static bool flagged(grue_context *context, uint32_t slot, uint32_t flag) {
 
 FACT(read_target) {
     const grue_world *world = world_of(context);
-    uint32_t slot = known(context, args);
+    uint32_t slot = gr_known(context, args);
     *out = slot == GR_NOBODY
                ? (grue_value){0}
                : if_present(world, slot == self_of(context) ? world->own[slot].target
@@ -44,7 +38,7 @@ FACT(read_master) {
 }
 
 FACT(read_attacker) {
-    uint32_t slot = known(context, args);
+    uint32_t slot = gr_known(context, args);
     *out = slot == GR_NOBODY
                ? (grue_value){0}
                : if_present(world_of(context), world_of(context)->actors[slot].attacker);
@@ -52,7 +46,7 @@ FACT(read_attacker) {
 
 FACT(read_state) {
     const grue_world *world = world_of(context);
-    uint32_t slot = known(context, args);
+    uint32_t slot = gr_known(context, args);
     gr_give_name(out, slot == GR_NOBODY          ? GRUE_NONE
                       : slot == self_of(context) ? gr_mind_of(world, slot)->state
                                                  : world->actors[slot].state);
@@ -88,8 +82,8 @@ FACT(read_max_hp) {
 }
 
 FACT(read_player) { out->number = flagged(context, anyone(context, args), GR_PLAYER); }
-FACT(read_disabled) { out->number = flagged(context, known(context, args), GR_DISABLED); }
-FACT(read_hidden) { out->number = flagged(context, known(context, args), GR_HIDDEN); }
+FACT(read_disabled) { out->number = flagged(context, gr_known(context, args), GR_DISABLED); }
+FACT(read_hidden) { out->number = flagged(context, gr_known(context, args), GR_HIDDEN); }
 FACT(read_hostile) {
     out->number = gr_hostile(world_of(context), self_of(context), anyone(context, args));
 }
@@ -104,20 +98,20 @@ FACT(read_ordered) {
 }
 
 FACT(read_home) {
-    uint32_t slot = known(context, args);
+    uint32_t slot = gr_known(context, args);
     *out = slot == GR_NOBODY ? (grue_value){0} : gr_point(world_of(context)->actors[slot].home);
 }
 
 FACT(read_from_home) {
     const grue_world *world = world_of(context);
-    uint32_t slot = known(context, args);
+    uint32_t slot = gr_known(context, args);
     if (slot != GR_NOBODY)
         out->number = gr_distance(world->bodies[slot].position, world->actors[slot].home);
 }
 
 FACT(read_minions) {
     const grue_world *world = world_of(context);
-    uint32_t slot = known(context, args);
+    uint32_t slot = gr_known(context, args);
     for (uint32_t minion = GR_NOBODY;
          slot != GR_NOBODY && (minion = gr_next_minion(world, slot, minion)) != GR_NOBODY;)
         out->number += !(world->bodies[minion].flags & (GR_DEAD | GR_ABSENT));
@@ -125,7 +119,7 @@ FACT(read_minions) {
 
 FACT(read_minion) {
     const grue_world *world = world_of(context);
-    uint32_t slot = known(context, args);
+    uint32_t slot = gr_known(context, args);
     uint32_t minion = slot == GR_NOBODY ? GR_NOBODY : gr_next_minion(world, slot, GR_NOBODY);
     while (minion != GR_NOBODY && world->bodies[minion].flags & (GR_DEAD | GR_ABSENT))
         minion = gr_next_minion(world, slot, minion);
@@ -162,10 +156,12 @@ static bool bears(const grue_world *world, uint32_t slot, grue_id effect, grue_i
 }
 
 FACT(read_has) {
-    out->number = bears(world_of(context), known(context, args), gr_name_of(&args[1]), GRUE_NONE);
+    out->number =
+        bears(world_of(context), gr_known(context, args), gr_name_of(&args[1]), GRUE_NONE);
 }
 FACT(read_under) {
-    out->number = bears(world_of(context), known(context, args), GRUE_NONE, gr_name_of(&args[1]));
+    out->number =
+        bears(world_of(context), gr_known(context, args), GRUE_NONE, gr_name_of(&args[1]));
 }
 
 /* ---- Allies, whom a mind knows for free ---- */

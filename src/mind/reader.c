@@ -6,8 +6,7 @@
 /* An enemy that it has lost track of reads as the defaults: no cheating. */
 static uint32_t known_slot(const gr_context *context, grue_actor subject) {
     if (gr_same(subject, context->base.self)) return context->slot;
-    uint32_t slot = gr_slot(context->world, subject);
-    return slot != GR_NOBODY && gr_knows(context->world, context->slot, slot) ? slot : GR_NOBODY;
+    return gr_if_known(context, gr_slot(context->world, subject));
 }
 
 static void read_variable(grue_context *base, grue_id variable, grue_actor subject,

@@ -124,6 +124,15 @@ static inline void gr_watch(gr_think *think, const grue_expr *expr) {
 
 /* ---- reader.c ---- */
 
+/* The slot, if the mind may read the truth about its actor; otherwise GR_NOBODY. No cheating. */
+static inline uint32_t gr_if_known(const gr_context *context, uint32_t slot) {
+    return slot != GR_NOBODY && gr_knows(context->world, context->slot, slot) ? slot : GR_NOBODY;
+}
+
+static inline uint32_t gr_known(grue_context *context, const grue_value *who) {
+    return gr_if_known(gr_context_of(context), gr_value_slot(gr_context_of(context)->world, who));
+}
+
 /* Enough to evaluate and to run instant calls. `slot` may be GR_NOBODY. */
 void gr_think_init(gr_think *think, gr_lane *lane, uint32_t slot);
 

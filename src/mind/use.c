@@ -104,15 +104,9 @@ static const grue_verb verbs[] = {
 
 /* ---- Facts ---- */
 
-static uint32_t known(grue_context *base, const grue_value *who) {
-    const gr_context *context = gr_context_of(base);
-    uint32_t slot = gr_value_slot(context->world, who);
-    return slot != GR_NOBODY && gr_knows(context->world, context->slot, slot) ? slot : GR_NOBODY;
-}
-
 static grue_id action_of(grue_context *base, const grue_value *who) {
     const gr_context *context = gr_context_of(base);
-    uint32_t slot = known(base, who);
+    uint32_t slot = gr_known(base, who);
     if (slot == GR_NOBODY) return GRUE_NONE;
     return slot == context->slot ? gr_action_in_progress(context->world, slot)
                                  : context->world->actors[slot].action;
@@ -129,7 +123,7 @@ static void read_doing(grue_context *context, const grue_value *args, grue_value
 
 static void read_used(grue_context *context, const grue_value *args, grue_value *out) {
     const grue_world *world = gr_context_of(context)->world;
-    uint32_t slot = known(context, args);
+    uint32_t slot = gr_known(context, args);
     grue_time began = slot == GR_NOBODY ? -1 : gr_last_use(world, slot, gr_name_of(&args[1]));
     out->number = began >= 0 && world->now - began <= gr_micros(args[2].number);
 }
