@@ -5,7 +5,16 @@
 
 #include "grue/base.h"
 
+/* Narrows the suite `worlds`. Each member that is zero leaves the choice open. */
+typedef struct bench_choice {
+    const char *world;
+    int32_t actors, threads, ticks, settling;
+    bool detail;
+    const char *folder; /* write the world's content here, for the command to run, and time none */
+} bench_choice;
+
 typedef struct bench {
+    bench_choice one;
     bool small;       /* a run that only shows that the benchmark works */
     const char *data; /* the folder of real maps and monster tables, or null if it is absent */
     const char *suite;

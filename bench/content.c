@@ -32,6 +32,19 @@ bool bench_add_file(bench_files *files, const char *name, char *text) {
     return true;
 }
 
+bool bench_write_files(const bench_files *files, const char *folder) {
+    for (int32_t i = 0; i < files->count; i++) {
+        char *path = bench_text("%s/%s", folder, files->names[i]);
+        FILE *file = path ? fopen(path, "w") : NULL;
+        bool written = file && fputs(files->texts[i], file) >= 0;
+        if (file && fclose(file) != 0) written = false;
+        if (!written) perror(path);
+        free(path);
+        if (!written) return false;
+    }
+    return true;
+}
+
 void bench_free_files(bench_files *files) {
     for (int32_t i = 0; i < files->count; i++) {
         free(files->names[i]);

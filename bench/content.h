@@ -12,6 +12,7 @@ typedef struct bench_files {
 
 /* Takes `text`, which may be null after a failed allocation. */
 bool bench_add_file(bench_files *files, const char *name, char *text);
+bool bench_write_files(const bench_files *files, const char *folder);
 void bench_free_files(bench_files *files);
 char *bench_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

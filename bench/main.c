@@ -111,31 +111,63 @@ static bool write_json(const bench *self, const char *path) {
 }
 
 static int usage(void) {
-    (void)fprintf(stderr,
-                  "usage: grue_bench [--small] [--json FILE] [--data FOLDER] [SUITE]\nsuites:");
+    (void)fprintf(
+        stderr, "usage: grue_bench [--small] [--json FILE] [--data FOLDER] [SUITE]\n"
+                "       grue_bench --world guards|monsters [--actors N] [--threads N] [--detail]\n"
+                "                  [--settle TICKS] [--ticks TICKS] [--write FOLDER]\nsuites:");
     for (size_t i = 0; i < sizeof suites / sizeof *suites; i++)
         (void)fprintf(stderr, " %s", suites[i].name);
     (void)fprintf(stderr, "\n");
     return 2;
 }
 
+typedef struct option {
+    const char *name;
+    bool *flag;
+    const char **text;
+    int32_t *count;
+} option;
+
+static bool take_value(const option *wanted, const char *value) {
+    if (!value) return false;
+    if (wanted->text) return (*wanted->text = value) != NULL;
+    char *end = NULL;
+    long count = strtol(value, &end, 10);
+    *wanted->count = (int32_t)count;
+    return !*end && count >= 1 && count <= 1000000;
+}
+
+static bool read_options(bench *self, char **words, const char **json, const char **only) {
+    const option options[] = {{"--small", &self->small},
+                              {"--detail", &self->one.detail},
+                              {"--json", .text = json},
+                              {"--data", .text = &self->data},
+                              {"--world", .text = &self->one.world},
+                              {"--write", .text = &self->one.folder},
+                              {"--actors", .count = &self->one.actors},
+                              {"--threads", .count = &self->one.threads},
+                              {"--settle", .count = &self->one.settling},
+                              {"--ticks", .count = &self->one.ticks},
+                              {0}};
+    for (; *words; words++) {
+        const option *found = options;
+        while (found->name && strcmp(found->name, *words) != 0) found++;
+        if (found->flag)
+            *found->flag = true;
+        else if (!found->name && **words != '-' && !*only)
+            *only = *words;
+        else if (!found->name || !take_value(found, *++words))
+            return false;
+    }
+    if (self->one.world) *only = "worlds";
+    return true;
+}
+
 int main(int argc, char **argv) {
     bench self = {.data = "../shared/data"};
     const char *json = NULL;
     const char *only = NULL;
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--small") == 0) {
-            self.small = true;
-        } else if (strcmp(argv[i], "--json") == 0 && i + 1 < argc) {
-            json = argv[++i];
-        } else if (strcmp(argv[i], "--data") == 0 && i + 1 < argc) {
-            self.data = argv[++i];
-        } else if (argv[i][0] == '-' || only) {
-            return usage();
-        } else {
-            only = argv[i];
-        }
-    }
+    if (argc < 1 || !read_options(&self, argv + 1, &json, &only)) return usage();
     struct stat folder;
     if (stat(self.data, &folder) != 0) self.data = NULL;
     bool passed = true;

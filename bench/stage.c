@@ -37,6 +37,11 @@ static bool add_tiles(bench_files *files, const grue_pack *pack, int32_t actors)
                           bench_tiled_map(grue_pack_level(pack), tiles / down, down));
 }
 
+static bool load_world(const bench *self, bench_content *content, bench_files *files) {
+    if (self->one.folder && !bench_write_files(files, self->one.folder)) return false;
+    return bench_load(content, "world.yaml", NULL, files);
+}
+
 static const char guards[] =
     "grue: 1\n"
     "factions: {keep: {hostile: [thieves]}, thieves: {hostile: [keep]}}\n"
@@ -58,11 +63,11 @@ bool bench_guards(const bench *self, bench_content *content, int32_t actors, con
         path && bench_load(content, path, NULL, NULL) && add_tiles(&files, content->pack, actors);
     bench_unload(content);
     made = made &&
-           bench_add_file(&files, "guards.yaml",
+           bench_add_file(&files, "world.yaml",
                           bench_text("%s%sspawns: [{creature: sentry, count: %d}, {creature: "
                                      "thief, count: %d, player: true, brain: prowler}]\n",
                                      guards, more, (int)actors, (int)actors / 100)) &&
-           bench_load(content, "guards.yaml", NULL, &files);
+           load_world(self, content, &files);
     free(path);
     bench_free_files(&files);
     return made;
@@ -133,11 +138,11 @@ bool bench_monsters(const bench *self, bench_content *content, int32_t actors, c
     made =
         spawns &&
         bench_add_file(
-            &files, "field.yaml",
+            &files, "world.yaml",
             bench_text(
                 "grue: 1\ninclude: main.yaml\ntick: 100ms\nlevel: {file: tiles.map}\n%sspawns:\n%s",
                 more, spawns)) &&
-        bench_load(content, "field.yaml", NULL, &files);
+        load_world(self, content, &files);
     free(spawns);
     bench_free_files(&files);
     return made;

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { TICKS = 50, SETTLING = 60, PARTS = 5 }; /* by six seconds, every monster has set off */
 
@@ -106,12 +107,49 @@ static bool measure(bench *self, const workload *kind, int32_t actors, bool deta
     return ran;
 }
 
+static bool measure_one(bench *self, const workload *kind) {
+    const bench_choice *one = &self->one;
+    int32_t actors = one->actors ? one->actors : 10000;
+    int32_t ticks = one->ticks ? one->ticks : TICKS;
+    grue_jobs pool = one->threads > 1 ? cli_pool_create(one->threads) : (grue_jobs){0};
+    bench_content content = {0};
+    bench_run run = {0};
+    bool ran = kind->make(self, &content, actors,
+                          one->detail ? "detail: {enabled: true}\n" : "detail: {enabled: false}\n");
+    if (ran && !one->folder) {
+        ran = bench_start(&run, content.pack, pool.run ? &pool : NULL, GRUE_TRACE_OFF) &&
+              bench_play(&run, one->settling ? one->settling : SETTLING, NULL);
+        size_t calls = run.meter.calls;
+        double *times = calloc((size_t)ticks, sizeof *times);
+        double began = bench_wall();
+        ran = ran && times && bench_play(&run, ticks, times);
+        bench_figure(self, "mean step by the wall clock", "ms",
+                     (bench_wall() - began) * 1e3 / ticks);
+        if (ran) (void)report_steps(self, kind->name, times, ticks, actors);
+        if (ran && !pool.run) {
+            bench_figure(self, "memory for each", "bytes",
+                         (double)(run.meter.bytes - run.empty) / actors);
+            bench_figure(self, "allocations in a step", "",
+                         (double)(run.meter.calls - calls) / ticks);
+        }
+        if (ran) printf("hash %016llx\n", (unsigned long long)grue_arena_hash(run.arena));
+        free(times);
+    }
+    bench_stop(&run);
+    bench_unload(&content);
+    cli_pool_destroy(&pool);
+    return ran;
+}
+
 bool bench_worlds(bench *self) {
     static const workload kinds[] = {{"guards", bench_guards}, {"monsters", bench_monsters}};
     if (!self->data) {
         bench_skip(self, "whole worlds", "the folder of real maps and monster tables is absent");
         return true;
     }
+    for (int i = 0; self->one.world && i < 2; i++)
+        if (strcmp(self->one.world, kinds[i].name) == 0) return measure_one(self, &kinds[i]);
+    if (self->one.world) return false;
     int32_t most = self->small ? 1000 : 100000;
     for (int i = 0; i < 4; i++) {
         double mean = 0;
