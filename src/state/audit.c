@@ -139,6 +139,14 @@ void *gr_rows_of(const gr_table *table, uint32_t slot, int32_t *count) {
     return by_actor ? (char *)table->rows.items + slot * table->row_size : table->rows.items;
 }
 
+const void *gr_view_rows(const grue_world *world, const gr_table *table, uint32_t slot,
+                         gr_room *room, int32_t *count) {
+    const void *rows = gr_rows_of(table, slot, count);
+    if (*count || !table->def->view) return rows;
+    *count = table->def->view(world, slot, room);
+    return room;
+}
+
 void *gr_cell(const gr_table *table, uint32_t slot, int32_t row, const char *column) {
     int32_t count = 0;
     char *rows = gr_rows_of(table, slot, &count);

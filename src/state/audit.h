@@ -49,6 +49,12 @@ gr_table *gr_table_named(const grue_world *world, const char *name);           /
 const gr_column *gr_column_named(const gr_table_def *table, const char *name); /* or null */
 /* An actor's rows, or all of them in a table that is not by actor. */
 void *gr_rows_of(const gr_table *table, uint32_t slot, int32_t *count);
+/* The same for reading, which also finds rows that are kept packed: those are put in `room`. */
+typedef struct gr_room {
+    uint64_t words[GR_MAX_VIEW / sizeof(uint64_t)];
+} gr_room;
+const void *gr_view_rows(const grue_world *world, const gr_table *table, uint32_t slot,
+                         gr_room *room, int32_t *count);
 void *gr_cell(const gr_table *table, uint32_t slot, int32_t row, const char *column);
 #define GR_CELL(type, ...) (*(type *)gr_cell(__VA_ARGS__))
 

@@ -49,6 +49,9 @@ typedef enum gr_shape {
     GR_LISTS      /* a list for each slot, emptied when its actor goes */
 } gr_shape;
 
+#define GR_MAX_VIEW 6144
+struct grue_world;
+
 typedef struct gr_table_def {
     const char *name; /* unique in the world */
     size_t offset;    /* of the gr_table within its module's struct */
@@ -57,6 +60,10 @@ typedef struct gr_table_def {
     const gr_column *columns;
     int32_t column_count;
     bool kept; /* an actor's rows survive its reset */
+    /* For lists that their module keeps packed in a table without columns: writes a slot's rows,
+     * GR_MAX_VIEW bytes at most, and counts them. The list itself holds rows only from the reading
+     * of a save until `bind` packs them. */
+    int32_t (*view)(const struct grue_world *world, uint32_t slot, void *rows);
 } gr_table_def;
 
 #define GR_TABLE(module, member, shape, row, columns)                                              \

@@ -1,6 +1,6 @@
 /* The world's hash: every column of every table, with names in place of ids, so that neither the
  * layout in memory nor the order of the content shows in it. */
-#include "state/world.h"
+#include "state/audit.h"
 
 #include <string.h>
 
@@ -99,10 +99,9 @@ static void add_table(hasher *self, const grue_world *world, const gr_table *tab
     }
     for (uint32_t slot = 0; slot < world->slots; slot++) {
         if (!(world->bodies[slot].flags & GR_EXISTS)) continue;
-        int32_t count = 1;
-        const char *rows = def->shape == GR_LISTS
-                               ? gr_list(table, slot, &count)
-                               : (const char *)table->rows.items + slot * table->row_size;
+        int32_t count = 0;
+        gr_room room;
+        const char *rows = gr_view_rows(world, table, slot, &room, &count);
         add(self, (uint64_t)count);
         add_rows(self, table, rows, count);
     }

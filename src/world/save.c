@@ -29,10 +29,11 @@ uint64_t gr_fingerprint(const grue_pack *pack) {
     return hash;
 }
 
-static void put_rows_of(gr_out *out, const gr_layout *layout, const gr_table *table,
-                        uint32_t slot) {
+static void put_rows_of(gr_out *out, const gr_layout *layout, const grue_world *world,
+                        const gr_table *table, uint32_t slot) {
     int32_t count = 0;
-    const void *rows = gr_rows_of(table, slot, &count);
+    gr_room room;
+    const void *rows = gr_view_rows(world, table, slot, &room, &count);
     gr_shape shape = table->def->shape;
     if (shape == GR_ROWS || shape == GR_LISTS) gr_put_whole(out, (uint64_t)count);
     gr_put_rows(out, layout, rows, count);
@@ -42,10 +43,10 @@ static void put_table(gr_out *out, const grue_world *world, const gr_table *tabl
     gr_layout layout;
     gr_put_heading(out, table->def, &layout);
     if (table->def->shape < GR_PER_ACTOR || only != GR_NOBODY) {
-        put_rows_of(out, &layout, table, only);
+        put_rows_of(out, &layout, world, table, only);
         return;
     }
-    GR_EACH_SLOT(world, slot) put_rows_of(out, &layout, table, slot);
+    GR_EACH_SLOT(world, slot) put_rows_of(out, &layout, world, table, slot);
 }
 
 static void put_slots(gr_out *out, const grue_world *world, uint32_t only) {
