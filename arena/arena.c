@@ -50,6 +50,7 @@ static grue_status make_world(grue_arena *arena, const grue_arena_def *def) {
     world.seed = arena->seed;
     world.allocator = def->allocator;
     world.jobs = def->jobs;
+    world.estimator = (grue_estimator){gr_arena_estimate, arena};
     arena->on_trace = def->on_trace;
     arena->user = def->user;
     /* A script that starts `on` events must run the same whether or not the caller wants them. */
@@ -58,15 +59,13 @@ static grue_status make_world(grue_arena *arena, const grue_arena_def *def) {
     world.trace = arena->recorder.needed && !arena->recorder.kept ? GRUE_TRACE_EVENTS : def->trace;
     grue_status status = grue_world_create(&world, &arena->world);
     if (status == GRUE_OK) status = grue_world_attach(arena->world, GR_ARENA_KEY, arena, NULL);
-    arena->estimator = (grue_estimator){gr_arena_estimate, arena};
-    if (status == GRUE_OK) status = grue_world_set_estimator(arena->world, &arena->estimator);
     if (status == GRUE_OK) status = grue_world_populate(arena->world);
     return status;
 }
 
 static grue_status set_up(grue_arena *arena, const grue_arena_def *def) {
     const gr_scenario *scenario = arena->rules.scenario;
-    arena->seed = def->has_seed ? def->seed : scenario->seed_value;
+    arena->seed = def->has_seed || def->seed ? def->seed : scenario->seed_value;
     arena->clock = (gr_clock){.tick = def->tick > 0 ? def->tick : scenario->tick,
                               .duration = def->duration >= 0 ? def->duration : scenario->duration,
                               .jitter = def->jitter,

@@ -21,7 +21,7 @@ void gr_arena_tell(grue_arena *arena, grue_actor actor, gr_news news, grue_actor
         event.source = source;
         event.at = other->pose.position;
     }
-    gr_arena_note(arena, grue_actor_report(arena->world, actor, &event));
+    gr_arena_note(arena, grue_event_report(arena->world, actor, &event));
     if (!gr_record_begin(arena, news_names[news], actor)) return;
     gr_record_actor(arena, "source", source);
     gr_record_name(arena, "action", "actions", action);

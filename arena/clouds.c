@@ -8,7 +8,7 @@ static void add_smoke(grue_arena *arena, const gr_cloud_rules *rules, grue_vec3 
     cloud.radius = (float)rules->radius;
     /* Until the world has stepped, its clock is a tick behind the arena's. */
     cloud.lasts = time_after(arena->clock.now - grue_world_time(arena->world), rules->lasts);
-    gr_arena_note(arena, grue_world_add_cloud(arena->world, &cloud, NULL));
+    gr_arena_note(arena, grue_cloud_create(arena->world, &cloud, NULL));
 }
 
 static void spread(grue_arena *arena, const gr_gas *gas) {

@@ -62,10 +62,11 @@ static const struct {
 static void report_unknown(grue_loader *loader, const grue_node *node, const char *code,
                            const char *message, const gr_guess *guess) {
     if (guess->best[0])
-        grue_loader_report(loader, GRUE_ERROR, node, code, "%s `%s`; did you mean `%s`?", message,
-                           guess->word, guess->best);
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, code, "%s `%s`; did you mean `%s`?",
+                           message, guess->word, guess->best);
     else
-        grue_loader_report(loader, GRUE_ERROR, node, code, "%s `%s`", message, guess->word);
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, code, "%s `%s`", message,
+                           guess->word);
 }
 
 /* Whether a kind has the guess's word. If not, the guess has tried all its names. */

@@ -82,7 +82,8 @@ static bool is_nearer(const near_miss *a, const near_miss *b) {
     return a->flaws != b->flaws ? a->flaws < b->flaws : a->outside < b->outside;
 }
 
-static void offer(check *result, const grue_record *record, int32_t flaws, grue_time outside) {
+static void offer(check *result, const grue_arena_record *record, int32_t flaws,
+                  grue_time outside) {
     near_miss miss = {flaws, outside};
     near_miss *nearest = result->nearest;
     if (result->near_count == GR_NEAREST) {
@@ -94,12 +95,12 @@ static void offer(check *result, const grue_record *record, int32_t flaws, grue_
         memmove(&nearest[worst], &nearest[worst + 1],
                 (size_t)(result->near_count - worst) * sizeof miss);
     }
-    grue_record_format(record, miss.line, sizeof miss.line);
+    grue_arena_record_format(record, miss.line, sizeof miss.line);
     nearest[result->near_count++] = miss;
 }
 
 /* -1 for an event that has nothing in common with what is wanted. */
-static int32_t count_flaws(const gr_matcher *matcher, const grue_record *record) {
+static int32_t count_flaws(const gr_matcher *matcher, const grue_arena_record *record) {
     int32_t flaws = 0, shared = 0;
     for (int32_t i = 0; i < matcher->count; i++) {
         const char *key = matcher->terms[i].key;
@@ -113,7 +114,7 @@ static int32_t count_flaws(const gr_matcher *matcher, const grue_record *record)
     return shared > 0 ? flaws : -1;
 }
 
-void gr_expect_hear(grue_arena *arena, const grue_record *record) {
+void gr_expect_hear(grue_arena *arena, const grue_arena_record *record) {
     for (int32_t i = 0; i < arena->rules.scenario->expect.count; i++) {
         const gr_expectation *expectation = expectation_at(arena, i);
         check *result = check_at(arena, i);
@@ -242,11 +243,11 @@ void gr_expect_fault(grue_arena *arena, grue_source source, const char *what, co
 
 int32_t grue_arena_check_count(const grue_arena *arena) { return arena ? arena->checks.count : 0; }
 
-grue_status grue_arena_check_get(const grue_arena *arena, int32_t index, grue_check *out,
+grue_status grue_arena_check_get(const grue_arena *arena, int32_t index, grue_arena_check *out,
                                  size_t size) {
     if (!arena) return GRUE_ERROR_ARGUMENT;
     if (index < 0 || index >= arena->checks.count) return GRUE_ERROR_NOT_FOUND;
     const check *result = check_at(arena, index);
-    grue_check ours = {0, result->verdict, result->source, result->text, result->message};
+    grue_arena_check ours = {0, result->verdict, result->source, result->text, result->message};
     return gr_arena_give(out, size, &ours, sizeof ours);
 }

@@ -25,7 +25,7 @@ static void report_damage(grue_arena *arena, const gr_body *body, double amount,
         event.source = cause.by;
         event.at = source->pose.position;
     }
-    gr_arena_note(arena, grue_actor_report(arena->world, body->pose.actor, &event));
+    gr_arena_note(arena, grue_event_report(arena->world, body->pose.actor, &event));
 }
 
 static void die(grue_arena *arena, gr_body *body, grue_actor by) {

@@ -31,7 +31,7 @@ static bool in_reach(const grue_arena *arena, const gr_body *user, grue_id actio
     grue_vec3 from = user->pose.position, to = other->pose.position;
     int32_t measure = grue_pack_action(arena->pack, action)->measure;
     double apart =
-        grue_measure(arena->pack, measure, from, to, (double)user->radius + other->radius);
+        grue_pack_distance(arena->pack, measure, from, to, (double)user->radius + other->radius);
     return apart <= reach_of(arena, action) + SLACK && gr_arena_clear_share(arena, from, to) == 1;
 }
 
@@ -117,7 +117,7 @@ static grue_vec3 aimed_spot(const grue_arena *arena, const gr_body *user) {
 static grue_vec3 fall(const grue_arena *arena, const gr_blow *blow, grue_vec3 to) {
     double length = flat_distance(blow->from, to), reach = reach_of(arena, blow->action);
     double clear = gr_arena_clear_share(arena, blow->from, to);
-    bool centres = grue_pack_action(arena->pack, blow->action)->measure == GRUE_MEASURE_CENTRES;
+    bool centres = grue_pack_action(arena->pack, blow->action)->measure == GRUE_BETWEEN_CENTRES;
     if (clear == 1 && (!centres || length <= reach + SLACK)) return to;
     double flown = greater(0, lesser(reach, length * clear - SLACK));
     return gr_arena_on_floor(arena,

@@ -23,7 +23,7 @@ grue_vec3 gr_arena_free_spot(grue_arena *arena, grue_vec3 spot, float radius) {
         .kind = GRUE_ASK_NEAREST, .from = spot, .to = spot, .radius = radius, .range = 50};
     grue_answer answer = {0};
     if (arena->search) gr_arena_note(arena, grue_grid_ask(grid, arena->search, &question, &answer));
-    return answer.status == GRUE_ANSWERED ? gr_arena_on_floor(arena, answer.point) : spot;
+    return answer.status == GRUE_ANSWER_WHOLE ? gr_arena_on_floor(arena, answer.point) : spot;
 }
 
 /* Blows and missiles cross pits, low cover and foliage. */
@@ -75,7 +75,7 @@ void gr_arena_sound(grue_arena *arena, grue_vec3 at, double radius, grue_id kind
     sound.radius = (float)radius;
     sound.sound = kind == GRUE_NONE ? GRUE_SOUND_NOISE : kind;
     sound.source = by;
-    gr_arena_note(arena, grue_world_sound(arena->world, &sound));
+    gr_arena_note(arena, grue_world_make_sound(arena->world, &sound));
     if (!gr_record_begin(arena, "sound", by)) return;
     gr_record_point(arena, "at", at);
     gr_record_number(arena, "radius", radius);

@@ -46,7 +46,7 @@ static bool is_plain(grue_loader *loader, const grue_node *key, const grue_node 
     for (int32_t i = 0; i < choice_count(value); i++)
         plain &= grue_node_text(choice(value, i)) != NULL;
     if (!plain)
-        grue_loader_report(loader, GRUE_ERROR, key, "wrong-type",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, key, "wrong-type",
                            "`%s` takes a name, a number or a list of them", grue_node_text(key));
     return plain;
 }
@@ -67,7 +67,7 @@ static void compile_term(grue_loader *loader, const char *event, const grue_node
 void gr_matcher_compile(grue_loader *loader, const grue_node *node, gr_matcher *matcher) {
     int32_t count = grue_node_count(node);
     if (grue_node_type_of(node) != GRUE_NODE_MAP || count == 0) {
-        grue_loader_report(loader, GRUE_ERROR, node, "wrong-type",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "wrong-type",
                            "expected the keys of an event, as in {actor: gus, event: state}");
         return;
     }
@@ -86,33 +86,34 @@ void gr_matcher_compile(grue_loader *loader, const grue_node *node, gr_matcher *
     *matcher = (gr_matcher){terms, count};
 }
 
-static bool is_wanted(const gr_wanted *wanted, const grue_record_field *field) {
+static bool is_wanted(const gr_wanted *wanted, const grue_arena_record_field *field) {
     /* The slack keeps 0.01 itself inside, whichever way the two numbers were rounded. */
     const double slack = GR_TOLERANCE + 1e-9;
     switch (field->type) {
-    case GRUE_RECORD_TEXT: return field->text && strcmp(field->text, wanted->text) == 0;
-    case GRUE_RECORD_BOOL: return strcmp(field->number != 0 ? "true" : "false", wanted->text) == 0;
+    case GRUE_ARENA_RECORD_TEXT: return field->text && strcmp(field->text, wanted->text) == 0;
+    case GRUE_ARENA_RECORD_BOOL:
+        return strcmp(field->number != 0 ? "true" : "false", wanted->text) == 0;
     default:
         return wanted->numeric && field->number >= wanted->low - slack &&
                field->number <= wanted->high + slack;
     }
 }
 
-bool gr_term_holds(const gr_term *term, const grue_record *record) {
-    grue_record_field own = {.type = GRUE_RECORD_TEXT};
-    const grue_record_field *field = &own;
+bool gr_term_holds(const gr_term *term, const grue_arena_record *record) {
+    grue_arena_record_field own = {.type = GRUE_ARENA_RECORD_TEXT};
+    const grue_arena_record_field *field = &own;
     if (strcmp(term->key, "event") == 0)
         own.text = record->event;
     else if (strcmp(term->key, "actor") == 0)
         own.text = record->actor;
     else
-        field = grue_record_get(record, term->key);
+        field = grue_arena_record_get(record, term->key);
     for (int32_t i = 0; field && i < term->count; i++)
         if (is_wanted(&term->any[i], field)) return true;
     return false;
 }
 
-bool gr_matcher_holds(const gr_matcher *matcher, const grue_record *record) {
+bool gr_matcher_holds(const gr_matcher *matcher, const grue_arena_record *record) {
     for (int32_t i = 0; i < matcher->count; i++)
         if (!gr_term_holds(&matcher->terms[i], record)) return false;
     return true;

@@ -45,7 +45,7 @@ static const char *fault_of(const measure *m) {
 
 static void check_measure(grue_loader *loader, void *record, const grue_node *node) {
     const char *fault = fault_of(record);
-    if (fault) grue_loader_report(loader, GRUE_ERROR, node, "bad-measure", "%s", fault);
+    if (fault) grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "bad-measure", "%s", fault);
 }
 
 #define F(member, kind) FIELD(measure, member, kind)
@@ -131,7 +131,7 @@ grue_status grue_pack_measure(const grue_pack *pack, int32_t index, grue_measure
     return GRUE_OK;
 }
 
-bool grue_measure_matches(const grue_pack *pack, int32_t index, const grue_record *record) {
+bool grue_measure_matches(const grue_pack *pack, int32_t index, const grue_arena_record *record) {
     const measure *m = measure_at(pack, index, NULL);
     return m && record && !record->detail && events_of(m) && gr_matcher_holds(&m->matcher, record);
 }

@@ -13,7 +13,7 @@ void gr_arena_launch(grue_arena *arena, const gr_blow *blow, grue_vec3 to, doubl
     grue_vec3 from = blow->from, way = {to.x - from.x, to.y - from.y, to.z - from.z};
     double length = flat_distance(from, to);
     /* Other measures let an action start with its aim beyond its reach, centre to centre. */
-    if (grue_pack_action(arena->pack, blow->action)->measure != GRUE_MEASURE_CENTRES)
+    if (grue_pack_action(arena->pack, blow->action)->measure != GRUE_BETWEEN_CENTRES)
         reach = greater(reach, lesser(length, 1.5 * (reach + 1)));
     bool thrown = gr_arena_is_thrown(&arena->rules.actions[blow->action]);
     *missile = (gr_missile){.blow = *blow,

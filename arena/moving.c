@@ -20,7 +20,7 @@ static void make_footsteps(grue_arena *arena, gr_body *body, double walked) {
     sound.radius = (float)arena->rules.scenario->all_stances[body->stance].footsteps;
     sound.sound = GRUE_SOUND_FOOTSTEPS;
     sound.source = body->pose.actor;
-    if (sound.radius > 0) gr_arena_note(arena, grue_world_sound(arena->world, &sound));
+    if (sound.radius > 0) gr_arena_note(arena, grue_world_make_sound(arena->world, &sound));
 }
 
 void gr_arena_step_to(grue_arena *arena, gr_body *body, grue_vec3 to) {
@@ -47,15 +47,15 @@ static void follow_move(grue_arena *arena, gr_body *body, grue_time dt) {
                         .speed = (float)(stride->speed * share),
                         .amount = stride->near_enough};
     grue_body pose = body->pose;
-    grue_intent_apply(&move, &pose, dt);
+    grue_intent_apply(arena->world, &move, &pose, dt);
     body->pose.facing = pose.facing;
     walk_to(arena, body, pose.position);
 }
 
-static void turn(gr_body *body, float angle, float speed, grue_time dt) {
+static void turn(const grue_arena *arena, gr_body *body, float angle, float speed, grue_time dt) {
     grue_intent face = {
         .kind = GRUE_INTENT_FACE, .actor = body->pose.actor, .angle = angle, .speed = speed};
-    grue_intent_apply(&face, &body->pose, dt);
+    grue_intent_apply(arena->world, &face, &body->pose, dt);
     body->flags |= GR_BODY_CHANGED;
 }
 
@@ -67,7 +67,8 @@ static void drive(grue_arena *arena, gr_body *body, grue_time dt) {
     double mobility = gr_arena_mobility(arena, body);
     if (mobility == 0) return;
     if (!(locks & GRUE_LOCK_TURN))
-        turn(body, (float)heading((grue_vec3){0}, body->drive), (float)creature->turning, dt);
+        turn(arena, body, (float)heading((grue_vec3){0}, body->drive), (float)creature->turning,
+             dt);
     if (locks & GRUE_LOCK_MOVE) return;
     double share = mobility * arena->rules.scenario->all_stances[body->stance].speed;
     double length = creature->speed.run * share * seconds_of(dt);
@@ -81,7 +82,8 @@ void gr_arena_move(grue_arena *arena, gr_body *body, grue_time dt) {
         if (flags & GR_BODY_DRIVEN) drive(arena, body, dt);
         if ((flags & (GR_BODY_MOVING | GR_BODY_DRIVEN)) == GR_BODY_MOVING)
             follow_move(arena, body, dt);
-        if (flags & GR_BODY_TURNING) turn(body, body->stride.angle, body->stride.turning, dt);
+        if (flags & GR_BODY_TURNING)
+            turn(arena, body, body->stride.angle, body->stride.turning, dt);
     }
     body->stride = (gr_stride){0};
 }
@@ -112,7 +114,7 @@ static grue_vec3 ask_point(const grue_arena *arena, const grue_question *questio
     grue_answer answer = {0};
     if (!grid) return question->to;
     grue_grid_ask(grid, NULL, question, &answer);
-    bool found = answer.status == GRUE_ANSWERED || answer.status == GRUE_ANSWER_PARTIAL;
+    bool found = answer.status == GRUE_ANSWER_WHOLE || answer.status == GRUE_ANSWER_PARTIAL;
     return found ? gr_arena_on_floor(arena, answer.point) : otherwise;
 }
 

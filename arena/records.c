@@ -22,15 +22,15 @@ bool gr_record_begin(grue_arena *arena, const char *event, grue_actor actor) {
     gr_recorder *recorder = &arena->recorder;
     if (!recorder->needed) return false;
     recorder->open_actor = actor;
-    recorder->open = (grue_record){.time = arena->clock.now,
-                                   .event = event,
-                                   .actor = keep(arena, gr_arena_name(arena, actor)),
-                                   .fields = recorder->fields};
+    recorder->open = (grue_arena_record){.time = arena->clock.now,
+                                         .event = event,
+                                         .actor = keep(arena, gr_arena_name(arena, actor)),
+                                         .fields = recorder->fields};
     if (arena->running) recorder->open.source = grue_node_source(arena->running->source);
     return true;
 }
 
-static void add_field(grue_arena *arena, grue_record_field field) {
+static void add_field(grue_arena *arena, grue_arena_record_field field) {
     gr_recorder *recorder = &arena->recorder;
     if (field.key && recorder->open.field_count < GR_RECORD_FIELDS)
         recorder->fields[recorder->open.field_count++] = field;
@@ -38,15 +38,15 @@ static void add_field(grue_arena *arena, grue_record_field field) {
 
 void gr_record_text(grue_arena *arena, const char *key, const char *text) {
     text = keep(arena, text);
-    if (text) add_field(arena, (grue_record_field){key, text, 0, GRUE_RECORD_TEXT});
+    if (text) add_field(arena, (grue_arena_record_field){key, text, 0, GRUE_ARENA_RECORD_TEXT});
 }
 
 void gr_record_number(grue_arena *arena, const char *key, double number) {
-    add_field(arena, (grue_record_field){key, NULL, number, GRUE_RECORD_NUMBER});
+    add_field(arena, (grue_arena_record_field){key, NULL, number, GRUE_ARENA_RECORD_NUMBER});
 }
 
 void gr_record_bool(grue_arena *arena, const char *key, bool truth) {
-    add_field(arena, (grue_record_field){key, NULL, truth, GRUE_RECORD_BOOL});
+    add_field(arena, (grue_arena_record_field){key, NULL, truth, GRUE_ARENA_RECORD_BOOL});
 }
 
 static const char *axis_key(grue_arena *arena, const char *key, const char *axis) {
@@ -71,13 +71,13 @@ void gr_record_name(grue_arena *arena, const char *key, const char *kind, grue_i
 
 void gr_record_end(grue_arena *arena) {
     gr_recorder *recorder = &arena->recorder;
-    const grue_record *open = &recorder->open;
+    const grue_arena_record *open = &recorder->open;
     if (!open->detail) gr_script_hear(arena, open, recorder->open_actor);
     if (!recorder->kept) return;
     if (!open->detail) gr_expect_hear(arena, open);
-    size_t size = (size_t)open->field_count * sizeof(grue_record_field);
-    grue_record_field *fields = take(arena, size);
-    grue_record *record = fields ? PUSH(arena, recorder->list, grue_record) : NULL;
+    size_t size = (size_t)open->field_count * sizeof(grue_arena_record_field);
+    grue_arena_record_field *fields = take(arena, size);
+    grue_arena_record *record = fields ? PUSH(arena, recorder->list, grue_arena_record) : NULL;
     if (!record) return;
     *record = *open;
     record->fields = memcpy(fields, open->fields, size);
@@ -86,11 +86,11 @@ void gr_record_end(grue_arena *arena) {
 /* ---- Values ---- */
 
 void gr_record_learn_marks(grue_arena *arena) {
-    const grue_mark *mark;
-    for (int32_t i = 0; (mark = grue_world_mark(arena->world, i)) != NULL; i++) {
+    grue_mark mark;
+    for (int32_t i = 0; !grue_world_mark(arena->world, i, &mark, sizeof mark); i++) {
         gr_mark_name *known =
-            mark->name == GRUE_NONE ? NULL : PUSH(arena, arena->recorder.mark_names, gr_mark_name);
-        if (known) *known = (gr_mark_name){mark->id, mark->name};
+            mark.name == GRUE_NONE ? NULL : PUSH(arena, arena->recorder.mark_names, gr_mark_name);
+        if (known) *known = (gr_mark_name){mark.id, mark.name};
     }
 }
 
@@ -112,9 +112,10 @@ static void append_mark(const grue_arena *arena, uint64_t id, char *text, size_t
     const char *kind = "mark";
     for (int32_t low = 0, high = INT32_MAX; low < high;) {
         int32_t middle = low + (high - low) / 2;
-        const grue_mark *mark = grue_world_mark(arena->world, middle);
-        if (mark && mark->id == id) kind = grue_pack_name(arena->pack, "mark_kinds", mark->kind);
-        if (mark && mark->id < id)
+        grue_mark mark;
+        bool found = !grue_world_mark(arena->world, middle, &mark, sizeof mark);
+        if (found && mark.id == id) kind = grue_pack_name(arena->pack, "mark_kinds", mark.kind);
+        if (found && mark.id < id)
             low = middle + 1;
         else
             high = middle;
@@ -180,19 +181,20 @@ void gr_record_trace(grue_arena *arena, const grue_trace *trace) {
 
 /* ---- Reading ---- */
 
-const grue_record *grue_arena_records(const grue_arena *arena, int32_t *count) {
+const grue_arena_record *grue_arena_records(const grue_arena *arena, int32_t *count) {
     bool any = arena && arena->clock.ticks > 0;
     if (count) *count = any ? arena->recorder.list.count : 0;
     return any ? arena->recorder.list.items : NULL;
 }
 
-const grue_record_field *grue_record_get(const grue_record *record, const char *key) {
+const grue_arena_record_field *grue_arena_record_get(const grue_arena_record *record,
+                                                     const char *key) {
     for (int32_t i = 0; record && key && i < record->field_count; i++)
         if (strcmp(record->fields[i].key, key) == 0) return &record->fields[i];
     return NULL;
 }
 
-char *grue_record_format(const grue_record *record, char *text, size_t size) {
+char *grue_arena_record_format(const grue_arena_record *record, char *text, size_t size) {
     if (!text || size == 0) return text;
     text[0] = 0;
     if (!record) return text;
@@ -200,11 +202,12 @@ char *grue_record_format(const grue_record *record, char *text, size_t size) {
     if (record->actor) gr_text_append(text, size, " %s", record->actor);
     gr_text_append(text, size, " %s", record->event);
     for (int32_t i = 0; i < record->field_count; i++) {
-        const grue_record_field *field = &record->fields[i];
+        const grue_arena_record_field *field = &record->fields[i];
         char number[GRUE_NUMBER_TEXT];
         const char *value = field->text;
-        if (field->type == GRUE_RECORD_BOOL) value = field->number != 0 ? "true" : "false";
-        if (field->type == GRUE_RECORD_NUMBER) value = grue_format_number(number, field->number, 2);
+        if (field->type == GRUE_ARENA_RECORD_BOOL) value = field->number != 0 ? "true" : "false";
+        if (field->type == GRUE_ARENA_RECORD_NUMBER)
+            value = grue_format_number(number, field->number, 2);
         gr_text_append(text, size, " %s=%s", field->key, value);
     }
     return text;

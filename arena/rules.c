@@ -46,7 +46,7 @@ static void check_cloud(grue_loader *loader, void *record, const grue_node *node
     const gr_cloud_rules *cloud = record;
     if (grue_node_count(node) == 0) return;
     if (cloud->radius == 0 || (!cloud->opaque && cloud->applies == GRUE_NONE))
-        grue_loader_report(loader, GRUE_ERROR, node, "no-effect",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "no-effect",
                            "a cloud needs a `radius`, and `opaque` or `applies`");
 }
 
@@ -166,8 +166,8 @@ static void warn_if_idle(grue_loader *loader, const grue_node *entry, const char
                          const char *reason) {
     const grue_node *node = grue_node_get(entry, key);
     if (node && !used)
-        grue_loader_report(loader, GRUE_WARNING, node, "no-effect", "`%s` does nothing %s", key,
-                           reason);
+        grue_loader_report(loader, GRUE_SEVERITY_WARNING, node, "no-effect", "`%s` does nothing %s",
+                           key, reason);
 }
 
 static void check_action(grue_loader *loader, const grue_action *action, gr_action_rules *rules) {

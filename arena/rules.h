@@ -100,8 +100,8 @@ typedef struct gr_matcher {
 
 /* Reports any event, key or value that could never occur. */
 void gr_matcher_compile(grue_loader *loader, const grue_node *node, gr_matcher *matcher);
-bool gr_term_holds(const gr_term *term, const grue_record *record);
-bool gr_matcher_holds(const gr_matcher *matcher, const grue_record *record);
+bool gr_term_holds(const gr_term *term, const grue_arena_record *record);
+bool gr_matcher_holds(const gr_matcher *matcher, const grue_arena_record *record);
 /* Appends `{actor: gus, event: state}`. */
 void gr_matcher_append(const gr_matcher *matcher, char *text, size_t size);
 

@@ -154,7 +154,7 @@ static void copy_state(grue_arena *to, const grue_arena *from) {
     }
 }
 
-grue_status grue_arena_snapshot_take(const grue_arena *arena, grue_arena_snapshot **out) {
+grue_status grue_arena_take_snapshot(const grue_arena *arena, grue_arena_snapshot **out) {
     grue_status status = out ? check_arena(arena) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     grue_arena_snapshot *snapshot =
@@ -162,7 +162,7 @@ grue_status grue_arena_snapshot_take(const grue_arena *arena, grue_arena_snapsho
     if (!snapshot) return GRUE_ERROR_MEMORY;
     if (!*out) *snapshot = (grue_arena_snapshot){.arena.allocator = arena->allocator};
     status = make_room(&snapshot->arena, arena)
-                 ? grue_world_snapshot(arena->world, &snapshot->world)
+                 ? grue_world_take_snapshot(arena->world, &snapshot->world)
                  : GRUE_ERROR_MEMORY;
     if (status) {
         if (!*out) grue_arena_snapshot_destroy(snapshot);

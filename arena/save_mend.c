@@ -42,13 +42,13 @@ static void mend_body(grue_arena *arena, gr_body *body, const grue_actor_info *i
 /* Marks are numbered as they are made, so new ones keep the list in order. */
 static void learn_new_marks(grue_arena *arena) {
     gr_vector *known = &arena->recorder.mark_names;
-    const grue_mark *mark;
-    for (int32_t i = 0; (mark = grue_world_mark(arena->world, i)) != NULL; i++) {
-        if (mark->name == GRUE_NONE ||
-            (known->count > 0 && mark->id <= AT(*known, gr_mark_name, known->count - 1)->mark))
+    grue_mark mark;
+    for (int32_t i = 0; !grue_world_mark(arena->world, i, &mark, sizeof mark); i++) {
+        if (mark.name == GRUE_NONE ||
+            (known->count > 0 && mark.id <= AT(*known, gr_mark_name, known->count - 1)->mark))
             continue;
         gr_mark_name *added = PUSH(arena, *known, gr_mark_name);
-        if (added) *added = (gr_mark_name){mark->id, mark->name};
+        if (added) *added = (gr_mark_name){mark.id, mark.name};
     }
 }
 

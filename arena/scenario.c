@@ -12,8 +12,8 @@ static bool has(const grue_node *node, const char *key) {
 
 static void refuse(grue_loader *loader, const grue_node *node, const char *key, const char *why) {
     if (has(node, key))
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, key), "misplaced-key", "`%s` %s",
-                           key, why);
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, key), "misplaced-key",
+                           "`%s` %s", key, why);
 }
 
 /* ---- script ---- */
@@ -93,7 +93,7 @@ static void read_window(grue_loader *loader, gr_expectation *expectation, const 
 static void check_expectation(grue_loader *loader, void *record, const grue_node *node) {
     gr_expectation *expectation = record;
     if (has(node, "see") + has(node, "never") + has(node, "is") != 1) {
-        grue_loader_report(loader, GRUE_ERROR, node, "bad-expectation",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "bad-expectation",
                            "an expectation needs exactly one of `see`, `never` and `is`");
         return;
     }
@@ -156,7 +156,7 @@ static uint64_t read_seed(grue_loader *loader, const grue_node *node) {
         seed = seed * 10 + digit;
     }
     if (!valid)
-        grue_loader_report(loader, GRUE_ERROR, node, "bad-number",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "bad-number",
                            "`seed` must be a whole number from 0 to 18446744073709551615");
     return seed;
 }
@@ -168,7 +168,7 @@ static void check_in_time(grue_loader *loader, const gr_scenario *scenario, grue
     const grue_node *root = grue_pack_root(grue_loader_pack(loader));
     const grue_node *duration = grue_node_get(root, has(root, "duration") ? "duration" : "rounds");
     const char *file = grue_node_source(duration).file;
-    if (file && strcmp(file, "--set") == 0) severity = GRUE_WARNING;
+    if (file && strcmp(file, "--set") == 0) severity = GRUE_SEVERITY_WARNING;
     char text[96] = "";
     gr_text_append_time(text, sizeof text, time);
     gr_text_append(text, sizeof text, " never comes: the scenario ends at ");
@@ -199,9 +199,9 @@ bool gr_words_next(gr_words *words) {
 static void check_order(grue_loader *loader, const grue_node *entry) {
     for (gr_words words = {entry}; gr_words_next(&words);)
         if (words.next == '(' && gr_arena_is_verb(words.word))
-            grue_loader_report(loader, GRUE_ERROR, grue_node_get(entry, "do"), "not-an-order",
-                               "`%s` acts on the world, so it goes in an entry without an `actor`",
-                               words.word);
+            grue_loader_report(
+                loader, GRUE_SEVERITY_ERROR, grue_node_get(entry, "do"), "not-an-order",
+                "`%s` acts on the world, so it goes in an entry without an `actor`", words.word);
 }
 
 static void link_entry(grue_loader *loader, const gr_scenario *scenario, gr_script_entry *entry) {
@@ -210,10 +210,10 @@ static void link_entry(grue_loader *loader, const gr_scenario *scenario, gr_scri
     if (entry->actor) gr_arena_check_actor(loader, grue_node_get(node, "actor"));
     if (entry->actor) check_order(loader, node);
     if (entry->who) gr_arena_check_actor(loader, grue_node_get(node, "who"));
-    check_in_time(loader, scenario, GRUE_WARNING, grue_node_get(node, "at"), entry->at);
+    check_in_time(loader, scenario, GRUE_SEVERITY_WARNING, grue_node_get(node, "at"), entry->at);
 
     if (!entry->actor && !grue_calls_are_instant(entry->calls))
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, "do"), "needs-actor",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, "do"), "needs-actor",
                            "this takes time, so it needs an `actor` to do it");
 }
 
@@ -223,7 +223,7 @@ static void link_expectation(grue_loader *loader, const gr_scenario *scenario,
     const grue_node *keys = expectation->see ? expectation->see : expectation->never;
     if (keys) gr_matcher_compile(loader, keys, &expectation->matcher);
     if (expectation->actor) gr_arena_check_actor(loader, grue_node_get(node, "actor"));
-    check_in_time(loader, scenario, GRUE_ERROR,
+    check_in_time(loader, scenario, GRUE_SEVERITY_ERROR,
                   grue_node_get(node, has(node, "at") ? "at" : "between"), expectation->from);
 }
 

@@ -151,7 +151,7 @@ void gr_script_run(grue_arena *arena) {
     }
 }
 
-void gr_script_hear(grue_arena *arena, const grue_record *record, grue_actor actor) {
+void gr_script_hear(grue_arena *arena, const grue_arena_record *record, grue_actor actor) {
     for (int32_t listener = 0; listener < arena->rules.scenario->listener_count; listener++) {
         int32_t i = arena->rules.scenario->listeners[listener];
         const gr_script_entry *entry = entry_at(arena, i);

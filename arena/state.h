@@ -193,11 +193,11 @@ enum { GR_RECORD_FIELDS = 3 * GRUE_MAX_PARAMS };
 typedef struct gr_recorder {
     bool kept;      /* for the caller */
     bool needed;    /* for the caller or the script */
-    gr_vector list; /* grue_record */
+    gr_vector list; /* grue_arena_record */
     gr_scratch memory;
-    grue_record open; /* the one being written */
+    grue_arena_record open; /* the one being written */
     grue_actor open_actor;
-    grue_record_field fields[GR_RECORD_FIELDS];
+    grue_arena_record_field fields[GR_RECORD_FIELDS];
     gr_vector mark_names; /* the marks that content names, which may be gone when one is recorded */
 } gr_recorder;
 
@@ -221,7 +221,6 @@ struct grue_arena {
     const grue_pack *pack;
     grue_world *world;
     gr_rules rules;
-    grue_estimator estimator;
     grue_status status; /* the first error of this tick */
     bool stepping;
     int32_t intents_read, traces_read;
@@ -411,7 +410,7 @@ void gr_arena_append_value(const grue_arena *arena, const grue_value *value, cha
 
 /* script.c */
 void gr_script_run(grue_arena *arena);
-void gr_script_hear(grue_arena *arena, const grue_record *record, grue_actor actor);
+void gr_script_hear(grue_arena *arena, const grue_arena_record *record, grue_actor actor);
 bool gr_script_listens(const gr_scenario *scenario);
 /* Finds an actor whom an entry's steps name, as `key=` or with no key anywhere, but who is not in
  * the world. The entry may be null. */
@@ -422,7 +421,7 @@ void gr_script_order_failed(grue_arena *arena, uint32_t order);
 
 /* expect.c */
 void gr_expect_prepare(grue_arena *arena);
-void gr_expect_hear(grue_arena *arena, const grue_record *record);
+void gr_expect_hear(grue_arena *arena, const grue_arena_record *record);
 void gr_expect_test(grue_arena *arena);
 /* Adds a failed check for a part of the script that could not be carried out. */
 void gr_expect_fault(grue_arena *arena, grue_source source, const char *what, const char *why);

@@ -43,8 +43,8 @@ static const gr_body *enemy_at(const grue_arena *arena, const gr_body *walker, g
 
 static bool in_range(const grue_arena *arena, const gr_body *user, const grue_action *action,
                      const gr_body *walker, grue_vec3 at) {
-    return grue_measure(arena->pack, action->measure, user->pose.position, at,
-                        (double)user->radius + walker->radius) <= action->range + SLACK;
+    return grue_pack_distance(arena->pack, action->measure, user->pose.position, at,
+                              (double)user->radius + walker->radius) <= action->range + SLACK;
 }
 
 static void free_attack(grue_arena *arena, gr_body *user, gr_body *walker, grue_vec3 to) {

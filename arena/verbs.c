@@ -175,7 +175,7 @@ static const char *do_report(grue_arena *arena, const grue_value *args) {
     if (args[5].type != GRUE_VALUE_NONE && !gr_arena_locate(arena, &args[5], &event.at))
         return nowhere;
     grue_status status =
-        gr_arena_note(arena, grue_actor_report(arena->world, body->pose.actor, &event));
+        gr_arena_note(arena, grue_event_report(arena->world, body->pose.actor, &event));
     return status == GRUE_OK ? NULL : grue_status_text(status);
 }
 

@@ -85,7 +85,7 @@ static double grid_length(void *self, const path_query *query) {
                               .to = {query->to_x + 0.5F, query->to_y + 0.5F}};
     grue_answer answer;
     (void)grue_grid_ask(user->grid, user->search, &question, &answer);
-    return answer.status == GRUE_ANSWERED ? answer.value : -1;
+    return answer.status == GRUE_ANSWER_WHOLE ? answer.value : -1;
 }
 
 static const path_peer grid_peer = {.length = grid_length};
@@ -112,7 +112,7 @@ static void report(bench *self, const course *c, const char *what, const char *u
 
 static void time_grid(bench *self, course *c, grid_user *user, bool smooth) {
     double times[ROUNDS];
-    user->flags = smooth ? 0 : GRUE_ASK_UNSMOOTHED;
+    user->flags = smooth ? 0 : GRUE_QUESTION_UNSMOOTHED;
     for (int32_t i = 0; i < ROUNDS; i++)
         times[i] = time_queries(c, &grid_peer, user, 0, 1, !smooth);
     report(self, c, smooth ? "Grue, smoothed" : "Grue", "us", times, ROUNDS);
@@ -135,7 +135,7 @@ static bool time_peers(bench *self, course *c, grid_user *user) {
         peers[p]->destroy(peer);
         report(self, c, peers[p]->name, "us", times, ROUNDS);
     }
-    user->flags = GRUE_ASK_UNSMOOTHED;
+    user->flags = GRUE_QUESTION_UNSMOOTHED;
     for (int32_t i = 0; i < ROUNDS; i++)
         ratios[i] /= time_queries(c, &grid_peer, user, i * stride / ROUNDS, stride, true);
     report(self, c, "the faster A* over Grue", "times", ratios, ROUNDS);

@@ -28,7 +28,7 @@ static grue_status load(subject *s) {
 static grue_status reload(subject *s) {
     return grue_world_reload(s->world, grue_world_pack(s->world), NULL);
 }
-static grue_status take(subject *s) { return grue_world_snapshot(s->world, &s->snapshot); }
+static grue_status take(subject *s) { return grue_world_take_snapshot(s->world, &s->snapshot); }
 static grue_status restore(subject *s) { return grue_world_restore(s->world, s->snapshot); }
 
 static bool measure(bench *self, grue_world *world) {

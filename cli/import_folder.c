@@ -170,7 +170,8 @@ static bool keep_if_edited(const char *folder, const entry *file) {
         fine = !rename(path, kept) || complain(path, "move the edited file aside");
         char *text = cli_format("%s: warning: it had been edited, and is kept as %s", path, kept);
         const char *message = text + strlen(path) + strlen(": warning: ");
-        if (fine) cli_report(&(grue_diagnostic){GRUE_WARNING, "edited", {path}, message, text});
+        if (fine)
+            cli_report(&(grue_diagnostic){GRUE_SEVERITY_WARNING, "edited", {path}, message, text});
         free(text);
     }
     free(kept);

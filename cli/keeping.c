@@ -31,7 +31,7 @@ bool cli_read_save(const char *path, grue_buffer *bytes) {
 
 static void warn(const char *path, const char *code, const char *message) {
     char *text = cli_format("%s: warning: %s", path, message);
-    cli_report(&(grue_diagnostic){GRUE_WARNING, code, {path}, message, text});
+    cli_report(&(grue_diagnostic){GRUE_SEVERITY_WARNING, code, {path}, message, text});
     free(text);
 }
 
@@ -133,7 +133,7 @@ bool cli_recording_begin(cli_file *file, const char *path, const cli_scenario *s
     grue_recording_defaults(&def, sizeof def);
     def.write = write_through;
     def.user = file->stream;
-    grue_status status = grue_world_record(grue_arena_world(scenario->arena), &def);
+    grue_status status = grue_world_begin_recording(grue_arena_world(scenario->arena), &def);
     if (status == GRUE_OK && (!file->draft || rename(file->draft, path) == 0)) {
         free(file->draft);
         file->draft = NULL;

@@ -37,7 +37,7 @@ static json_t *describe(const grue_diagnostic *diagnostic) {
 }
 
 void cli_report(const grue_diagnostic *diagnostic) {
-    bool error = diagnostic->severity == GRUE_ERROR;
+    bool error = diagnostic->severity == GRUE_SEVERITY_ERROR;
     output.error_count += error;
     if (json_object_get(output.printed, diagnostic->text)) return;
     cli_tally(output.printed, diagnostic->text, 1);
@@ -47,7 +47,7 @@ void cli_report(const grue_diagnostic *diagnostic) {
 }
 
 static int report_error(const char *path, char *message) {
-    grue_diagnostic diagnostic = {GRUE_ERROR, "command", {path}, message};
+    grue_diagnostic diagnostic = {GRUE_SEVERITY_ERROR, "command", {path}, message};
     output.error_count++;
     json_array_append_new(output.errors, describe(&diagnostic));
     fflush(stdout);

@@ -15,7 +15,7 @@ typedef struct pool {
     pthread_cond_t begun, ended;
     pthread_t threads[CLI_MAX_THREADS];
     int32_t thread_count, named;
-    grue_task *task; /* null between batches, so that a late worker does not join */
+    grue_task_fn *task; /* null between batches, so that a late worker does not join */
     void *data;
     int32_t count;
     atomic_llong next;
@@ -24,7 +24,7 @@ typedef struct pool {
     bool closing;
 } pool;
 
-static void drain(pool *p, grue_task *task, int32_t worker) {
+static void drain(pool *p, grue_task_fn *task, int32_t worker) {
     for (long long i; (i = atomic_fetch_add(&p->next, 1)) < p->count;)
         task(p->data, (int32_t)i, worker);
 }
@@ -38,7 +38,7 @@ static void *work(void *user) {
             pthread_cond_wait(&p->begun, &p->lock);
             continue;
         }
-        grue_task *task = p->task;
+        grue_task_fn *task = p->task;
         done = p->batch;
         p->busy++;
         pthread_mutex_unlock(&p->lock);
@@ -50,7 +50,7 @@ static void *work(void *user) {
     return NULL;
 }
 
-static void run_batch(void *user, grue_task *task, void *data, int32_t count) {
+static void run_batch(void *user, grue_task_fn *task, void *data, int32_t count) {
     pool *p = user;
     pthread_mutex_lock(&p->lock);
     p->task = task;

@@ -79,7 +79,7 @@ static grue_pack *load(cli_reloader *r, cli_reload_news *news, void *user) {
         news(user, "not reloaded, so the old content goes on:");
     for (int32_t i = 0, told = 0; i < grue_diagnostics_count(diagnostics); i++) {
         const grue_diagnostic *found = grue_diagnostics_get(diagnostics, i);
-        if (found->severity == GRUE_ERROR && told++ < MOST_LINES)
+        if (found->severity == GRUE_SEVERITY_ERROR && told++ < MOST_LINES)
             say(news, user, cli_format("%.*s", (int)strcspn(found->text, "\n"), found->text));
     }
     grue_diagnostics_destroy(diagnostics);

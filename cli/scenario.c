@@ -126,8 +126,8 @@ grue_arena_body cli_body(const cli_scenario *scenario, int32_t index) {
     return body;
 }
 
-grue_check cli_check(const cli_scenario *scenario, int32_t index) {
-    grue_check check = {0};
+grue_arena_check cli_check(const cli_scenario *scenario, int32_t index) {
+    grue_arena_check check = {0};
     grue_arena_check_get(scenario->arena, index, &check, sizeof check);
     return check;
 }
@@ -136,13 +136,13 @@ const char *cli_name(const cli_scenario *scenario, const char *kind, grue_id id)
     return id == GRUE_NONE ? NULL : grue_pack_name(scenario->pack, kind, id);
 }
 
-static json_t *json_field(const grue_record_field *field) {
-    if (field->type == GRUE_RECORD_TEXT) return cli_json_text(field->text);
-    if (field->type == GRUE_RECORD_BOOL) return json_boolean(field->number != 0);
+static json_t *json_field(const grue_arena_record_field *field) {
+    if (field->type == GRUE_ARENA_RECORD_TEXT) return cli_json_text(field->text);
+    if (field->type == GRUE_ARENA_RECORD_BOOL) return json_boolean(field->number != 0);
     return cli_json_number(field->number, 4);
 }
 
-json_t *cli_json_record(const grue_record *record) {
+json_t *cli_json_record(const grue_arena_record *record) {
     json_t *line = json_pack("{so so so}", "t", cli_json_time(record->time), "event",
                              cli_json_text(record->event), "actor", cli_json_text(record->actor));
     for (int32_t i = 0; i < record->field_count; i++) {

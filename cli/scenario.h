@@ -61,11 +61,11 @@ bool cli_scenario_play(cli_scenario *scenario, grue_time until, cli_observer *ob
 
 /* These give all zero for an index that is out of range. */
 grue_arena_body cli_body(const cli_scenario *scenario, int32_t index);
-grue_check cli_check(const cli_scenario *scenario, int32_t index);
+grue_arena_check cli_check(const cli_scenario *scenario, int32_t index);
 /* A name within a kind, or null for GRUE_NONE. */
 const char *cli_name(const cli_scenario *scenario, const char *kind, grue_id id);
 
 /* A record as a line of --events holds it. */
-json_t *cli_json_record(const grue_record *record);
+json_t *cli_json_record(const grue_arena_record *record);
 
 #endif

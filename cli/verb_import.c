@@ -24,8 +24,8 @@ static bool refuse(const char *message) {
 }
 
 static bool read_dialect(const char *word, grue_import_def *def) {
-    def->dialect = strcasecmp(word, "hercules") ? GRUE_RATHENA : GRUE_HERCULES;
-    if (def->dialect == GRUE_HERCULES || !strcasecmp(word, "rathena")) return true;
+    def->dialect = strcasecmp(word, "hercules") ? GRUE_DIALECT_RATHENA : GRUE_DIALECT_HERCULES;
+    if (def->dialect == GRUE_DIALECT_HERCULES || !strcasecmp(word, "rathena")) return true;
     cli_guess guess = {word};
     cli_guess_offer(&guess, "rathena");
     cli_guess_offer(&guess, "hercules");

@@ -43,18 +43,18 @@ static bool find_goal(wheel *w) {
     return false;
 }
 
-static const char *text_of(const grue_record *record, const char *key) {
-    const grue_record_field *field = grue_record_get(record, key);
+static const char *text_of(const grue_arena_record *record, const char *key) {
+    const grue_arena_record_field *field = grue_arena_record_get(record, key);
     return field && field->text ? field->text : "";
 }
 
 /* A spin changes the next one's odds, so its own are read from the options that it recorded. */
-static bool read_spin(wheel *w, const grue_record *records, int32_t choice) {
+static bool read_spin(wheel *w, const grue_arena_record *records, int32_t choice) {
     const grue_node *options = options_of(w->scenario.pack, w->name);
     int32_t missing = w->count = grue_node_count(options);
     double total = 0;
     for (int32_t i = choice - 1; i >= 0 && missing > 0 && missing <= MOST_OPTIONS; i--) {
-        const grue_record_field *weight = grue_record_get(&records[i], "weight");
+        const grue_arena_record_field *weight = grue_arena_record_get(&records[i], "weight");
         if (strcmp(records[i].event, "option") != 0 || !weight) continue;
         missing--;
         w->odds[missing] =
@@ -69,7 +69,7 @@ static bool read_spin(wheel *w, const grue_record *records, int32_t choice) {
 static bool observe(void *user, const cli_scenario *scenario) {
     wheel *w = user;
     int32_t count = 0;
-    const grue_record *records = grue_arena_records(scenario->arena, &count);
+    const grue_arena_record *records = grue_arena_records(scenario->arena, &count);
     w->spun = false;
     for (int32_t i = 0; i < count && !w->spun; i++)
         w->spun = !strcmp(records[i].event, "choose") && records[i].actor &&

@@ -30,12 +30,12 @@ static grue_status measure(const grue_grid *grid, grue_search *search, const gru
         !grue_grid_cell(grid, query->goal_x, query->goal_y).walkable)
         return GRUE_OK;
     grue_question question = {.kind = GRUE_ASK_PATH,
-                              .flags = GRUE_ASK_UNSMOOTHED,
+                              .flags = GRUE_QUESTION_UNSMOOTHED,
                               .from = centre(level, query->start_x, query->start_y),
                               .to = centre(level, query->goal_x, query->goal_y)};
     grue_answer answer = {0};
     grue_status status = grue_grid_ask(grid, search, &question, &answer);
-    if (answer.status == GRUE_ANSWERED) *length = answer.value / level->cell;
+    if (answer.status == GRUE_ANSWER_WHOLE) *length = answer.value / level->cell;
     return status;
 }
 
@@ -67,7 +67,8 @@ static bool answer(survey *s, const cli_scenario *map) {
     def.path = s->path;
     def.level = level;
     if (grue_scen_read(&def, &s->scen) != GRUE_OK) {
-        cli_report(&(grue_diagnostic){GRUE_ERROR, "scen", {s->path}, s->scen.error, s->scen.error});
+        cli_report(&(grue_diagnostic){
+            GRUE_SEVERITY_ERROR, "scen", {s->path}, s->scen.error, s->scen.error});
         return false;
     }
     s->lengths = cli_zeroed((size_t)s->scen.count, sizeof *s->lengths);

@@ -131,7 +131,7 @@ static bool observe(void *user, const cli_scenario *scenario) {
     session *s = user;
     if (s->events.stream) {
         int32_t count = 0;
-        const grue_record *records = grue_arena_records(scenario->arena, &count);
+        const grue_arena_record *records = grue_arena_records(scenario->arena, &count);
         for (int32_t i = 0; i < count; i++)
             cli_write_json(s->events.stream, cli_json_record(&records[i]));
         if (ferror(s->events.stream)) return false;

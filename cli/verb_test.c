@@ -40,7 +40,7 @@ static bool play_once(const suite *s, cli_scenario *scenario, int32_t run) {
 
 static void add_expectations(const cli_scenario *scenario, json_t *checks) {
     for (int32_t i = 0; i < grue_arena_check_count(scenario->arena); i++) {
-        grue_check check = cli_check(scenario, i);
+        grue_arena_check check = cli_check(scenario, i);
         char *message = NULL;
         if (check.verdict == GRUE_VERDICT_FAILED) message = cli_format("%s", check.message);
         if (check.verdict == GRUE_VERDICT_PENDING)

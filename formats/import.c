@@ -85,7 +85,7 @@ bool gr_import_fail(gr_import *import, grue_source source, const char *code, con
     va_start(arguments, format);
     write_message(message, format, arguments);
     va_end(arguments);
-    grue_loader_report_at(import->loader, GRUE_ERROR, source, code, "%s", message);
+    grue_loader_report_at(import->loader, GRUE_SEVERITY_ERROR, source, code, "%s", message);
     return gr_import_stop(import, GRUE_ERROR_CONTENT);
 }
 
@@ -97,7 +97,7 @@ void gr_import_warn(gr_import *import, grue_source source, const char *code, con
     va_start(arguments, format);
     write_message(message, format, arguments);
     va_end(arguments);
-    grue_loader_report_at(import->loader, GRUE_WARNING, source, code, "%s", message);
+    grue_loader_report_at(import->loader, GRUE_SEVERITY_WARNING, source, code, "%s", message);
 }
 
 bool gr_import_spend(gr_import *import, int64_t cells, grue_source source) {

@@ -26,7 +26,7 @@ static void check_options(grue_loader *loader, void *record, const grue_node *no
     for (int i = 0; i < OPTION_COUNT; i++) {
         const grue_node *option = grue_node_get(node, option_fields[i].name);
         if (grue_node_type_of(option) != GRUE_NODE_NULL)
-            grue_loader_report(loader, GRUE_ERROR, option, "unused-field",
+            grue_loader_report(loader, GRUE_SEVERITY_ERROR, option, "unused-field",
                                "level.%s applies only to a level read from a file",
                                option_fields[i].name);
     }

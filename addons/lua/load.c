@@ -103,7 +103,7 @@ static bool read_text(compiling *job) {
     const char *file = grue_node_text(script->file);
     job->text = grue_node_text(script->text);
     if (!file == !job->text) {
-        grue_loader_report(job->loader, GRUE_ERROR, script->source, "lua",
+        grue_loader_report(job->loader, GRUE_SEVERITY_ERROR, script->source, "lua",
                            "a Lua goal needs either `script` or `file`, as text");
         return false;
     }
@@ -112,7 +112,7 @@ static bool read_text(compiling *job) {
     if (path) job->text = grue_loader_read(job->loader, path, asked_at, NULL);
     if (!job->text) return false;
     if (strlen(job->text) <= GR_LUA_SCRIPT_BYTES) return place_lines(job, path);
-    grue_loader_report_at(job->loader, GRUE_ERROR, asked_at, "limit",
+    grue_loader_report_at(job->loader, GRUE_SEVERITY_ERROR, asked_at, "limit",
                           "a script is at most 64 KiB long");
     return false;
 }
@@ -120,8 +120,8 @@ static bool read_text(compiling *job) {
 static void label_variables(grue_loader *loader, gr_lua_script *script) {
     const grue_node *node = grue_node_get(script->source, "variables");
     if (script->variables.count > GR_LUA_VARIABLES) {
-        grue_loader_report(loader, GRUE_ERROR, node, "limit", "a Lua goal has at most %d variables",
-                           GR_LUA_VARIABLES);
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "limit",
+                           "a Lua goal has at most %d variables", GR_LUA_VARIABLES);
         return;
     }
     for (int32_t i = 0; i < script->variables.count; i++) {
@@ -129,7 +129,7 @@ static void label_variables(grue_loader *loader, gr_lua_script *script) {
         script->labels[i] = (uint32_t)(grue_hash_bytes(0, name, strlen(name)) % 0xFFFFFF) + 1;
         for (int32_t j = 0; j < i; j++)
             if (script->labels[j] == script->labels[i])
-                grue_loader_report(loader, GRUE_ERROR, node, "lua",
+                grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "lua",
                                    "a save could not tell `%s` from `%s`; rename one", name,
                                    script->variables.keys[j]);
     }
@@ -143,8 +143,8 @@ static void load_script(grue_loader *loader, gr_lua_machine *machine, gr_lua_scr
     for (size_t i = 0; i < sizeof stages / sizeof *stages; i++) {
         gr_lua_fault fault;
         if (gr_lua_machine_run(machine, stages[i], &job, &fault)) continue;
-        grue_loader_report_at(loader, GRUE_ERROR, gr_lua_source(script, fault.line), "lua", "%s",
-                              fault.message);
+        grue_loader_report_at(loader, GRUE_SEVERITY_ERROR, gr_lua_source(script, fault.line), "lua",
+                              "%s", fault.message);
         return;
     }
 }

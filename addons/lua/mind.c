@@ -58,7 +58,8 @@ static int read_argument(lua_State *L) {
     int32_t count = 0;
     const grue_value *args = grue_goal_args(call->context, &count);
     grue_param param;
-    for (int32_t i = 0; i < count && grue_pack_param(pack_of(call), goal, i, &param); i++)
+    for (int32_t i = 0; i < count && !grue_pack_param(pack_of(call), goal, i, &param, sizeof param);
+         i++)
         if (strcmp(param.name, name) == 0) return give(L, args[i]);
     return luaL_error(L, "`%s` is not among this goal's `params`", name);
 }
@@ -164,9 +165,9 @@ static void take_named_arguments(lua_State *L, const grue_pack *pack, gr_lua_pus
         const char *key = gr_lua_text(L, -1, NULL);
         grue_param param = {0};
         int32_t at = 0;
-        for (; grue_pack_param(pack, push->name, at, &param); at++)
+        for (; !grue_pack_param(pack, push->name, at, &param, sizeof param); at++)
             if (strcmp(param.name, key) == 0) break;
-        if (!grue_pack_param(pack, push->name, at, &param))
+        if (grue_pack_param(pack, push->name, at, &param, sizeof param))
             luaL_error(L, "`%s` has no parameter `%s`", push->name, key);
         lua_rawget(L, table);
         push->args[at] = gr_lua_to_value(L, -1, param.kind, param.name);
@@ -180,7 +181,7 @@ static void take_arguments(lua_State *L, const grue_pack *pack, gr_lua_push *pus
     bool named = top > 1 && lua_istable(L, top) && !gr_lua_is_point(L, top);
     for (int i = 2; i <= top - named; i++) {
         grue_param param = {0};
-        if (!grue_pack_param(pack, push->name, i - 2, &param))
+        if (grue_pack_param(pack, push->name, i - 2, &param, sizeof param))
             luaL_error(L, "too many arguments: `%s` takes %d", push->name, i - 2);
         push->args[push->arg_count++] = gr_lua_to_value(L, i, param.kind, param.name);
     }
@@ -217,9 +218,9 @@ static int queue(lua_State *L, grue_queue_end end) {
     return 0;
 }
 
-static int push_back(lua_State *L) { return queue(L, GRUE_BACK); }
-static int push_front(lua_State *L) { return queue(L, GRUE_FRONT); }
-static int push_beside(lua_State *L) { return queue(L, GRUE_BESIDE); }
+static int push_back(lua_State *L) { return queue(L, GRUE_QUEUE_BACK); }
+static int push_front(lua_State *L) { return queue(L, GRUE_QUEUE_FRONT); }
+static int push_beside(lua_State *L) { return queue(L, GRUE_QUEUE_BESIDE); }
 
 static int clear(lua_State *L) {
     gr_lua_call *call = enter_running(L);

@@ -37,7 +37,7 @@ void cli_batch_close(cli_batch *batch) {
 
 typedef struct work {
     cli_batch *batch;
-    grue_task *task;
+    grue_task_fn *task;
     void *data;
     int64_t total;
     bool shown;
@@ -56,7 +56,7 @@ static void do_task(void *data, int32_t index, int32_t worker) {
     fprintf(stderr, "] %lld of %lld", done, (long long)w->total);
 }
 
-void cli_batch_run(cli_batch *batch, grue_task *task, void *data, int32_t count) {
+void cli_batch_run(cli_batch *batch, grue_task_fn *task, void *data, int32_t count) {
     work w = {batch, task, data, batch->planned ? batch->planned : count};
     if (!batch->planned) atomic_store(&batch->done, 0);
     batch->pool.run(batch->pool.user, do_task, &w, count);

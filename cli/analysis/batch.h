@@ -24,7 +24,7 @@ typedef struct cli_batch {
 /* Reports a bad option. Close the batch whatever this returns. */
 bool cli_batch_open(cli_batch *batch, const cli_args *args, int32_t default_seeds);
 void cli_batch_close(cli_batch *batch);
-void cli_batch_run(cli_batch *batch, grue_task *task, void *data, int32_t count);
+void cli_batch_run(cli_batch *batch, grue_task_fn *task, void *data, int32_t count);
 
 /* The cases that a file is played in: a new array of names, or of one null for the base content.
  * Null if it does not load, which has been reported. */

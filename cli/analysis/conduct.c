@@ -10,12 +10,12 @@ static bool is_among(const char *word, const char *const *words) {
     return false;
 }
 
-const char *cli_doer(const grue_record *record) {
+const char *cli_doer(const grue_arena_record *record) {
     static const char *const unseen[] = {"glimpse", "spot",  "lose",  "find",   "told",  "hear",
                                          "smell",   "sound", "cloud", "signal", "order", NULL};
     if (record->detail || is_among(record->event, unseen)) return NULL;
     /* Only a wheel's options have names; the others show in what they do. */
-    if (!strcmp(record->event, "choose") && !grue_record_get(record, "odds")) return NULL;
+    if (!strcmp(record->event, "choose") && !grue_arena_record_get(record, "odds")) return NULL;
     const char *by = cli_record_text(record, "by");
     return by ? by : record->actor;
 }
@@ -29,11 +29,11 @@ static uint64_t hash_number(uint64_t hash, double number) {
     return grue_hash_bytes(hash, &number, sizeof number);
 }
 
-uint64_t cli_hash_deed(uint64_t hash, const grue_record *record) {
+uint64_t cli_hash_deed(uint64_t hash, const grue_arena_record *record) {
     static const char *const reckonings[] = {"hp", "odds", "roll", "score", NULL};
     hash = hash_text(hash_text(hash, record->event), record->actor);
     for (int32_t i = 0; i < record->field_count; i++) {
-        const grue_record_field *field = &record->fields[i];
+        const grue_arena_record_field *field = &record->fields[i];
         if (!is_among(field->key, reckonings))
             hash = hash_number(hash_text(hash, field->text), field->number);
     }
@@ -49,7 +49,7 @@ uint64_t cli_hash_pose(uint64_t hash, const grue_arena_body *body) {
 uint64_t cli_hash_conduct(const grue_arena *arena) {
     uint64_t hash = (uint64_t)grue_arena_time(arena);
     int32_t count = 0;
-    const grue_record *records = grue_arena_records(arena, &count);
+    const grue_arena_record *records = grue_arena_records(arena, &count);
     for (int32_t i = 0; i < count; i++)
         if (cli_doer(&records[i])) hash = cli_hash_deed(hash, &records[i]);
     grue_arena_body body;

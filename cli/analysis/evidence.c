@@ -37,11 +37,12 @@ static void widen(json_t *term, double low, double high) {
     json_real_set(json_array_get(term, 1), fmax(high, number_at(term, 1)));
 }
 
-static void note_term(json_t *terms, const grue_record *record) {
-    const grue_record_field *value = grue_record_get(record, "value");
+static void note_term(json_t *terms, const grue_arena_record *record) {
+    const grue_arena_record_field *value = grue_arena_record_get(record, "value");
     const char *text = cli_record_text(record, "term");
     char key[KEY];
-    if (!value || !text || value->type == GRUE_RECORD_TEXT || !isfinite(value->number)) return;
+    if (!value || !text || value->type == GRUE_ARENA_RECORD_TEXT || !isfinite(value->number))
+        return;
     json_t *term = json_object_get(terms, key_at(key, text, record->source));
     if (term)
         widen(term, value->number, value->number);
@@ -50,10 +51,10 @@ static void note_term(json_t *terms, const grue_record *record) {
             terms, key,
             json_pack("[ffooiib]", value->number, value->number, cli_json_text(text),
                       json_string_nocheck(record->source.file), record->source.line,
-                      record->source.column, value->type == GRUE_RECORD_NUMBER));
+                      record->source.column, value->type == GRUE_ARENA_RECORD_NUMBER));
 }
 
-static void note_record(json_t *evidence, const grue_record *record) {
+static void note_record(json_t *evidence, const grue_arena_record *record) {
     static const char *const names[][3] = {
         {"use", "action", "actions"},   {"effect", "effect", "effects"},
         {"begin", "goal", "goals"},     {"end", "goal", "goals"},
@@ -69,13 +70,13 @@ static void note_record(json_t *evidence, const grue_record *record) {
     bool row = !strcmp(event, "rule") || !strcmp(event, "interrupt") || !strcmp(event, "row");
     if (!strcmp(event, "term")) note_term(json_object_get(evidence, "terms"), record);
     if (row || !strcmp(event, "option")) mark(evidence, key_at(key, "weighed", record->source));
-    if (!strcmp(event, "choose") || (row && !grue_record_get(record, "reason")))
+    if (!strcmp(event, "choose") || (row && !grue_arena_record_get(record, "reason")))
         mark(evidence, key_at(key, "fired", record->source));
 }
 
 void cli_evidence_note(json_t *evidence, const grue_arena *arena) {
     int32_t count = 0;
-    const grue_record *records = grue_arena_records(arena, &count);
+    const grue_arena_record *records = grue_arena_records(arena, &count);
     for (int32_t i = 0; i < count; i++) note_record(evidence, &records[i]);
     const grue_world *world = grue_arena_world(arena);
     const grue_pack *pack = grue_world_pack(world);

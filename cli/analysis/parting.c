@@ -19,16 +19,16 @@ static json_t *hash_each(const grue_arena *arena) {
     for (int32_t i = 0; !grue_arena_body_get(arena, i, &body, sizeof body); i++)
         if (body.name && !body.gone) mix(hashes, body.name, cli_hash_pose(0, &body));
     int32_t count = 0;
-    const grue_record *records = grue_arena_records(arena, &count);
+    const grue_arena_record *records = grue_arena_records(arena, &count);
     for (int32_t i = 0; i < count; i++)
         if (cli_doer(&records[i]))
             mix(hashes, cli_doer(&records[i]), cli_hash_deed(0, &records[i]));
     return hashes;
 }
 
-static bool has_deed(const grue_arena *arena, const grue_record *deed) {
+static bool has_deed(const grue_arena *arena, const grue_arena_record *deed) {
     int32_t count = 0;
-    const grue_record *records = grue_arena_records(arena, &count);
+    const grue_arena_record *records = grue_arena_records(arena, &count);
     for (int32_t i = 0; i < count; i++)
         if (cli_hash_deed(0, &records[i]) == cli_hash_deed(0, deed)) return true;
     return false;
@@ -37,7 +37,7 @@ static bool has_deed(const grue_arena *arena, const grue_record *deed) {
 /* Its first deed that the other version lacks, or else where it stands. */
 static json_t *describe(const grue_arena *arena, const grue_arena *other, const char *name) {
     int32_t count = 0;
-    const grue_record *records = grue_arena_records(arena, &count);
+    const grue_arena_record *records = grue_arena_records(arena, &count);
     char *text = NULL;
     for (int32_t i = 0; i < count && !text; i++)
         if (cli_doer(&records[i]) && !strcmp(cli_doer(&records[i]), name) &&

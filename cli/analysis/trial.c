@@ -18,10 +18,10 @@ grue_arena_body cli_body_named(const grue_arena *arena, const char *name) {
     return (grue_arena_body){0};
 }
 
-const char *cli_record_text(const grue_record *record, const char *key) {
+const char *cli_record_text(const grue_arena_record *record, const char *key) {
     if (!strcmp(key, "actor")) return record->actor;
     if (!strcmp(key, "event")) return record->event;
-    const grue_record_field *field = grue_record_get(record, key);
+    const grue_arena_record_field *field = grue_arena_record_get(record, key);
     return field ? field->text : NULL;
 }
 
@@ -36,11 +36,11 @@ static void note_event(json_t *outcome, const char *name, grue_measure_kind kind
     if (kind == GRUE_MEASURE_COUNT) put(outcome, name, kind, json_number_value(old) + 1);
 }
 
-static void note_share(json_t *counts, const grue_record *record, const char *by) {
-    const grue_record_field *field = grue_record_get(record, by);
+static void note_share(json_t *counts, const grue_arena_record *record, const char *by) {
+    const grue_arena_record_field *field = grue_arena_record_get(record, by);
     const char *value = cli_record_text(record, by);
     char number[GRUE_NUMBER_TEXT];
-    if (!value && field && field->type == GRUE_RECORD_BOOL)
+    if (!value && field && field->type == GRUE_ARENA_RECORD_BOOL)
         value = field->number != 0 ? "true" : "false";
     if (!value && field) value = grue_format_number(number, field->number, 2);
     cli_tally(counts, value ? value : "none", 1);
@@ -48,7 +48,7 @@ static void note_share(json_t *counts, const grue_record *record, const char *by
 
 /* A player goes by its own name, as its creature has no mind to change. */
 static void note_automatic(const cli_trial *trial, const grue_arena *arena,
-                           const grue_record *record) {
+                           const grue_arena_record *record) {
     static const struct {
         const char *event, *words, *key;
         grue_measure_kind kind;
@@ -72,7 +72,7 @@ static void note_automatic(const cli_trial *trial, const grue_arena *arena,
 
 static void note_records(const cli_trial *trial, const grue_arena *arena) {
     int32_t count = 0;
-    const grue_record *records = grue_arena_records(arena, &count);
+    const grue_arena_record *records = grue_arena_records(arena, &count);
     grue_measure_info m;
     for (int32_t i = 0; count && !grue_pack_measure(trial->pack, i, &m, sizeof m); i++)
         for (int32_t j = 0; j < count; j++) {
@@ -130,7 +130,7 @@ static void finish(const cli_trial *trial, const grue_arena *arena) {
         if (m.value &&
             !grue_world_evaluate(grue_arena_world(arena), m.value, (grue_actor){0}, &value))
             put(trial->outcome, m.name, m.kind, value.number);
-    grue_check check;
+    grue_arena_check check;
     bool passed = true;
     for (int32_t i = 0; !grue_arena_check_get(arena, i, &check, sizeof check); i++)
         passed &= check.verdict == GRUE_VERDICT_PASSED;

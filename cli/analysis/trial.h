@@ -27,6 +27,6 @@ json_t *cli_outcomes(cli_batch *batch, const cli_scenario *scenario, int32_t see
 
 /* Whose doing a record is: all zero for nobody. */
 grue_arena_body cli_body_named(const grue_arena *arena, const char *name);
-const char *cli_record_text(const grue_record *record, const char *key); /* or null */
+const char *cli_record_text(const grue_arena_record *record, const char *key); /* or null */
 
 #endif

@@ -85,10 +85,10 @@ static void add_script(const studio *self, json_t *script) {
 
 static void expect_states(const grue_arena *arena, json_t *expect) {
     int32_t count = 0;
-    const grue_record *record = grue_arena_records(arena, &count);
+    const grue_arena_record *record = grue_arena_records(arena, &count);
     for (; count-- > 0 && json_array_size(expect) < MAX_EXPECTED; record++) {
-        const grue_record_field *to = grue_record_get(record, "to");
-        if (strcmp(record->event, "state") != 0 || !to || !grue_record_get(record, "from"))
+        const grue_arena_record_field *to = grue_arena_record_get(record, "to");
+        if (strcmp(record->event, "state") != 0 || !to || !grue_arena_record_get(record, "from"))
             continue;
         double time = (double)record->time / 1000;
         json_array_append_new(

@@ -44,7 +44,7 @@ static void *open_file(void *user, const char *path) {
 static void list_problems(const grue_diagnostics *diagnostics, json_t *problems) {
     for (int32_t i = 0; problems && i < grue_diagnostics_count(diagnostics); i++) {
         const grue_diagnostic *found = grue_diagnostics_get(diagnostics, i);
-        if (found->severity == GRUE_ERROR)
+        if (found->severity == GRUE_SEVERITY_ERROR)
             json_array_append_new(problems, json_pack("{so so}", "text", cli_json_text(found->text),
                                                       "message", cli_json_text(found->message)));
     }

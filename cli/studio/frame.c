@@ -41,7 +41,8 @@ static json_t *cones(const studio *self, const grue_arena_body *body) {
 
 static json_t *path(const grue_world *world, grue_actor actor) {
     grue_vec3 corners[MAX_CORNERS];
-    int32_t count = grue_actor_path(world, actor, corners, MAX_CORNERS);
+    int32_t count = 0;
+    (void)grue_actor_path(world, actor, corners, MAX_CORNERS, &count);
     json_t *list = json_array();
     for (int32_t i = 0; i < count && i < MAX_CORNERS; i++)
         json_array_append_new(list, studio_point(corners[i]));
@@ -140,9 +141,9 @@ static void add_things(const studio *self, json_t *frame) {
          i++)
         json_array_append_new(
             missiles, disc(shot.position, 0, grue_atan2(shot.direction.y, shot.direction.x)));
-    const grue_mark *mark = NULL;
-    for (int32_t i = 0; (mark = grue_world_mark(world, i)); i++)
-        json_array_append_new(marks, disc(mark->at, 0, mark->kind));
+    grue_mark mark;
+    for (int32_t i = 0; !grue_world_mark(world, i, &mark, sizeof mark); i++)
+        json_array_append_new(marks, disc(mark.at, 0, mark.kind));
     json_object_update_new(frame,
                            json_pack("{so so so so so}", "lamps", lamps, "clouds", clouds,
                                      "missiles", missiles, "marks", marks, "sounds", sounds(self)));

@@ -67,7 +67,7 @@ static void add_keyframe(studio *self) {
     studio_history *history = &self->history;
     studio_keyframe keyframe = {history->tick, history->next_input, NULL, self->scenario.pack};
     if (self->tape.replay ||
-        grue_arena_snapshot_take(self->scenario.arena, &keyframe.snapshot) != GRUE_OK)
+        grue_arena_take_snapshot(self->scenario.arena, &keyframe.snapshot) != GRUE_OK)
         return;
     history->keyframes =
         cli_resize(history->keyframes, (size_t)(history->count + 1) * sizeof keyframe);
@@ -98,7 +98,7 @@ static bool is_same(const char *wanted, const char *text) {
     return !wanted || (text && !strcmp(wanted, text));
 }
 
-static void keep_event(studio *self, const grue_record *record) {
+static void keep_event(studio *self, const grue_arena_record *record) {
     if (record->detail) return;
     self->broke |= self->break_event && is_same(self->break_event, record->event) &&
                    is_same(self->break_actor, record->actor);

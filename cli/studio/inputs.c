@@ -64,12 +64,11 @@ static grue_status use(const input *in) {
 }
 
 static grue_status take(const input *in) {
-    const grue_mark *mark = NULL;
-    for (int32_t i = 0; (mark = grue_world_mark(studio_world(in->studio), i)); i++)
-        if (hypotf(mark->at.x - in->at.x, mark->at.y - in->at.y) < 0.02F)
-            return order(
-                in, "take",
-                &(grue_value){.mark = mark->id, .point = mark->at, .type = GRUE_VALUE_MARK});
+    grue_mark mark;
+    for (int32_t i = 0; !grue_world_mark(studio_world(in->studio), i, &mark, sizeof mark); i++)
+        if (hypotf(mark.at.x - in->at.x, mark.at.y - in->at.y) < 0.02F)
+            return order(in, "take",
+                         &(grue_value){.mark = mark.id, .point = mark.at, .type = GRUE_VALUE_MARK});
     return GRUE_ERROR_NOT_FOUND;
 }
 
@@ -79,7 +78,7 @@ static grue_status noise(const input *in) {
     sound.at = in->at;
     sound.radius =
         (float)fmin(fmax(json_number_value(json_object_get(in->message, "radius")), 0), 1e4);
-    return grue_world_sound(studio_world(in->studio), &sound);
+    return grue_world_make_sound(studio_world(in->studio), &sound);
 }
 
 static grue_status lamp(const input *in) {

@@ -18,16 +18,16 @@ static json_t *member(json_t *object, const char *key, json_t *(*make)(void)) {
     return json_object_get(object, key);
 }
 
-static bool is_event(const grue_record *record, const char *event) {
+static bool is_event(const grue_arena_record *record, const char *event) {
     return !strcmp(record->event, event);
 }
 
 /* A skill table's rows are judged one by one, often with nothing chosen, so each keeps its own. */
-static void note(studio *self, const grue_record *record) {
+static void note(studio *self, const grue_arena_record *record) {
     json_t *draft = member(self->drafts, record->actor, json_array);
     json_t *choices = member(self->choices, record->actor, json_object);
-    const grue_record_field *row = grue_record_get(record, "row");
-    const grue_record_field *goal = grue_record_get(record, "goal");
+    const grue_arena_record_field *row = grue_arena_record_get(record, "row");
+    const grue_arena_record_field *goal = grue_arena_record_get(record, "goal");
     bool part = is_event(record, "term") || is_event(record, "option") || is_event(record, "place");
     if ((part || is_event(record, "choose")) && json_array_size(draft) < MAX_DRAFT)
         json_array_append_new(draft, cli_json_record(record));
@@ -36,7 +36,7 @@ static void note(studio *self, const grue_record *record) {
         json_object_set_new(member(choices, "rows", json_object),
                             grue_format_number(key, row->number, 0), json_copy(draft));
     } else if (!row && goal && goal->text && is_event(record, "choose") &&
-               grue_record_get(record, "score")) {
+               grue_arena_record_get(record, "score")) {
         json_object_set_new(choices, "best", json_copy(draft));
     } else if (part) {
         return;
@@ -44,11 +44,11 @@ static void note(studio *self, const grue_record *record) {
     json_array_clear(draft);
 }
 
-static void note_anyone(studio *self, const grue_record *record) {
+static void note_anyone(studio *self, const grue_arena_record *record) {
     if (record->actor) note(self, record);
 }
 
-static void note_selected(studio *self, const grue_record *record) {
+static void note_selected(studio *self, const grue_arena_record *record) {
     if (record->actor && self->selected && !strcmp(record->actor, self->selected))
         note(self, record);
 }

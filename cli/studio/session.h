@@ -82,7 +82,7 @@ grue_arena_body studio_body_of(const studio *self, grue_actor actor);
 /* Walks the bodies in the level, starting from one that is all zero. */
 bool studio_next_body(const studio *self, grue_arena_body *body);
 bool studio_is_small(const studio *self); /* at most STUDIO_DETAILED bodies */
-void studio_each_record(studio *self, void (*visit)(studio *self, const grue_record *record));
+void studio_each_record(studio *self, void (*visit)(studio *self, const grue_arena_record *record));
 
 /* ---- tape.c ---- */
 

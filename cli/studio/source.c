@@ -67,7 +67,8 @@ static const char *name_of(const studio *self, grue_actor actor) {
 }
 
 /* Writes up to two fields, and returns how many. */
-static int32_t convert(const studio *self, const grue_trace_field *from, grue_record_field *to) {
+static int32_t convert(const studio *self, const grue_trace_field *from,
+                       grue_arena_record_field *to) {
     const grue_value *value = &from->value;
     const grue_pack *pack = self->scenario.pack;
     const char *text = from->text;
@@ -75,14 +76,14 @@ static int32_t convert(const studio *self, const grue_trace_field *from, grue_re
     if (!text && value->type == GRUE_VALUE_NAME)
         text = grue_pack_name(pack, grue_pack_kind_name(pack, value->kind), value->name);
     if (text) {
-        *to = (grue_record_field){from->key, text};
+        *to = (grue_arena_record_field){from->key, text};
     } else if (value->type == GRUE_VALUE_NUMBER || value->type == GRUE_VALUE_BOOL) {
-        *to = (grue_record_field){from->key, NULL, value->number,
-                                  value->type == GRUE_VALUE_BOOL ? GRUE_RECORD_BOOL
-                                                                 : GRUE_RECORD_NUMBER};
+        *to = (grue_arena_record_field){from->key, NULL, value->number,
+                                        value->type == GRUE_VALUE_BOOL ? GRUE_ARENA_RECORD_BOOL
+                                                                       : GRUE_ARENA_RECORD_NUMBER};
     } else if (value->type == GRUE_VALUE_POINT && !strcmp(from->key, "at")) {
-        to[0] = (grue_record_field){"x", NULL, value->point.x, GRUE_RECORD_NUMBER};
-        to[1] = (grue_record_field){"y", NULL, value->point.y, GRUE_RECORD_NUMBER};
+        to[0] = (grue_arena_record_field){"x", NULL, value->point.x, GRUE_ARENA_RECORD_NUMBER};
+        to[1] = (grue_arena_record_field){"y", NULL, value->point.y, GRUE_ARENA_RECORD_NUMBER};
         return 2;
     } else {
         return 0;
@@ -90,18 +91,19 @@ static int32_t convert(const studio *self, const grue_trace_field *from, grue_re
     return 1;
 }
 
-void studio_each_record(studio *self, void (*visit)(studio *self, const grue_record *record)) {
+void studio_each_record(studio *self,
+                        void (*visit)(studio *self, const grue_arena_record *record)) {
     int32_t count = 0;
     if (!self->tape.replay) {
-        const grue_record *records = grue_arena_records(self->scenario.arena, &count);
+        const grue_arena_record *records = grue_arena_records(self->scenario.arena, &count);
         for (int32_t i = 0; i < count; i++) visit(self, &records[i]);
         return;
     }
     for (const grue_trace *trace = grue_world_trace(studio_world(self), &count); count-- > 0;
          trace++) {
-        grue_record_field fields[2 * GRUE_TRACE_FIELDS];
-        grue_record record = {trace->time,   trace->event,  name_of(self, trace->actor),
-                              trace->source, trace->detail, .fields = fields};
+        grue_arena_record_field fields[2 * GRUE_TRACE_FIELDS];
+        grue_arena_record record = {trace->time,   trace->event,  name_of(self, trace->actor),
+                                    trace->source, trace->detail, .fields = fields};
         for (int32_t i = 0; i < trace->field_count; i++)
             record.field_count += convert(self, &trace->fields[i], fields + record.field_count);
         visit(self, &record);

@@ -122,9 +122,9 @@ static void draw_things(cli_frame *frame, const cli_scene *scene) {
     grue_lamp lamp;
     for (grue_id id = 0; cli_scene_lamp(scene, id, &lamp); id++)
         stamp(frame, scene, lamp.at, "* ", lamp.lit ? CLI_LAMPLIGHT : 0x808080);
-    const grue_mark *mark;
-    for (int32_t i = 0; (mark = grue_world_mark(cli_scene_world(scene), i)); i++)
-        stamp(frame, scene, mark->at, "o ", 0xD5DAE3);
+    grue_mark mark;
+    for (int32_t i = 0; !grue_world_mark(cli_scene_world(scene), i, &mark, sizeof mark); i++)
+        stamp(frame, scene, mark.at, "o ", 0xD5DAE3);
     grue_arena_missile missile;
     const grue_arena *arena = scene->scenario->arena;
     for (int32_t i = 0; grue_arena_missile_get(arena, i, &missile, sizeof missile) == GRUE_OK; i++)

@@ -141,12 +141,13 @@ void cli_draw_places(cli_sheet *sheet) {
                 lamp.lit ? CLI_LAMPLIGHT : CLI_PAPER, CLI_LAMPLIGHT);
         sheet->features[CLI_LAMPS] = true;
     }
-    const grue_mark *mark;
-    for (int32_t i = 0; (mark = grue_world_mark(cli_scene_world(sheet->scene), i)); i++) {
+    grue_mark mark;
+    for (int32_t i = 0; !grue_world_mark(cli_scene_world(sheet->scene), i, &mark, sizeof mark);
+         i++) {
         fputs("<path d='", sheet->out);
-        put(sheet, 'M', place(sheet, mark->at.x, mark->at.y));
+        put(sheet, 'M', place(sheet, mark.at.x, mark.at.y));
         fputs("m0-5l5 5-5 5-5-5z'><title>", sheet->out);
-        cli_xml_text(sheet->out, grue_pack_name(pack, "mark_kinds", mark->kind));
+        cli_xml_text(sheet->out, grue_pack_name(pack, "mark_kinds", mark.kind));
         fputs("</title></path>\n", sheet->out);
         sheet->features[CLI_MARKS] = true;
     }

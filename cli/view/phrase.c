@@ -43,48 +43,49 @@ static const wording wordings[] = {
     {"done", CLI_NOISE, "finishes {action}"},
 };
 
-static const wording *wording_of(const grue_record *record) {
+static const wording *wording_of(const grue_arena_record *record) {
     for (size_t i = 0; i < sizeof wordings / sizeof *wordings; i++)
         if (!strcmp(wordings[i].event, record->event)) return &wordings[i];
     return NULL;
 }
 
 /* The opening positions and states, and footsteps, which would drown all else. */
-static bool is_background(const grue_record *record) {
-    const grue_record_field *sound = grue_record_get(record, "sound");
+static bool is_background(const grue_arena_record *record) {
+    const grue_arena_record_field *sound = grue_arena_record_get(record, "sound");
     if (sound && sound->text && !strcmp(sound->text, "footsteps")) return true;
     if (!strcmp(record->event, "spawn")) return record->time == 0;
-    return !strcmp(record->event, "state") && !grue_record_get(record, "from");
+    return !strcmp(record->event, "state") && !grue_arena_record_get(record, "from");
 }
 
-cli_weight cli_record_weight(const grue_record *record) {
+cli_weight cli_record_weight(const grue_arena_record *record) {
     if (record->detail || is_background(record)) return CLI_NOISE;
     const wording *known = wording_of(record);
     if (known) return known->weight;
     return record->actor ? CLI_DETAIL : CLI_BLOW;
 }
 
-static void put_value(FILE *text, const grue_record_field *field) {
+static void put_value(FILE *text, const grue_arena_record_field *field) {
     char number[GRUE_NUMBER_TEXT];
     if (!field)
         fputc('?', text);
-    else if (field->type == GRUE_RECORD_TEXT)
+    else if (field->type == GRUE_ARENA_RECORD_TEXT)
         fputs(field->text, text);
-    else if (field->type == GRUE_RECORD_BOOL)
+    else if (field->type == GRUE_ARENA_RECORD_BOOL)
         fputs(field->number != 0 ? "true" : "false", text);
     else
         fputs(grue_format_number(number, field->number, 2), text);
 }
 
 /* The field that the next {key} of a form names. */
-static const grue_record_field *next_field(const grue_record *record, const char *form) {
+static const grue_arena_record_field *next_field(const grue_arena_record *record,
+                                                 const char *form) {
     char key[16] = "";
     form += strcspn(form, "{") + 1;
     snprintf(key, sizeof key, "%.*s", (int)strcspn(form, "}"), form);
-    return grue_record_get(record, key);
+    return grue_arena_record_get(record, key);
 }
 
-static void put_form(FILE *text, const grue_record *record, const char *form) {
+static void put_form(FILE *text, const grue_arena_record *record, const char *form) {
     for (; *form; form++) {
         if (*form == '{') {
             put_value(text, next_field(record, form));
@@ -97,10 +98,10 @@ static void put_form(FILE *text, const grue_record *record, const char *form) {
     }
 }
 
-static void put_fields(FILE *text, const grue_record *record) {
+static void put_fields(FILE *text, const grue_arena_record *record) {
     fputs(record->event, text);
     for (int32_t i = 0; i < record->field_count; i++) {
-        const grue_record_field *field = &record->fields[i];
+        const grue_arena_record_field *field = &record->fields[i];
         const char *key = strcmp(field->key, "x") != 0 ? field->key : "at";
         if (i > 0 && !strcmp(key, "y"))
             fputs(", ", text);
@@ -111,7 +112,7 @@ static void put_fields(FILE *text, const grue_record *record) {
     if (record->field_count) fputc(')', text);
 }
 
-char *cli_record_phrase(const grue_record *record) {
+char *cli_record_phrase(const grue_arena_record *record) {
     char *phrase = NULL;
     size_t size = 0;
     FILE *text = cli_text_begin(&phrase, &size);

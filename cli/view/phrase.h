@@ -7,9 +7,9 @@
 /* How much a record matters to a story. */
 typedef enum cli_weight { CLI_NOISE, CLI_DETAIL, CLI_BLOW, CLI_TURNING_POINT } cli_weight;
 
-cli_weight cli_record_weight(const grue_record *record);
+cli_weight cli_record_weight(const grue_arena_record *record);
 /* "gus goes from normal to confused". The caller frees it. */
-char *cli_record_phrase(const grue_record *record);
+char *cli_record_phrase(const grue_arena_record *record);
 /* "1.55s", or "10min 2s". */
 char *cli_time_text(char text[GRUE_NUMBER_TEXT], grue_time time);
 

@@ -41,7 +41,7 @@ void cli_story_destroy(cli_story *story) {
     free(story);
 }
 
-static void note(cli_story *story, const grue_record *record) {
+static void note(cli_story *story, const grue_arena_record *record) {
     for (int weight = cli_record_weight(record); weight > CLI_NOISE; weight--) {
         telling *t = &story->tellings[weight];
         if (t->count < MOST_LINES) {
@@ -51,7 +51,7 @@ static void note(cli_story *story, const grue_record *record) {
         t->count++;
     }
     if (cli_record_weight(record) == CLI_NOISE) return;
-    const grue_record_field *to = grue_record_get(record, "to");
+    const grue_arena_record_field *to = grue_arena_record_get(record, "to");
     if (to && to->text && !strcmp(record->event, "state"))
         cli_tally(story->states, to->text, 1);
     else
@@ -60,7 +60,7 @@ static void note(cli_story *story, const grue_record *record) {
 
 void cli_story_observe(cli_story *story, const cli_scenario *scenario) {
     int32_t count = 0;
-    const grue_record *records = grue_arena_records(scenario->arena, &count);
+    const grue_arena_record *records = grue_arena_records(scenario->arena, &count);
     for (int32_t i = 0; i < count; i++) note(story, &records[i]);
 }
 
@@ -162,7 +162,7 @@ static void print_crowd(const cli_scenario *scenario, int32_t count) {
 
 static void print_checks(const cli_scenario *scenario) {
     for (int32_t i = 0; i < grue_arena_check_count(scenario->arena); i++) {
-        grue_check check = cli_check(scenario, i);
+        grue_arena_check check = cli_check(scenario, i);
         if (check.verdict != GRUE_VERDICT_FAILED) continue;
         cli_print(stdout, CLI_YELLOW, "Not as expected: ");
         cli_line(stdout, "%.*s", (int)strcspn(check.message, "\n"), check.message);

@@ -59,9 +59,9 @@ static void add_news(void *user, const char *line) {
 
 static void read_news(cli_watch *w) {
     int32_t count = 0;
-    const grue_record *records = grue_arena_records(w->scene.scenario->arena, &count);
+    const grue_arena_record *records = grue_arena_records(w->scene.scenario->arena, &count);
     for (int32_t i = 0; i < count; i++) {
-        const grue_record *record = &records[i];
+        const grue_arena_record *record = &records[i];
         if (cli_record_weight(record) < CLI_BLOW) continue;
         char *phrase = cli_record_phrase(record);
         add_news(w, phrase);

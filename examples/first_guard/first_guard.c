@@ -36,7 +36,7 @@ static bool frame(grue_world *world, grue_body bodies[2], grue_time dt) {
     const grue_intent *intents = grue_world_intents(world, &count);
     for (const grue_intent *intent = intents; intent < intents + count; intent++) {
         if (intent->kind == GRUE_INTENT_OUTPUT && intent->name == capture) return true;
-        grue_intent_apply(intent, &bodies[0], dt); /* your own movement goes here */
+        grue_intent_apply(world, intent, &bodies[0], dt); /* your own movement goes here */
     }
     return false;
 }

@@ -48,7 +48,7 @@ static grue_result forge(grue_context *context, grue_value *values) {
     if (struck >= making->strikes) return GRUE_SUCCEEDED;
     values[STRUCK] = (grue_value){.type = GRUE_VALUE_NUMBER, .number = struck + 1};
     grue_value pause = {.type = GRUE_VALUE_NUMBER, .number = (double)making->pause / GRUE_SECOND};
-    if (grue_goal_push_named(context, "wait", &pause, 1, GRUE_BACK) != GRUE_OK)
+    if (grue_goal_push_named(context, "wait", &pause, 1, GRUE_QUEUE_BACK) != GRUE_OK)
         return grue_goal_fail(context, "too many goals at once");
     return GRUE_RUNNING;
 }

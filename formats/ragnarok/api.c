@@ -16,7 +16,7 @@ void grue_import_defaults(grue_import_def *def, size_t size) {
 
 static bool is_valid(const grue_import_def *def) {
     if (!def || def->size != sizeof *def || !def->root) return false;
-    if (def->dialect != GRUE_RATHENA && def->dialect != GRUE_HERCULES) return false;
+    if (def->dialect != GRUE_DIALECT_RATHENA && def->dialect != GRUE_DIALECT_HERCULES) return false;
     if (def->files.open && (!def->files.read || !def->files.close)) return false;
     if (def->spawn_list_count < 0 || (def->map && !*def->map)) return false;
     for (int32_t i = 0; i < def->spawn_list_count; i++)

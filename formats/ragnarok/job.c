@@ -113,8 +113,9 @@ static void report(gr_ro_job *job, grue_diagnostic note, const char *format, va_
     note.message = vformat(job, format, list);
     note.text = at.line ? gr_ro_format(job, "%s:%d:%d: ", at.file, at.line, at.column)
                         : gr_ro_format(job, "%s: ", at.file);
-    note.text = gr_ro_format(job, "%s%s%s", note.text,
-                             note.severity == GRUE_WARNING ? "warning: " : "", note.message);
+    note.text =
+        gr_ro_format(job, "%s%s%s", note.text,
+                     note.severity == GRUE_SEVERITY_WARNING ? "warning: " : "", note.message);
     gr_ro_append(job, &job->diagnostics, &note, sizeof note);
 }
 
@@ -125,7 +126,7 @@ bool gr_ro_fail(gr_ro_job *job, grue_source source, const char *code, const char
                                                      : GRUE_ERROR_CONTENT;
     va_list list;
     va_start(list, format);
-    report(job, (grue_diagnostic){GRUE_ERROR, code, source}, format, list);
+    report(job, (grue_diagnostic){GRUE_SEVERITY_ERROR, code, source}, format, list);
     va_end(list);
     return false;
 }
@@ -134,7 +135,7 @@ bool gr_ro_warn(gr_ro_job *job, grue_source source, const char *code, const char
     if (!gr_ro_ok(job) || ++job->counts.warnings > GRUE_IMPORT_MAX_WARNINGS) return false;
     va_list list;
     va_start(list, format);
-    report(job, (grue_diagnostic){GRUE_WARNING, code, source}, format, list);
+    report(job, (grue_diagnostic){GRUE_SEVERITY_WARNING, code, source}, format, list);
     va_end(list);
     return false;
 }

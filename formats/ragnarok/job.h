@@ -29,7 +29,7 @@ typedef struct gr_ro_job {
 
 static inline bool gr_ro_ok(const gr_ro_job *job) { return job->status == GRUE_OK; }
 static inline bool gr_ro_hercules(const gr_ro_job *job) {
-    return job->def.dialect == GRUE_HERCULES;
+    return job->def.dialect == GRUE_DIALECT_HERCULES;
 }
 static inline const char *gr_ro_rules(const gr_ro_job *job) {
     return job->def.renewal ? "re" : "pre-re";

@@ -19,8 +19,8 @@ GRUE_API grue_status grue_arena_register(grue_schema *schema);
 typedef struct grue_arena_def {
     size_t size;
     const grue_pack *pack; /* loaded with a registered schema; must outlive the arena */
-    uint64_t seed;
-    bool has_seed; /* if not, the scenario's own `seed` is used */
+    uint64_t seed;         /* 0 for the scenario's own, */
+    bool has_seed;         /* unless this says that 0 is meant */
     grue_allocator allocator;
     grue_jobs jobs;
     /* GRUE_TRACE_OFF keeps no records and checks no `see` or `never`. GRUE_TRACE_EVENTS is the
@@ -95,37 +95,38 @@ GRUE_API grue_status grue_arena_missile_get(const grue_arena *arena, int32_t ind
 
 /* ---- Records: what happened in the last tick ---- */
 
-typedef enum grue_record_type {
-    GRUE_RECORD_TEXT, /* actors, marks and names are given as their names */
-    GRUE_RECORD_NUMBER,
-    GRUE_RECORD_BOOL /* number is 0 or 1 */
-} grue_record_type;
+typedef enum grue_arena_record_type {
+    GRUE_ARENA_RECORD_TEXT, /* actors, marks and names are given as their names */
+    GRUE_ARENA_RECORD_NUMBER,
+    GRUE_ARENA_RECORD_BOOL /* number is 0 or 1 */
+} grue_arena_record_type;
 
 /* A point becomes two numbers: `x` and `y` for the key `at`, otherwise `KEY_x` and `KEY_y`.
  * A value that is none is left out. */
-typedef struct grue_record_field {
+typedef struct grue_arena_record_field {
     const char *key;
     const char *text;
     double number;
-    grue_record_type type;
-} grue_record_field;
+    grue_arena_record_type type;
+} grue_arena_record_field;
 
-typedef struct grue_record {
+typedef struct grue_arena_record {
     grue_time time;
     const char *event;
     const char *actor;  /* null for something that happened to nobody, such as a cloud */
     grue_source source; /* the content that caused it; file is null if none did */
     bool detail;
     int32_t field_count;
-    const grue_record_field *fields;
-} grue_record;
+    const grue_arena_record_field *fields;
+} grue_arena_record;
 
 /* In order. They live until the next tick. */
-GRUE_API const grue_record *grue_arena_records(const grue_arena *arena, int32_t *count);
+GRUE_API const grue_arena_record *grue_arena_records(const grue_arena *arena, int32_t *count);
 /* The field with this key, or null. */
-GRUE_API const grue_record_field *grue_record_get(const grue_record *record, const char *key);
+GRUE_API const grue_arena_record_field *grue_arena_record_get(const grue_arena_record *record,
+                                                              const char *key);
 /* Writes `1.5s gus state from=normal to=confused`, cut to fit, and returns `text`. */
-GRUE_API char *grue_record_format(const grue_record *record, char *text, size_t size);
+GRUE_API char *grue_arena_record_format(const grue_arena_record *record, char *text, size_t size);
 
 /* ---- Expectations ---- */
 
@@ -135,7 +136,7 @@ typedef enum grue_verdict {
     GRUE_VERDICT_FAILED
 } grue_verdict;
 
-typedef struct grue_check {
+typedef struct grue_arena_check {
     size_t size;
     grue_verdict verdict;
     grue_source source;
@@ -143,13 +144,13 @@ typedef struct grue_check {
     /* If it failed: `file:line:column: ...`, what happened instead and the nearest events, on
      * several lines with no newline at the end. Otherwise "". Both live until the next tick. */
     const char *message;
-} grue_check;
+} grue_arena_check;
 
 /* One for each entry of `expect`, in order; then one for each entry of `script` that could not be
  * carried out, as when it names an actor who is not there. */
 GRUE_API int32_t grue_arena_check_count(const grue_arena *arena);
-GRUE_API grue_status grue_arena_check_get(const grue_arena *arena, int32_t index, grue_check *check,
-                                          size_t size);
+GRUE_API grue_status grue_arena_check_get(const grue_arena *arena, int32_t index,
+                                          grue_arena_check *check, size_t size);
 
 /* ---- A body that a person drives. Each takes effect in the next tick. ---- */
 

@@ -25,7 +25,7 @@ typedef struct grue_arena_snapshot grue_arena_snapshot;
 
 /* Makes one if `*snapshot` is null, and otherwise reuses its memory. Its pack must outlive its last
  * restore, which also takes the arena back to that content. */
-GRUE_API grue_status grue_arena_snapshot_take(const grue_arena *arena,
+GRUE_API grue_status grue_arena_take_snapshot(const grue_arena *arena,
                                               grue_arena_snapshot **snapshot);
 GRUE_API grue_status grue_arena_restore(grue_arena *arena, const grue_arena_snapshot *snapshot);
 GRUE_API size_t grue_arena_snapshot_size(const grue_arena_snapshot *snapshot); /* in bytes */

@@ -78,9 +78,9 @@ typedef struct grue_files {
 
 /* The host's threads. `run` calls task(data, i, worker) once for each i below count, and returns
  * when all are done. `worker` is below `workers`, and no two running calls share one. */
-typedef void grue_task(void *data, int32_t index, int32_t worker);
+typedef void grue_task_fn(void *data, int32_t index, int32_t worker);
 typedef struct grue_jobs {
-    void (*run)(void *user, grue_task *task, void *data, int32_t count);
+    void (*run)(void *user, grue_task_fn *task, void *data, int32_t count);
     int32_t workers;
     void *user;
 } grue_jobs;

@@ -41,7 +41,7 @@ GRUE_API grue_status grue_pack_load(const grue_load_def *def, grue_pack **pack,
                                     grue_diagnostics **diagnostics);
 GRUE_API void grue_pack_destroy(grue_pack *pack);
 
-typedef enum grue_severity { GRUE_WARNING, GRUE_ERROR } grue_severity;
+typedef enum grue_severity { GRUE_SEVERITY_WARNING, GRUE_SEVERITY_ERROR } grue_severity;
 
 typedef struct grue_diagnostic {
     grue_severity severity;
@@ -75,13 +75,14 @@ GRUE_API const void *grue_pack_part(const grue_pack *pack, const char *section,
 GRUE_API const grue_type *grue_pack_type(const grue_pack *pack, const char *section, int32_t index);
 
 typedef struct grue_param {
+    size_t size;
     const char *name;
     int32_t kind; /* if it takes a name, the number of that kind; otherwise -1 */
 } grue_param;
 
-/* A parameter of the goal, verb or output with this name. False past the last. */
-GRUE_API bool grue_pack_param(const grue_pack *pack, const char *name, int32_t index,
-                              grue_param *param);
+/* A parameter of the goal, verb or output with this name. */
+GRUE_API grue_status grue_pack_param(const grue_pack *pack, const char *name, int32_t index,
+                                     grue_param *param, size_t size);
 
 /* The content after every merge, stock included. */
 GRUE_API const grue_node *grue_pack_root(const grue_pack *pack);
@@ -171,6 +172,7 @@ typedef struct grue_terrain {
     double loudness; /* multiplies the radius of footsteps */
     double muffle;   /* extra distance for a sound that passes through it while it is shut */
     double light;    /* its own ambient light, or negative for the level's */
+    double reserved[2];
 } grue_terrain;
 
 enum { GRUE_TERRAIN_FLOOR, GRUE_TERRAIN_WALL };

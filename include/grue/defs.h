@@ -34,7 +34,7 @@ enum {
     GRUE_AIM_POINT = 1 << 4
 };
 enum { GRUE_LOCK_MOVE = 1 << 0, GRUE_LOCK_TURN = 1 << 1 };
-enum { GRUE_MEASURE_CENTRES, GRUE_MEASURE_EDGES, GRUE_MEASURE_CELLS };
+enum { GRUE_BETWEEN_CENTRES, GRUE_BETWEEN_EDGES, GRUE_BETWEEN_CELLS };
 
 typedef struct grue_action {
     const grue_node *source;
@@ -46,7 +46,7 @@ typedef struct grue_action {
     bool interruptible;
     uint32_t locks;
     grue_list tags;             /* grue_id in "tags" */
-    const grue_expr *requires_; /* what must hold for it to be used */
+    const grue_expr *condition; /* what must hold for it to be used */
     const grue_calls *then;     /* what its user does as it lands */
 } grue_action;
 
@@ -61,6 +61,7 @@ typedef struct grue_waypoint {
     grue_vec3 at;
     grue_roll wait;
     grue_value facing; /* a number, or none */
+    const void *reserved;
 } grue_waypoint;
 
 enum { GRUE_ROUTE_LOOP, GRUE_ROUTE_BACK_AND_FORTH };
@@ -85,10 +86,10 @@ GRUE_API const grue_area *grue_pack_region(const grue_pack *pack, grue_id region
 GRUE_API bool grue_area_holds(const grue_area *area, grue_vec3 point);
 GRUE_API bool grue_list_holds(const grue_list *ids, grue_id id);
 
-/* The distance between two bodies by a GRUE_MEASURE_: centre to centre; edge to edge; or the
+/* The distance between two bodies by a GRUE_BETWEEN_: centre to centre; edge to edge; or the
  * greater of the distances along x and y between the centres of their cells. */
-GRUE_API double grue_measure(const grue_pack *pack, int32_t measure, grue_vec3 from, grue_vec3 to,
-                             double both_radii);
+GRUE_API double grue_pack_distance(const grue_pack *pack, int32_t measure, grue_vec3 from,
+                                   grue_vec3 to, double both_radii);
 
 #ifdef __cplusplus
 }

@@ -13,8 +13,6 @@ extern "C" {
 GRUE_API grue_world *grue_context_world(const grue_context *context);
 GRUE_API grue_actor grue_context_self(const grue_context *context);
 GRUE_API void *grue_context_user(const grue_context *context);
-/* Below the world's count of workers; no two running hooks share one. */
-GRUE_API int32_t grue_context_worker(const grue_context *context);
 /* The actor's own stream, or the world's when there is no actor. */
 GRUE_API grue_random *grue_context_random(grue_context *context);
 /* The event being handled, or else the last one that changed what the actor was doing. */
@@ -43,9 +41,9 @@ GRUE_API grue_time grue_goal_began(const grue_context *context);
 GRUE_API const grue_value *grue_goal_args(const grue_context *context, int32_t *count);
 
 typedef enum grue_queue_end {
-    GRUE_BACK,
-    GRUE_FRONT, /* abandons the subgoal that is running, which starts afresh afterwards */
-    GRUE_BESIDE /* runs together with the others, and is abandoned when they are done */
+    GRUE_QUEUE_BACK,
+    GRUE_QUEUE_FRONT, /* abandons the subgoal that is running, which starts afresh afterwards */
+    GRUE_QUEUE_BESIDE /* runs together with the others, and is abandoned when they are done */
 } grue_queue_end;
 
 /* Queues subgoals. They run in order and a failure drops the rest. `update` is next called when

@@ -8,6 +8,7 @@
 #include "grue/life.h"
 #include "grue/monsters.h"
 #include "grue/motion.h"
+#include "grue/replay.h"
 #include "grue/save.h"
 #include "grue/senses.h"
 #include "grue/trace.h"

@@ -11,10 +11,11 @@ extern "C" {
 
 typedef struct grue_import grue_import;
 
-typedef enum grue_dialect { GRUE_RATHENA, GRUE_HERCULES } grue_dialect;
+typedef enum grue_dialect { GRUE_DIALECT_RATHENA, GRUE_DIALECT_HERCULES } grue_dialect;
 
 /* Converts one line that is not UTF-8. Returns the bytes written to `out`, or -1 if it cannot. */
-typedef int64_t grue_recode(void *user, const char *line, size_t size, char *out, size_t capacity);
+typedef int64_t grue_recode_fn(void *user, const char *line, size_t size, char *out,
+                               size_t capacity);
 
 #define GRUE_IMPORT_MAX_PLAYERS 100000
 
@@ -26,8 +27,8 @@ typedef struct grue_import_def {
     const char *map;                /* null for the monsters alone */
     const char *const *spawn_lists; /* the files to search for that map's spawns, from the root */
     int32_t spawn_list_count;
-    int32_t players;     /* how many to add to the map */
-    grue_recode *recode; /* null reads such lines as Windows-1252, with a warning */
+    int32_t players;        /* how many to add to the map */
+    grue_recode_fn *recode; /* null reads such lines as Windows-1252, with a warning */
     void *recode_user;
     grue_files files;
     grue_allocator allocator;

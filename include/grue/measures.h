@@ -33,7 +33,8 @@ typedef struct grue_measure_info {
 GRUE_API grue_status grue_pack_measure(const grue_pack *pack, int32_t index,
                                        grue_measure_info *measure, size_t size);
 /* Whether a record is one of the events that the measure at `index` is about. */
-GRUE_API bool grue_measure_matches(const grue_pack *pack, int32_t index, const grue_record *record);
+GRUE_API bool grue_measure_matches(const grue_pack *pack, int32_t index,
+                                   const grue_arena_record *record);
 
 #ifdef __cplusplus
 }

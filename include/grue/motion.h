@@ -38,11 +38,10 @@ typedef enum grue_move_news { GRUE_MOVE_ARRIVED, GRUE_MOVE_BLOCKED } grue_move_n
 GRUE_API grue_status grue_move_report(grue_world *world, grue_actor actor, uint32_t id,
                                       grue_move_news news);
 
-/* The corners that an actor has still to walk to, for drawing. Writes up to `capacity` of them and
- * returns how many there are: 0 for one who stands or is gone. Of a long path only the next stretch
- * is kept, and the destination follows it. */
-GRUE_API int32_t grue_actor_path(const grue_world *world, grue_actor actor, grue_vec3 *corners,
-                                 int32_t capacity);
+/* The corners that an actor has still to walk to. Of a long path only the next stretch is kept, and
+ * the destination follows it. */
+GRUE_API grue_status grue_actor_path(const grue_world *world, grue_actor actor, grue_vec3 *corners,
+                                     int32_t capacity, int32_t *count);
 
 #ifdef __cplusplus
 }

@@ -25,7 +25,7 @@ typedef struct grue_recording_def {
 
 GRUE_API void grue_recording_defaults(grue_recording_def *def, size_t size);
 /* Starts from the world as it is now. GRUE_ERROR_BUSY if it is being recorded already. */
-GRUE_API grue_status grue_world_record(grue_world *world, const grue_recording_def *def);
+GRUE_API grue_status grue_world_begin_recording(grue_world *world, const grue_recording_def *def);
 /* A failure to write or allocate ends the recording and never disturbs the world. This gives that
  * failure; GRUE_OK while all is well; or GRUE_ERROR_NOT_FOUND if there is no recording. */
 GRUE_API grue_status grue_world_recording_status(const grue_world *world);

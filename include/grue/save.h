@@ -113,7 +113,7 @@ GRUE_API grue_status grue_actor_load(grue_world *world, const void *save, size_t
 typedef struct grue_snapshot grue_snapshot;
 
 /* Makes one if `*snapshot` is null, and otherwise reuses its memory. */
-GRUE_API grue_status grue_world_snapshot(const grue_world *world, grue_snapshot **snapshot);
+GRUE_API grue_status grue_world_take_snapshot(const grue_world *world, grue_snapshot **snapshot);
 /* The world also goes back to the content that it had then. */
 GRUE_API grue_status grue_world_restore(grue_world *world, const grue_snapshot *snapshot);
 GRUE_API size_t grue_snapshot_size(const grue_snapshot *snapshot); /* in bytes */
@@ -142,7 +142,8 @@ typedef struct grue_column {
     size_t offset;
     grue_column_type type;
     const char *kind;
-    int32_t count; /* for an array; 0 means 1 */
+    int32_t count;        /* for an array; 0 means 1 */
+    const void *reserved; /* null */
 } grue_column;
 
 #define GRUE_MAX_COLUMNS 64
@@ -154,6 +155,7 @@ typedef struct grue_rows {
     size_t row_size;
     void *items;
     int32_t count;
+    const void *reserved; /* null */
 } grue_rows;
 
 /* Replaces what the buffer holds. */

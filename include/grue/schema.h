@@ -120,6 +120,7 @@ typedef struct grue_field {
     const char *of;
     const char *keys; /* for a map: the kind that its keys are names in */
     const grue_type *type;
+    const void *reserved; /* null */
 } grue_field;
 
 struct grue_type {
@@ -132,6 +133,7 @@ struct grue_type {
      * is not called for a nested record that was left out, unless that has a fallback such as "{}".
      * In a section it is always called, with a null node if nothing was written. */
     void (*check)(grue_loader *loader, void *record, const grue_node *node);
+    const void *reserved; /* null */
 };
 
 /* ---- Kinds: the sets of names ---- */
@@ -148,7 +150,8 @@ typedef struct grue_kind {
     const char *noun; /* "action" */
     const char *help;
     uint32_t flags;
-    const char *builtin; /* names that always exist and take the first ids: "walk|run" */
+    const char *builtin;  /* names that always exist and take the first ids: "walk|run" */
+    const void *reserved; /* null */
 } grue_kind;
 
 /* ---- Facts and verbs ---- */
@@ -172,7 +175,8 @@ typedef struct grue_fact {
     const char *help;
     void (*read)(grue_context *context, const grue_value *args, grue_value *out);
     uint32_t flags;
-    void *user; /* see grue_context_user */
+    void *user;           /* see grue_context_user */
+    const void *reserved; /* null */
 } grue_fact;
 
 typedef enum grue_result {
@@ -198,6 +202,7 @@ typedef struct grue_verb {
     int32_t locals;
     uint32_t flags;
     void *user;
+    const void *reserved; /* null */
 } grue_verb;
 
 #define GRUE_MAX_PARAMS 12
@@ -209,6 +214,7 @@ typedef struct grue_level_reader {
     /* `options` is the `level` node, for fields that the reader added to that section. */
     grue_status (*read)(grue_loader *loader, const char *path, const grue_node *options,
                         grue_map *map);
+    const void *reserved; /* null */
 } grue_level_reader;
 
 /* ---- Building a schema ---- */
@@ -244,9 +250,6 @@ GRUE_API const grue_type *grue_schema_type(const grue_schema *schema, const char
                                            int32_t index);
 GRUE_API const grue_fact *grue_schema_fact(const grue_schema *schema, int32_t index);
 GRUE_API const grue_verb *grue_schema_verb(const grue_schema *schema, int32_t index);
-GRUE_API const char *grue_schema_goal_body(const grue_schema *schema, int32_t index); /* its key */
-GRUE_API const grue_level_reader *grue_schema_level_reader(const grue_schema *schema,
-                                                           int32_t index);
 
 #ifdef __cplusplus
 }

@@ -32,7 +32,7 @@ typedef struct grue_sound {
 
 GRUE_API void grue_sound_defaults(grue_sound *sound, size_t size);
 /* It is heard in the next step. */
-GRUE_API grue_status grue_world_sound(grue_world *world, const grue_sound *sound);
+GRUE_API grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound);
 
 /* The sounds of the last second, oldest first, for drawing. `made` may be null. */
 GRUE_API grue_status grue_world_recent_sound(const grue_world *world, int32_t index,
@@ -50,8 +50,8 @@ typedef struct grue_cloud {
 
 GRUE_API void grue_cloud_defaults(grue_cloud *cloud, size_t size);
 /* `id` may be null. */
-GRUE_API grue_status grue_world_add_cloud(grue_world *world, const grue_cloud *cloud, uint64_t *id);
-GRUE_API grue_status grue_world_remove_cloud(grue_world *world, uint64_t id);
+GRUE_API grue_status grue_cloud_create(grue_world *world, const grue_cloud *cloud, uint64_t *id);
+GRUE_API grue_status grue_cloud_destroy(grue_world *world, uint64_t id);
 /* Oldest first. */
 GRUE_API grue_status grue_world_cloud(const grue_world *world, int32_t index, grue_cloud *cloud,
                                       size_t size);
@@ -88,7 +88,11 @@ GRUE_API grue_status grue_actor_scent(const grue_world *world, grue_actor actor,
 
 /* ---- An actor's senses ---- */
 
-typedef enum grue_sense { GRUE_SIGHT, GRUE_HEARING, GRUE_SMELL } grue_sense; /* ids of "senses" */
+typedef enum grue_sense {
+    GRUE_SENSE_SIGHT,
+    GRUE_SENSE_HEARING,
+    GRUE_SENSE_SMELL
+} grue_sense; /* ids of "senses" */
 
 GRUE_API grue_status grue_actor_set_sense(grue_world *world, grue_actor actor, grue_sense sense,
                                           bool on);
@@ -103,9 +107,6 @@ typedef struct grue_cone {
     bool glimpse;
 } grue_cone;
 
-/* A creature's cones, as written. */
-GRUE_API grue_status grue_pack_cone(const grue_pack *pack, grue_id creature, int32_t index,
-                                    grue_cone *cone, size_t size);
 /* An actor's cones as they are now, with effects and its state counted: the range of a blind
  * one's is 0. */
 GRUE_API grue_status grue_actor_cone(const grue_world *world, grue_actor actor, int32_t index,

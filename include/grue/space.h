@@ -34,10 +34,10 @@ typedef enum grue_question_kind {
 } grue_question_kind;
 
 enum {
-    GRUE_ASK_OPENS_DOORS = 1 << 0,   /* shut doors that are not locked are no obstacle */
-    GRUE_ASK_ALLOW_PARTIAL = 1 << 1, /* a path may end at the nearest reachable point */
-    GRUE_ASK_UNSMOOTHED = 1 << 2,    /* a path keeps to 8 directions between cell centres */
-    GRUE_ASK_HIDDEN = 1 << 3 /* a sample should be a hiding place, or out of sight of `from` */
+    GRUE_QUESTION_OPENS_DOORS = 1 << 0,    /* shut doors that are not locked are no obstacle */
+    GRUE_QUESTION_ALLOWS_PARTIAL = 1 << 1, /* a path may end at the nearest reachable point */
+    GRUE_QUESTION_UNSMOOTHED = 1 << 2,     /* a path keeps to 8 directions between cell centres */
+    GRUE_QUESTION_HIDDEN = 1 << 3 /* a sample should be a hiding place, or out of sight of `from` */
 };
 
 typedef struct grue_question {
@@ -52,8 +52,8 @@ typedef struct grue_question {
 } grue_question;
 
 typedef enum grue_answer_status {
-    GRUE_UNANSWERED, /* use the fallback */
-    GRUE_ANSWERED,
+    GRUE_ANSWER_NONE, /* use the fallback */
+    GRUE_ANSWER_WHOLE,
     GRUE_ANSWER_PARTIAL,
     GRUE_ANSWER_FAILED, /* there is no such path or point */
     GRUE_ANSWER_LATER   /* it will come through grue_world_answer */
@@ -68,7 +68,7 @@ typedef struct grue_answer {
 } grue_answer;
 
 /* A game's own space. `ask` is called from the stepping thread with a batch of questions, whose
- * answers arrive as GRUE_UNANSWERED. It must not call into the world. */
+ * answers arrive as GRUE_ANSWER_NONE. It must not call into the world. */
 typedef struct grue_space {
     void (*ask)(void *user, const grue_question *questions, grue_answer *answers, int32_t count);
     void *user;

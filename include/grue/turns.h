@@ -29,6 +29,7 @@ typedef struct grue_plan_step {
     float angle;
     double length;
     int32_t first_corner, corner_count;
+    int32_t reserved[2];
 } grue_plan_step;
 
 #define GRUE_MAX_PLAN_STEPS 4  /* a walk, an action, a bonus action and a walk */
@@ -93,7 +94,11 @@ GRUE_API grue_status grue_world_patch(grue_world *world, grue_vec3 at, const gru
 /* Whether the action has a tag that the surface `reacts_to`. */
 GRUE_API bool grue_surface_reacts(const grue_world *world, grue_id surface, grue_id action);
 
-/* ---- The game's estimate of what an action would do ---- */
+/* ---- The game's estimate of what an action would do: see grue_world_def.estimator ----
+ *
+ * An estimate arrives holding the fallback: one sure hit that takes a point from an enemy or
+ * restores one to a friend, and no hazard. Within one call into the world, equal questions must get
+ * equal answers, so that they can be recorded by question, in any order. */
 
 typedef enum grue_estimate_kind {
     /* user, action. Answer: unusable, by_place, area, arc, cost, spreads. */
@@ -104,13 +109,13 @@ typedef enum grue_estimate_kind {
     GRUE_ESTIMATE_HAZARD    /* surface, victim: who steps onto one cell of it */
 } grue_estimate_kind;
 
-typedef struct grue_estimate_question {
+struct grue_estimate_question {
     grue_estimate_kind kind;
     grue_id action, surface;
     uint32_t aimed; /* 1 if the victim is the aim, 0 if it is only caught in the area or arc */
     grue_actor user, victim;
     grue_vec3 from; /* where the user would stand if the action is `by_place`, else where it is */
-} grue_estimate_question;
+};
 
 typedef struct grue_effect_estimate {
     grue_id effect;
@@ -122,7 +127,7 @@ typedef struct grue_effect_estimate {
 
 #define GRUE_MAX_ESTIMATED_EFFECTS 8
 
-typedef struct grue_estimate {
+struct grue_estimate {
     bool unusable;   /* the game would refuse it */
     bool by_place;   /* its hits depend on where the user stands, so ask for each place */
     grue_id spreads; /* the surface that it lays over its area */
@@ -135,19 +140,7 @@ typedef struct grue_estimate {
     grue_roll damage, heal;
     grue_roll drain; /* what each hit restores to the user */
     grue_effect_estimate effects[GRUE_MAX_ESTIMATED_EFFECTS]; /* given if anything hits */
-} grue_estimate;
-
-/* `estimate` arrives holding the fallback: one sure hit that takes a point from an enemy or
- * restores one to a friend, and no hazard. It is called on any of the world's threads, and may read
- * the world but not change it. Within one call into the world it must answer equal questions
- * equally, so answers can be recorded by question, in any order. */
-typedef struct grue_estimator {
-    void (*estimate)(void *user, const grue_estimate_question *question, grue_estimate *estimate);
-    void *user;
-} grue_estimator;
-
-/* The estimator is not copied and must outlive the world. Null leaves the fallback. */
-GRUE_API grue_status grue_world_set_estimator(grue_world *world, const grue_estimator *estimator);
+};
 
 #ifdef __cplusplus
 }

@@ -21,6 +21,16 @@ typedef enum grue_trace_level {
     GRUE_TRACE_DECISIONS /* and why: rules, options, terms, goals */
 } grue_trace_level;
 
+typedef struct grue_estimate_question grue_estimate_question;
+typedef struct grue_estimate grue_estimate;
+
+/* The game's combat rules, for the `best` chooser: see turns.h. It is called on any of the world's
+ * threads, and may read the world but not change it. */
+typedef struct grue_estimator {
+    void (*estimate)(void *user, const grue_estimate_question *question, grue_estimate *estimate);
+    void *user;
+} grue_estimator;
+
 typedef struct grue_world_def {
     size_t size;
     const grue_pack *pack; /* must outlive the world */
@@ -28,6 +38,7 @@ typedef struct grue_world_def {
     grue_allocator allocator;
     grue_space space; /* the game's own; if not given, the grid of the pack's level, if any */
     grue_jobs jobs;
+    grue_estimator estimator;
     grue_trace_level trace;
     bool timed_actions; /* Grue reports on actions itself, from `windup` and `recover` */
     bool navigates;     /* the game finds its own way: move intents hold only a destination */
@@ -110,7 +121,11 @@ GRUE_API grue_status grue_actor_get(const grue_world *world, grue_actor actor,
 GRUE_API bool grue_actor_is_hostile(const grue_world *world, grue_actor actor, grue_actor other);
 GRUE_API bool grue_actor_is_allied(const grue_world *world, grue_actor actor, grue_actor other);
 
-typedef enum grue_relation { GRUE_NEUTRAL, GRUE_HOSTILE, GRUE_ALLIED } grue_relation;
+typedef enum grue_relation {
+    GRUE_RELATION_NEUTRAL,
+    GRUE_RELATION_HOSTILE,
+    GRUE_RELATION_ALLIED
+} grue_relation;
 
 /* How `faction` regards `other`; one way only. */
 GRUE_API grue_status grue_world_set_relation(grue_world *world, grue_id faction, grue_id other,
@@ -170,8 +185,7 @@ enum {
     GRUE_EVENT_TARGETED,    /* the source began an action aimed at it; amount: the wind-up */
     GRUE_EVENT_TARGET_ACTS, /* its target began an action */
     GRUE_EVENT_ALLY_HURT,   /* other: its master, minion or group mate; source: by whom */
-    GRUE_EVENT_ALLY_DIED,   /* the same */
-    GRUE_EVENT_COUNT
+    GRUE_EVENT_ALLY_DIED    /* the same */
 };
 
 typedef struct grue_event {
@@ -186,7 +200,7 @@ typedef struct grue_event {
 
 GRUE_API void grue_event_defaults(grue_event *event, size_t size);
 /* The actor hears of it in the next step. Reporting damage does not change hit points. */
-GRUE_API grue_status grue_actor_report(grue_world *world, grue_actor actor,
+GRUE_API grue_status grue_event_report(grue_world *world, grue_actor actor,
                                        const grue_event *event);
 
 typedef enum grue_action_news {
@@ -212,6 +226,7 @@ GRUE_API grue_status grue_mark_create(grue_world *world, grue_id mark_kind, grue
 GRUE_API grue_status grue_mark_destroy(grue_world *world, uint64_t mark);
 
 typedef struct grue_mark {
+    size_t size;
     uint64_t id;
     grue_id name; /* in "marks"; GRUE_NONE if it was made while running */
     grue_id kind; /* in "mark_kinds" */
@@ -221,8 +236,9 @@ typedef struct grue_mark {
     grue_actor owner;  /* who left it there */
 } grue_mark;
 
-/* Oldest first; null past the end. Lives until the world next changes. */
-GRUE_API const grue_mark *grue_world_mark(const grue_world *world, int32_t index);
+/* Oldest first. */
+GRUE_API grue_status grue_world_mark(const grue_world *world, int32_t index, grue_mark *mark,
+                                     size_t size);
 
 /* ---- Orders ---- */
 
@@ -312,7 +328,8 @@ GRUE_API const grue_intent *grue_world_intents(grue_world *world, int32_t *count
 GRUE_API const grue_value *grue_intent_values(const grue_world *world, const grue_intent *intent);
 
 /* For a game without physics: carries out a move or face intent for `dt`, without overshooting. */
-GRUE_API void grue_intent_apply(const grue_intent *intent, grue_body *body, grue_time dt);
+GRUE_API void grue_intent_apply(const grue_world *world, const grue_intent *intent, grue_body *body,
+                                grue_time dt);
 
 #ifdef __cplusplus
 }

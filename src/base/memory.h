@@ -47,4 +47,8 @@ bool gr_take_def(void *ours, size_t our_size, const void *theirs);
 /* The other way: fills a caller's struct of `size` bytes and stamps that size on it. */
 void gr_give_def(void *theirs, size_t size, const void *ours, size_t our_size);
 
+static inline bool gr_can_fill(const void *theirs, size_t size) {
+    return theirs && size > sizeof size;
+}
+
 #endif

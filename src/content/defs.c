@@ -80,7 +80,7 @@ static const grue_field action_fields[] = {
      .of = "move|turn"},
     {"tags", GRUE_FIELD_NAME, AT(tags), "Words that conditions can ask about.",
      .flags = GRUE_LIST | GRUE_DECLARES, .of = "tags"},
-    {"requires", GRUE_FIELD_EXPR, AT(requires_), "What must hold for it to be used.", .of = "bool"},
+    {"requires", GRUE_FIELD_EXPR, AT(condition), "What must hold for it to be used.", .of = "bool"},
     {"then", GRUE_FIELD_CALLS, AT(then), "Instant steps that its user takes as it lands."},
 };
 #undef AT
@@ -88,11 +88,11 @@ static const grue_field action_fields[] = {
 static void check_action(grue_loader *loader, void *record, const grue_node *node) {
     const grue_action *action = record;
     if (action->then && !action->then->instant)
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, "then"), "not-instant",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, "then"), "not-instant",
                            "`then` can hold only steps that take no time; put the rest in a goal, "
                            "after the `use`");
     if (!action->aim)
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, "aim"), "bad-value",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, "aim"), "bad-value",
                            "an action needs something to aim at");
 }
 
@@ -129,7 +129,8 @@ static void check_faction(grue_loader *loader, void *record, const grue_node *no
     const gr_faction *faction = record;
     for (int32_t i = 0; i < faction->allied.count; i++)
         if (grue_list_holds(&faction->hostile, ((const grue_id *)faction->allied.items)[i]))
-            grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, "allied"), "conflict",
+            grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, "allied"),
+                               "conflict",
                                "a faction cannot be both hostile and allied to another");
 }
 
@@ -140,7 +141,7 @@ static const grue_type faction_type = {GR_TYPE("faction", gr_faction, faction_fi
 
 static void check_point(grue_loader *loader, const grue_node *node, grue_vec3 at) {
     if (gr_max(gr_max(fabsf(at.x), fabsf(at.y)), fabsf(at.z)) > 1e7)
-        grue_loader_report(loader, GRUE_ERROR, node, "out-of-range",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "out-of-range",
                            "a place must be within 10,000 km of the origin");
 }
 
@@ -162,7 +163,7 @@ static const grue_type waypoint_type = {GR_TYPE("waypoint", grue_waypoint, waypo
 
 static void check_route(grue_loader *loader, void *record, const grue_node *node) {
     if (((const grue_route *)record)->points.count == 0)
-        grue_loader_report(loader, GRUE_ERROR, node, "bad-value",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "bad-value",
                            "a route needs at least one point");
 }
 
@@ -244,7 +245,7 @@ static void check_placement(grue_loader *loader, void *record, const grue_node *
     const gr_placement *placement = record;
     check_point(loader, node, placement->at);
     if (placement->hp.type && !(placement->hp.number >= 0 && isfinite(placement->hp.number)))
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, "hp"), "out-of-range",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, "hp"), "out-of-range",
                            "`hp` must be 0 or more");
 }
 
@@ -270,14 +271,14 @@ static void check_footing(grue_loader *loader, const gr_placement *placement, co
     const grue_terrain *terrain = terrain_at(level, placement->at);
     const grue_node *at = grue_node_get(placement->source, "at");
     if (strlen(name) > 255)
-        grue_loader_report(loader, GRUE_ERROR, placement->source, "limit",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, placement->source, "limit",
                            "an actor's name can be at most 255 bytes");
     if (level->width > 0 && !terrain)
-        grue_loader_report(loader, GRUE_ERROR, at, "off-the-level",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, at, "off-the-level",
                            "`%s` is outside the level, which is %d by %d cells", name,
                            (int)level->width, (int)level->height);
     if (terrain && (terrain->solid || terrain->pit) && !terrain->door)
-        grue_loader_report(loader, GRUE_WARNING, at, "in-a-wall",
+        grue_loader_report(loader, GRUE_SEVERITY_WARNING, at, "in-a-wall",
                            "`%s` starts in a cell that cannot be walked on", name);
 }
 
@@ -285,8 +286,9 @@ static void check_sections(grue_loader *loader) {
     const grue_pack *pack = grue_loader_pack(loader);
     gr_sections sections = gr_sections_of(pack);
     if (sections.faction_count > MAX_FACTIONS)
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(grue_pack_root(pack), "factions"),
-                           "limit", "there can be at most %d factions", MAX_FACTIONS);
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR,
+                           grue_node_get(grue_pack_root(pack), "factions"), "limit",
+                           "there can be at most %d factions", MAX_FACTIONS);
     for (grue_id id = 0; id < sections.placement_count; id++)
         check_footing(loader, &sections.placements[id], grue_pack_name(pack, "actors", id));
 }
@@ -396,10 +398,10 @@ bool grue_list_holds(const grue_list *ids, grue_id id) {
     return false;
 }
 
-double grue_measure(const grue_pack *pack, int32_t measure, grue_vec3 from, grue_vec3 to,
-                    double both_radii) {
-    if (measure == GRUE_MEASURE_EDGES) return gr_max(gr_distance(from, to) - both_radii, 0);
-    if (measure != GRUE_MEASURE_CELLS) return gr_distance(from, to);
+double grue_pack_distance(const grue_pack *pack, int32_t measure, grue_vec3 from, grue_vec3 to,
+                          double both_radii) {
+    if (measure == GRUE_BETWEEN_EDGES) return gr_max(gr_distance(from, to) - both_radii, 0);
+    if (measure != GRUE_BETWEEN_CELLS) return gr_distance(from, to);
     double cell = pack ? grue_pack_level(pack)->cell : 1;
     return cell * gr_max(fabs(floor(from.x / cell) - floor(to.x / cell)),
                          fabs(floor(from.y / cell) - floor(to.y / cell)));

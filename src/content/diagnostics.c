@@ -27,7 +27,7 @@ void gr_phrase_add(gr_phrase *phrase, const char *format, ...) {
 }
 
 bool gr_errors_are_full(const grue_loader *loader) {
-    return loader->kept[GRUE_ERROR] >= MOST_KEPT || loader->out_of_memory;
+    return loader->kept[GRUE_SEVERITY_ERROR] >= MOST_KEPT || loader->out_of_memory;
 }
 
 /* Users' text must not break a line, steer a terminal or spoil the UTF-8 around it. */
@@ -62,9 +62,10 @@ static bool is_repeat(const grue_loader *loader, grue_source source, const char 
 static void report(grue_loader *loader, grue_severity severity, grue_source source,
                    const char *code, const char *format, va_list args) {
     if (!loader || !code || !format) return;
-    if (severity != GRUE_WARNING) severity = GRUE_ERROR;
-    loader->errors += severity == GRUE_ERROR;
-    if (severity == GRUE_ERROR && strcmp(code, "limit") == 0) loader->failure = GRUE_ERROR_LIMIT;
+    if (severity != GRUE_SEVERITY_WARNING) severity = GRUE_SEVERITY_ERROR;
+    loader->errors += severity == GRUE_SEVERITY_ERROR;
+    if (severity == GRUE_SEVERITY_ERROR && strcmp(code, "limit") == 0)
+        loader->failure = GRUE_ERROR_LIMIT;
     if (loader->out_of_memory) return;
     if (loader->kept[severity] >= MOST_KEPT) {
         loader->overflowed = true;
@@ -177,7 +178,7 @@ static void publish(grue_loader *loader, grue_diagnostics *set, grue_diagnostic 
     if (item.source.column < 1) item.source.column = 1;
     (void)snprintf(text, sizeof text - EXCERPT_SIZE, "%s:%d:%d: %s%s", item.source.file,
                    (int)item.source.line, (int)item.source.column,
-                   item.severity == GRUE_WARNING ? "warning: " : "", item.message);
+                   item.severity == GRUE_SEVERITY_WARNING ? "warning: " : "", item.message);
     make_printable(text);
     memcpy(text + strlen(text), excerpt, strlen(excerpt) + 1);
     item.text = copy_text(loader, &set->pile, text);
@@ -198,7 +199,7 @@ static void publish_all(grue_loader *loader, grue_diagnostics *set) {
         publish(loader, set, item, excerpt);
     }
     if (!loader->overflowed || !item.source.file) return;
-    item.severity = loader->errors > 0 ? GRUE_ERROR : GRUE_WARNING;
+    item.severity = loader->errors > 0 ? GRUE_SEVERITY_ERROR : GRUE_SEVERITY_WARNING;
     item.code = "too-many";
     item.message = "there are more problems than are shown; mend these first";
     publish(loader, set, item, "");

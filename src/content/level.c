@@ -125,7 +125,7 @@ const grue_node *grue_map_context(const grue_map *map) { return map ? map->conte
 static void report_unknown_format(grue_loader *loader, const grue_node *file) {
     gr_phrase known = {""};
     const grue_level_reader *reader = NULL;
-    for (int32_t i = 0; (reader = grue_schema_level_reader(loader->schema, i)); i++)
+    for (int32_t i = 0; (reader = gr_schema_level_reader(loader->schema, i)); i++)
         gr_phrase_add(&known, "%s%s (%s)", i ? ", " : "; it reads ", reader->name,
                       reader->extensions);
     gr_error(loader, file, "unknown-format", "this program has no reader for the map '%s'%s",

@@ -104,8 +104,8 @@ bool gr_spend(grue_loader *loader, int32_t values, const grue_node *node);
 
 /* ---- diagnostics.c ---- */
 
-#define gr_error(loader, ...) grue_loader_report(loader, GRUE_ERROR, __VA_ARGS__)
-#define gr_error_at(loader, ...) grue_loader_report_at(loader, GRUE_ERROR, __VA_ARGS__)
+#define gr_error(loader, ...) grue_loader_report(loader, GRUE_SEVERITY_ERROR, __VA_ARGS__)
+#define gr_error_at(loader, ...) grue_loader_report_at(loader, GRUE_SEVERITY_ERROR, __VA_ARGS__)
 
 grue_diagnostics *gr_diagnostics_finish(grue_loader *loader);
 

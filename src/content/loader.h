@@ -27,6 +27,7 @@ typedef struct gr_goal_body {
 /* In the order they were added; null past the end. */
 const grue_kind *gr_schema_kind(const grue_schema *schema, int32_t index);
 const grue_fact *gr_schema_fact(const grue_schema *schema, int32_t index);
+const grue_level_reader *gr_schema_level_reader(const grue_schema *schema, int32_t index);
 const grue_verb *gr_schema_verb(const grue_schema *schema, int32_t index);
 const gr_goal_body *gr_schema_goal_body(const grue_schema *schema, int32_t index);
 

@@ -88,12 +88,7 @@ const grue_verb *grue_schema_verb(const grue_schema *schema, int32_t index) {
     return gr_schema_verb(schema, index);
 }
 
-const char *grue_schema_goal_body(const grue_schema *schema, int32_t index) {
-    const gr_goal_body *body = gr_schema_goal_body(schema, index);
-    return body ? body->key : NULL;
-}
-
-const grue_level_reader *grue_schema_level_reader(const grue_schema *schema, int32_t index) {
+const grue_level_reader *gr_schema_level_reader(const grue_schema *schema, int32_t index) {
     return schema ? pointer_at(&schema->readers, index) : NULL;
 }
 
@@ -148,7 +143,7 @@ bool gr_schema_reserves(const grue_schema *schema, const char *section, const ch
 const grue_level_reader *gr_schema_reader_for(const grue_schema *schema, const char *path) {
     size_t size = strlen(path);
     const grue_level_reader *reader = NULL;
-    for (int32_t i = 0; (reader = grue_schema_level_reader(schema, i)); i++) {
+    for (int32_t i = 0; (reader = gr_schema_level_reader(schema, i)); i++) {
         size_t length = 0;
         for (const char *words = reader->extensions, *word; (word = gr_next_word(&words, &length));)
             if (size > length && path[size - length - 1] == '.' &&

@@ -55,7 +55,7 @@ static void report_section(census *self, const char *section, const char *noun,
         if (only_file && strcmp(grue_node_source(key).file, only_file) != 0) continue;
         if (gr_names_find(&self->once, word, length) != GRUE_NONE &&
             gr_names_find(&self->again, word, length) == GRUE_NONE)
-            grue_loader_report(self->loader, GRUE_WARNING, key, "unused",
+            grue_loader_report(self->loader, GRUE_SEVERITY_WARNING, key, "unused",
                                "nothing uses the %s `%s`", noun, name);
     }
 }

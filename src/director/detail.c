@@ -229,7 +229,7 @@ static void check_detail(grue_loader *loader, void *record, const grue_node *nod
     if (!has_far) def->far = gr_min(2 * def->near, has_asleep ? def->asleep : INFINITY);
     if (!has_asleep) def->asleep = 2 * def->far;
     if (def->near > def->far || def->near > def->asleep || def->far > def->asleep)
-        grue_loader_report(loader, GRUE_ERROR, node, "conflict",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "conflict",
                            "`near`, `far` and `asleep` must be in that order, nearest first");
 }
 

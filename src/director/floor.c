@@ -219,8 +219,8 @@ static bool grid_says(const gr_scatter *s, grue_question_kind kind, grue_vec3 to
     grue_question question = {
         .kind = kind, .from = s->centre, .to = to, .radius = radius, .range = (float)s->pitch / 4};
     grue_answer answer;
-    return !s->grid ||
-           (gr_ask(s->lane, GR_NOBODY, 0, &question, &answer) && answer.status == GRUE_ANSWERED);
+    return !s->grid || (gr_ask(s->lane, GR_NOBODY, 0, &question, &answer) &&
+                        answer.status == GRUE_ANSWER_WHOLE);
 }
 
 static bool in_the_open(const gr_scatter *s, grue_vec3 at) {

@@ -86,7 +86,7 @@ static void leave_remains(gr_lane *lane, uint32_t slot) {
     remains *row = gr_rows_add(table);
     lane->failed |= !row;
     const gr_body *body = &world->bodies[slot];
-    grue_mark *mark = row ? gr_mark_create(lane, kind, body->position, body->facing) : NULL;
+    gr_mark *mark = row ? gr_mark_create(lane, kind, body->position, body->facing) : NULL;
     if (!mark) return;
     mark->owner = gr_handle(world, slot);
     *row = (remains){mark->id, world->now};
@@ -212,7 +212,7 @@ static void clear_remains(gr_lane *lane, bool all) {
         remains oldest = *GR_ROW(&lives->remains, remains, 0);
         if (!all && world->now - oldest.since < lives->director->marks_last) return;
         gr_rows_remove(&lives->remains, 0);
-        const grue_mark *mark = gr_mark_find(world, oldest.mark);
+        const gr_mark *mark = gr_mark_find(world, oldest.mark);
         remains *spared =
             !all && mark && mark->holder.generation ? gr_rows_add(&lives->remains) : NULL;
         if (spared) {

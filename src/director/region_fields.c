@@ -130,12 +130,14 @@ static void check_point(grue_loader *loader, const gr_spawn_point *point,
     for (int32_t i = 0; i < point->creatures.count; i++) {
         grue_id id = point->creatures.key_ids[i];
         if (creatures[id].class_id == GRUE_NONE)
-            grue_loader_report(loader, GRUE_WARNING, grue_node_get(point->source, "creatures"),
-                               "no-class", "`%s` has no `class`, so no region will ask for it",
+            grue_loader_report(loader, GRUE_SEVERITY_WARNING,
+                               grue_node_get(point->source, "creatures"), "no-class",
+                               "`%s` has no `class`, so no region will ask for it",
                                point->creatures.keys[i]);
         if (!gr_point_has_floor(grue_pack_level(pack), point->at,
                                 grue_pack_creature(pack, id)->radius))
-            grue_loader_report(loader, GRUE_ERROR, grue_node_get(point->source, "at"), "no-floor",
+            grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(point->source, "at"),
+                               "no-floor",
                                "there is no floor near this point where a `%s` can stand",
                                point->creatures.keys[i]);
     }
@@ -153,9 +155,10 @@ static void check_supply(grue_loader *loader, const gr_region_rules *rules,
             supplied = gr_supplier_count(&regions[j], creatures, population->key_ids[i]) > 0;
         const grue_node *written = grue_node_get(rules->source, "population");
         if (!supplied)
-            grue_loader_report(loader, GRUE_ERROR, grue_node_get(written, population->keys[i]),
-                               "no-supply", "no point of %s has a creature of the class `%s`",
-                               whose, population->keys[i]);
+            grue_loader_report(loader, GRUE_SEVERITY_ERROR,
+                               grue_node_get(written, population->keys[i]), "no-supply",
+                               "no point of %s has a creature of the class `%s`", whose,
+                               population->keys[i]);
     }
 }
 
@@ -188,10 +191,10 @@ static void check_regions(grue_loader *loader) {
     }
     check_supply(loader, &level->rules, regions, count, "any region");
     if (total > GRUE_MAX_ACTORS)
-        grue_loader_report(loader, GRUE_ERROR, section, "limit",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, section, "limit",
                            "these populations pass the limit of a million actors a world");
     if ((int64_t)count * grue_pack_count(pack, "classes") > MOST_TALLIES)
-        grue_loader_report(loader, GRUE_ERROR, section, "limit",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, section, "limit",
                            "the number of regions times that of classes can be at most %d",
                            MOST_TALLIES);
 }

@@ -55,7 +55,7 @@ static grue_time read_time(grue_loader *loader, const grue_node *node) {
     const char *text = grue_node_text(node);
     int32_t seconds = text ? parse_time(text) : -1;
     if (seconds >= 0) return gr_within_day(seconds * GRUE_SECOND);
-    grue_loader_report(loader, GRUE_ERROR, node, "time-of-day",
+    grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "time-of-day",
                        "this is not a time of day; write one such as 08:30, 17:00, 5pm or noon");
     return 0;
 }
@@ -94,8 +94,8 @@ static void check_schedule(grue_loader *loader, void *record, const grue_node *n
     gr_hours *hours = (gr_hours *)schedule->hours.items;
     int32_t count = schedule->hours.count;
     if (count > MOST_HOURS) {
-        grue_loader_report(loader, GRUE_ERROR, node, "limit", "a schedule has at most %d entries",
-                           MOST_HOURS);
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "limit",
+                           "a schedule has at most %d entries", MOST_HOURS);
         return;
     }
     for (int32_t i = 0; i < count; i++)
@@ -105,7 +105,7 @@ static void check_schedule(grue_loader *loader, void *record, const grue_node *n
         }
     for (int32_t i = 0; i < count; i++)
         if (!ever_applies(schedule, i))
-            grue_loader_report(loader, GRUE_WARNING, hours[i].from_text, "never-applies",
+            grue_loader_report(loader, GRUE_SEVERITY_WARNING, hours[i].from_text, "never-applies",
                                "earlier entries cover all these hours; move this one above them");
 }
 
@@ -114,8 +114,8 @@ static void check_day(grue_loader *loader, void *record, const grue_node *node) 
     gr_day_def *day = record;
     day->starts = given(day->starts_text) ? read_time(loader, day->starts_text) : 12 * GRUE_HOUR;
     if (day->length < GRUE_SECOND)
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, "lasts"), "out-of-range",
-                           "a day lasts at least 1s");
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, "lasts"),
+                           "out-of-range", "a day lasts at least 1s");
 }
 
 static const grue_field hours_fields[] = {

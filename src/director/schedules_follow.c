@@ -20,7 +20,7 @@ static grue_value place_for(gr_context *context, const gr_hours *hours) {
     return place;
 }
 
-static const grue_mark *mark_in(const grue_world *world, const grue_value *place) {
+static const gr_mark *mark_in(const grue_world *world, const grue_value *place) {
     return place->type == GRUE_VALUE_MARK ? gr_mark_find(world, place->mark) : NULL;
 }
 
@@ -36,7 +36,7 @@ static gr_follower *enrol(gr_lane *lane, uint32_t slot, grue_id schedule) {
 
 void gr_schedule_vacate(grue_world *world, uint32_t slot) {
     gr_follower *follower = gr_follower_of(world, slot);
-    const grue_mark *held = gr_mark_held(world, slot);
+    const gr_mark *held = gr_mark_held(world, slot);
     if (follower && held && held->id == follower->mark) gr_marks_release(world, slot);
     if (follower) follower->mark = 0;
 }
@@ -60,7 +60,7 @@ bool gr_schedule_place(gr_lane *lane, uint32_t slot) {
     int32_t index = 0;
     const gr_hours *hours = hours_now(world, schedule, &index);
     grue_value place = place_for(&think.context, hours);
-    const grue_mark *mark = mark_in(world, &place);
+    const gr_mark *mark = mark_in(world, &place);
     grue_vec3 at;
     if (!grue_context_locate(&think.context.base, &place, &at)) return false;
     if (mark && !occupy(world, slot, mark->id)) return false;
@@ -131,7 +131,7 @@ static void start_over(grue_context *base, grue_value *values, grue_time not_bef
 static void seek(gr_context *context, grue_value *values, const gr_hours *hours) {
     grue_context *base = &context->base;
     grue_value place = place_for(context, hours);
-    const grue_mark *mark = mark_in(context->world, &place);
+    const gr_mark *mark = mark_in(context->world, &place);
     if (mark && !mark->holder.generation) {
         /* It looks again after the commit, and so picks another if it has lost this one. */
         defer(context, OCCUPY, place);
@@ -148,22 +148,23 @@ static void seek(gr_context *context, grue_value *values, const gr_hours *hours)
         if (mark) defer(context, OCCUPY, place);
         values[PLACE] = place;
         move_on(values, WALKING);
-        (void)grue_goal_push_named(base, "move_to", args, GR_COUNT(args), GRUE_BACK);
+        (void)grue_goal_push_named(base, "move_to", args, GR_COUNT(args), GRUE_QUEUE_BACK);
     }
 }
 
 static void turn(gr_context *context, grue_value *values, const gr_hours *hours) {
-    const grue_mark *mark = mark_in(context->world, &values[PLACE]);
+    const gr_mark *mark = mark_in(context->world, &values[PLACE]);
     grue_value angle =
         gr_number(mark ? mark->facing : context->world->actors[context->slot].home_facing);
     move_on(values, TURNING);
-    if (mark || !hours) (void)grue_goal_push_named(&context->base, "turn", &angle, 1, GRUE_BACK);
+    if (mark || !hours)
+        (void)grue_goal_push_named(&context->base, "turn", &angle, 1, GRUE_QUEUE_BACK);
 }
 
 static void act(gr_context *context, grue_value *values, const gr_hours *hours) {
     const grue_calls *calls = hours ? hours->calls : NULL;
     move_on(values, calls && !calls->instant ? DOING : RESTING);
-    if (calls) (void)grue_goal_push(&context->base, calls, GRUE_BACK);
+    if (calls) (void)grue_goal_push(&context->base, calls, GRUE_QUEUE_BACK);
     /* Steps that end at once start again in the next step, not this one. */
     values[NOT_BEFORE] = gr_moment(context->world->now + 1);
 }
@@ -205,7 +206,7 @@ static grue_result update(grue_context *base, grue_value *values) {
         return grue_goal_fail(base, "its schedule is gone");
     int32_t index = 0;
     const gr_hours *hours = hours_now(context->world, values->name, &index);
-    const grue_mark *mark = mark_in(context->world, &values[PLACE]);
+    const gr_mark *mark = mark_in(context->world, &values[PLACE]);
     bool displaced =
         values[PLACE].type == GRUE_VALUE_MARK && !(mark && gr_same(mark->holder, base->self));
     if (displaced || !values[HOURS].type || values[HOURS].number != index)

@@ -59,9 +59,10 @@ static void check_spawner(grue_loader *loader, void *record, const grue_node *no
     check_return(loader, &spawner->back, node);
     spawner->has_at = grue_node_count(at) > 0;
     if (spawner->has_at && spawner->area.source)
-        grue_loader_report(loader, GRUE_ERROR, at, "conflict", "give `at` or `area`, not both");
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, at, "conflict",
+                           "give `at` or `area`, not both");
     if (!gr_valid_point(spawner->at))
-        grue_loader_report(loader, GRUE_ERROR, at, "out-of-range",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, at, "out-of-range",
                            "a place must be within 10,000 km of the origin");
 }
 
@@ -150,10 +151,10 @@ static void check_floor(grue_loader *loader, gr_spawner *spawner) {
     if (!area) spawner->area = whole_level(level, spawner->count, radius);
     if (spawner->count == 0) return;
     if (spawner->has_at && !gr_point_has_floor(level, spawner->at, radius))
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(entry, "at"), "no-floor",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(entry, "at"), "no-floor",
                            "there is no floor near this point where a `%s` can stand", name);
     if (!spawner->has_at && !gr_area_has_floor(level, &spawner->area, radius))
-        grue_loader_report(loader, GRUE_ERROR, area ? area : entry, "no-floor",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, area ? area : entry, "no-floor",
                            "%s has no floor where a `%s` can stand",
                            area ? "this area" : "the level", name);
 }
@@ -162,8 +163,9 @@ static void check_brain(grue_loader *loader, const gr_spawner *spawner) {
     const grue_pack *pack = grue_loader_pack(loader);
     const gr_brain *brains = grue_pack_part(pack, "brains", &gr_brain_type);
     if (spawner->brain != GRUE_NONE && !brains[spawner->brain].whole)
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(spawner->back.source, "brain"),
-                           "bad-value", "`%s` is only a trait, and cannot run a creature by itself",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR,
+                           grue_node_get(spawner->back.source, "brain"), "bad-value",
+                           "`%s` is only a trait, and cannot run a creature by itself",
                            grue_pack_name(pack, "brains", spawner->brain));
 }
 
@@ -172,7 +174,8 @@ static void check_agreement(grue_loader *loader, const gr_return_def *own, grue_
         grue_pack_part(grue_loader_pack(loader), "creatures", &gr_mortal_type);
     grue_value respawns = own->respawns.type ? own->respawns : mortals[creature].back.respawns;
     if (own->timed && respawns.type && respawns.number == 0)
-        grue_loader_report(loader, GRUE_WARNING, grue_node_get(own->source, "respawn"), "conflict",
+        grue_loader_report(loader, GRUE_SEVERITY_WARNING, grue_node_get(own->source, "respawn"),
+                           "conflict",
                            "it is marked `respawns: false`, so this applies only if it vanishes");
 }
 
@@ -189,7 +192,7 @@ static void check_spawns(grue_loader *loader) {
     for (int32_t i = 0; i < list->spawns.count; i++) {
         total += spawners[i].count;
         if (total > GRUE_MAX_ACTORS) {
-            grue_loader_report(loader, GRUE_ERROR, spawners[i].back.source, "limit",
+            grue_loader_report(loader, GRUE_SEVERITY_ERROR, spawners[i].back.source, "limit",
                                "this takes the world past its limit of a million actors");
             return;
         }

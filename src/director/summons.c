@@ -77,11 +77,12 @@ static void check_summons(grue_loader *loader, void *record, const grue_node *no
     const gr_summons_def *def = record;
     grue_value count;
     if (def->creatures.count == 0)
-        grue_loader_report(loader, GRUE_ERROR, node, "bad-value", "there is no creature to summon");
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "bad-value",
+                           "there is no creature to summon");
     if (def->count && gr_expr_constant(def->count, &count) &&
         !(count.number >= 0 && count.number <= MOST_SUMMONED))
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, "count"), "out-of-range",
-                           "`count` must be from 0 to %d", MOST_SUMMONED);
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, "count"),
+                           "out-of-range", "`count` must be from 0 to %d", MOST_SUMMONED);
 }
 
 #define AT(member) offsetof(gr_summons_def, member)

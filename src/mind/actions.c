@@ -110,7 +110,7 @@ const char *gr_action_hindrance(gr_think *think, grue_id action) {
         return "it has no charges left";
     if (def->cooldown && (under_way || (spent && spent->ready > world->now)))
         return "the action is cooling down";
-    return gr_eval_bool(&think->context.base, def->requires_)
+    return gr_eval_bool(&think->context.base, def->condition)
                ? NULL
                : "what the action `requires` does not hold";
 }
@@ -123,7 +123,7 @@ bool gr_action_reaches(gr_think *think, grue_id action, const grue_value *aim) {
     if (!grue_context_locate(&think->context.base, aim, &point)) return false;
     uint32_t other = gr_value_slot(world, aim);
     double radii = body->radius + (other == GR_NOBODY ? 0 : world->bodies[other].radius);
-    return grue_measure(world->pack, def->measure, body->position, point, radii) <=
+    return grue_pack_distance(world->pack, def->measure, body->position, point, radii) <=
            def->range + 1e-3;
 }
 

@@ -13,13 +13,13 @@ static void check_pool(grue_loader *loader, void *record, const grue_node *node)
     const gr_pool *pool = record;
     bool repeats = pool->every.high > 0;
     if (!pool->lines.count && !pool->moods.count)
-        grue_loader_report(loader, GRUE_ERROR, node, "missing-key",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "missing-key",
                            "a pool needs `lines` or `moods`");
     if (!pool->events.count && !pool->states.count && !repeats)
-        grue_loader_report(loader, GRUE_ERROR, node, "missing-key",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "missing-key",
                            "a pool needs `event`, `state` or `every` to say when it is spoken");
     if (pool->events.count && repeats)
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, "every"), "conflict",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, "every"), "conflict",
                            "a pool has `event` or `every`, not both; to space out its answers to "
                            "an event, use `cooldown`");
 }

@@ -225,8 +225,9 @@ static progress act(gr_context *context, gr_plan *plan) {
                           .type = GRUE_VALUE_NAME,
                           .kind = (uint16_t)grue_pack_kind(context->world->pack, "actions")},
                          plan->aim.generation ? gr_actor_value(plan->aim) : gr_point(plan->at)};
-    return grue_goal_push_named(&context->base, "use", args, GR_COUNT(args), GRUE_BACK) ? STOPPED
-                                                                                        : WAITING;
+    return grue_goal_push_named(&context->base, "use", args, GR_COUNT(args), GRUE_QUEUE_BACK)
+               ? STOPPED
+               : WAITING;
 }
 
 static bool fell_short(const gr_context *context, const gr_plan *plan) {

@@ -47,13 +47,13 @@ static bool reaches(const gr_search *search, int32_t action, const gr_stand *sta
                     float radius) {
     const grue_action *def = gr_view_action(search, action);
     double range = def->range + (search->view.in_turn || stand->way == 0 ? SLACK : -LEEWAY);
-    if (def->measure == GRUE_MEASURE_CENTRES) {
+    if (def->measure == GRUE_BETWEEN_CENTRES) {
         grue_vec3 gap = gr_sub(to, stand->at);
         return range >= 0 && gr_dot(gap, gap) <= range * range;
     }
-    if (def->measure == GRUE_MEASURE_CELLS) range = def->range + SLACK;
-    return grue_measure(search->world->pack, def->measure, stand->at, to,
-                        (double)radius + search->view.figures[0].radius) <= gr_max(range, 0);
+    if (def->measure == GRUE_BETWEEN_CELLS) range = def->range + SLACK;
+    return grue_pack_distance(search->world->pack, def->measure, stand->at, to,
+                              (double)radius + search->view.figures[0].radius) <= gr_max(range, 0);
 }
 
 static uint64_t enemies_in_arc(gr_search *search, const gr_shot *shot, const gr_stand *stand) {
@@ -103,10 +103,10 @@ static bool might_reach(const gr_search *search, int32_t action, grue_vec3 at, f
     const grue_action *def = gr_view_action(search, action);
     const gr_figure *self = &search->view.figures[0];
     double spare =
-        def->measure == GRUE_MEASURE_CELLS ? grue_pack_level(search->world->pack)->cell : 0;
+        def->measure == GRUE_BETWEEN_CELLS ? grue_pack_level(search->world->pack)->cell : 0;
     at.z = self->at.z;
-    return grue_measure(search->world->pack, def->measure, self->at, at,
-                        (double)self->radius + radius) <=
+    return grue_pack_distance(search->world->pack, def->measure, self->at, at,
+                              (double)self->radius + radius) <=
            def->range + search->view.move + spare + 0.01;
 }
 

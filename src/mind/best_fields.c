@@ -134,8 +134,8 @@ static void refuse_terms(grue_loader *loader, const grue_expr *expr, uint32_t re
     while (!(reads & GR_TERM(term))) term++;
     int length = 0;
     while (terms[term].signature[length] != ' ') length++;
-    grue_loader_report_at(loader, GRUE_ERROR, gr_expr_source(expr), "misplaced-term", "`%.*s` %s",
-                          length, terms[term].signature, why);
+    grue_loader_report_at(loader, GRUE_SEVERITY_ERROR, gr_expr_source(expr), "misplaced-term",
+                          "`%.*s` %s", length, terms[term].signature, why);
 }
 
 static void check_best(grue_loader *loader, gr_best_def *def) {
@@ -147,7 +147,7 @@ static void check_best(grue_loader *loader, gr_best_def *def) {
     if (!gr_best_acts(def))
         refuse_terms(loader, def->score, GR_SHOT_TERMS, "needs `actions` or `own_actions`");
     if (def->actions.count > GR_MAX_BEST_ACTIONS)
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(def->source, "actions"),
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(def->source, "actions"),
                            "out-of-range", "a `best` weighs at most %d actions",
                            GR_MAX_BEST_ACTIONS);
     cut_score(loader, def);
@@ -162,9 +162,10 @@ static void check(grue_loader *loader) {
         grue_loader_part(loader, "creatures", &gr_turn_creature_type);
     for (grue_id id = 0; id < grue_pack_count(pack, "creatures"); id++)
         if (creatures[id].actions.count > GR_MAX_BEST_ACTIONS)
-            grue_loader_report(
-                loader, GRUE_ERROR, grue_node_get(grue_pack_creature(pack, id)->source, "actions"),
-                "out-of-range", "a creature has at most %d actions", GR_MAX_BEST_ACTIONS);
+            grue_loader_report(loader, GRUE_SEVERITY_ERROR,
+                               grue_node_get(grue_pack_creature(pack, id)->source, "actions"),
+                               "out-of-range", "a creature has at most %d actions",
+                               GR_MAX_BEST_ACTIONS);
 }
 
 #define AT(member) offsetof(gr_best_def, member)

@@ -58,9 +58,9 @@ static void fall_back(const grue_world *world, const grue_estimate_question *que
 
 void gr_estimate(const grue_world *world, const grue_estimate_question *question,
                  grue_estimate *estimate) {
-    const grue_estimator *game = grue_world_attached(world, &gr_best_module);
+    const grue_estimator *game = &world->def.estimator;
     fall_back(world, question, estimate);
-    if (!game) return;
+    if (!game->estimate) return;
     game->estimate(game->user, question, estimate);
     tame_estimate(world, estimate);
 }
@@ -241,7 +241,7 @@ double gr_reach_for(const gr_search *search, int32_t action, int32_t figure) {
     if (area > 0 && def->aim & GRUE_AIM_POINT) return def->range + area;
     if (!(def->aim & (other->side == GR_ENEMY ? GRUE_AIM_ENEMY : GRUE_AIM_ALLY)))
         return area > 0 && def->aim & GRUE_AIM_SELF ? area : -1;
-    bool edges = def->measure == GRUE_MEASURE_EDGES;
+    bool edges = def->measure == GRUE_BETWEEN_EDGES;
     return def->range + (edges ? other->radius + search->view.figures[0].radius : 0);
 }
 

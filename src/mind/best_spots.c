@@ -80,7 +80,7 @@ static void sample_spots(gr_search *search) {
         question.seed = key ^ search->salt;
         /* A space knows its own hiding places better than chance does. */
         bool hidden = i % 2 && search->reads & (GR_TERM(GR_COVER) | GR_TERM(GR_EXPOSURE));
-        question.flags = search->body.flags | (hidden ? GRUE_ASK_HIDDEN : 0);
+        question.flags = search->body.flags | (hidden ? GRUE_QUESTION_HIDDEN : 0);
         try_sample(search, key, question);
     }
 }

@@ -233,7 +233,7 @@ static void ask_at_once(const grue_world *world, const grue_question *question,
                         grue_answer *answer) {
     *answer = (grue_answer){0};
     world->def.space.ask(world->def.space.user, question, answer, 1);
-    if (answer->status == GRUE_UNANSWERED || answer->status >= GRUE_ANSWER_LATER ||
+    if (answer->status == GRUE_ANSWER_NONE || answer->status >= GRUE_ANSWER_LATER ||
         !isfinite(answer->value) || !gr_valid_point(answer->point))
         *answer = gr_fallback(question);
     if (question->kind == GRUE_ASK_PATH && answer->value <= 0)
@@ -264,7 +264,7 @@ bool gr_search_ask(gr_search *search, uint64_t key, const grue_question *questio
         search->waiting = true;
         return false;
     }
-    memo->value = answer.status == GRUE_ANSWERED ? answer.value : -1;
+    memo->value = answer.status == GRUE_ANSWER_WHOLE ? answer.value : -1;
     memo->point = answer.point;
     if (late) {
         gr_memo *kept = gr_list_add(&gr_bests_of(world)->memos, search->slot);

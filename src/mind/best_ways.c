@@ -104,8 +104,9 @@ static void learn_tile(gr_search *search, int32_t index) {
         const gr_figure *enemy = &view->figures[i];
         const grue_action *action =
             &world->sections.actions[gr_turn_creature_of(world, enemy->actor.slot)->free_attack];
-        if (grue_measure(world->pack, action->measure, enemy->at, at,
-                         (double)enemy->radius + view->figures[0].radius) <= action->range + SLACK)
+        if (grue_pack_distance(world->pack, action->measure, enemy->at, at,
+                               (double)enemy->radius + view->figures[0].radius) <=
+            action->range + SLACK)
             self->threats |= UINT64_C(1) << i;
     }
     search->harmful |= self->hazard > 0 || self->threats;
@@ -113,7 +114,7 @@ static void learn_tile(gr_search *search, int32_t index) {
 
 static bool is_floor(const gr_search *search, int32_t x, int32_t y) {
     const grue_grid *grid = gr_grid(search->world);
-    int plane = search->body.flags & GRUE_ASK_OPENS_DOORS ? GR_PLANE_BARRED : GR_PLANE_BLOCKED;
+    int plane = search->body.flags & GRUE_QUESTION_OPENS_DOORS ? GR_PLANE_BARRED : GR_PLANE_BLOCKED;
     return gr_grid_inside(grid, search->left + x, search->top + y) &&
            !gr_plane_get(&grid->planes[plane], search->left + x, search->top + y);
 }
@@ -278,7 +279,7 @@ static grue_vec3 waypoint_to(gr_search *search, grue_vec3 to, double length, boo
     grue_question question = search->body;
     grue_answer answer;
     question.kind = GRUE_ASK_PATH;
-    question.flags |= GRUE_ASK_ALLOW_PARTIAL;
+    question.flags |= GRUE_QUESTION_ALLOWS_PARTIAL;
     question.to = to;
     (void)gr_ask(search->lane, search->slot, 0, &question, &answer);
     grue_vec3 at = question.from;

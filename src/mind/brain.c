@@ -25,8 +25,8 @@ static void check_chance(grue_loader *loader, const gr_row *row) {
     grue_value chance;
     if (row->chance && gr_expr_constant(row->chance, &chance) &&
         !(chance.number >= 0 && chance.number <= 1))
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(row->source, "chance"), "out-of-range",
-                           "`chance` must be from 0%% to 100%%");
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(row->source, "chance"),
+                           "out-of-range", "`chance` must be from 0%% to 100%%");
 }
 
 static void check_row(grue_loader *loader, void *record, const grue_node *node) {
@@ -38,10 +38,11 @@ static void check_rule(grue_loader *loader, void *record, const grue_node *node)
     const gr_rule *rule = record;
     check_chance(loader, &rule->row);
     if (rule->row.events.count == 0 && !rule->row.when)
-        grue_loader_report(loader, GRUE_ERROR, node, "missing-key",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "missing-key",
                            "a rule needs `event` or `when`");
     if (rule->to == GRUE_NONE && !rule->row.calls)
-        grue_loader_report(loader, GRUE_ERROR, node, "missing-key", "a rule needs `to` or `do`");
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "missing-key",
+                           "a rule needs `to` or `do`");
 }
 
 static const grue_field rule_fields[] = {
@@ -110,7 +111,7 @@ static void find_driver(grue_loader *loader, gr_goal *goal, const char *name) {
         const grue_node *node = grue_node_get(goal->source, body->key);
         if (grue_node_type_of(node) == GRUE_NODE_NULL) continue;
         if (found)
-            grue_loader_report(loader, GRUE_ERROR, node, "conflict",
+            grue_loader_report(loader, GRUE_SEVERITY_ERROR, node, "conflict",
                                "goal `%s` has both `%s` and `%s`; keep one, and call the other as "
                                "a goal of its own",
                                name, found, body->key);
@@ -118,12 +119,12 @@ static void find_driver(grue_loader *loader, gr_goal *goal, const char *name) {
         goal->driver = body->driver;
     }
     if (!found)
-        grue_loader_report(loader, GRUE_ERROR, goal->source, "missing-key",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, goal->source, "missing-key",
                            "goal `%s` does nothing: it needs `steps`, or a chooser such as `first`",
                            name);
     if (goal->recheck && goal->driver != &gr_first_driver)
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(goal->source, "recheck"), "conflict",
-                           "`recheck` applies only to `first`");
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(goal->source, "recheck"),
+                           "conflict", "`recheck` applies only to `first`");
 }
 
 /* ---- Brains ---- */
@@ -131,7 +132,7 @@ static void find_driver(grue_loader *loader, gr_goal *goal, const char *name) {
 static void need_instant(grue_loader *loader, const grue_calls *calls, const grue_node *state,
                          const char *key) {
     if (calls && !calls->instant)
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(state, key), "not-instant",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(state, key), "not-instant",
                            "`%s` can hold only steps that take no time; put the rest in `goal`",
                            key);
 }
@@ -265,16 +266,16 @@ static void need_whole(grue_loader *loader, const gr_brain *brains, grue_id id,
     if (!place || gr_node_is_stock(place)) place = grue_node_get(user, "brain");
     if (brains[id].states.count == 0) {
         grue_loader_report(
-            loader, GRUE_ERROR, place, "trait",
+            loader, GRUE_SEVERITY_ERROR, place, "trait",
             "brain `%s` has no states; if it is a trait, mix it into one that has with `extends`",
             name);
     } else if (brains[id].start == GRUE_NONE) {
-        grue_loader_report(loader, GRUE_ERROR, place, "trait",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, place, "trait",
                            "brain `%s` is a trait; mix it into a whole brain with `extends`, or "
                            "give it a `start`",
                            name);
     } else {
-        grue_loader_report(loader, GRUE_ERROR, place, "unknown-name",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, place, "unknown-name",
                            "brain `%s` has no state `%s`", name,
                            grue_pack_name(pack, "states", stray ? stray->to : brains[id].start));
     }

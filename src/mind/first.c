@@ -16,7 +16,7 @@ static grue_result take(gr_think *think, grue_value *running, const gr_row *row)
     gr_row_taken(think, row);
     *running =
         (grue_value){.type = GRUE_VALUE_NAME, .kind = think->minds->site_kind, .name = row->site};
-    return grue_goal_push(context, row->calls, GRUE_BACK)
+    return grue_goal_push(context, row->calls, GRUE_QUEUE_BACK)
                ? grue_goal_fail(context, "too many goals at once")
                : GRUE_RUNNING;
 }

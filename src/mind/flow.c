@@ -31,38 +31,38 @@ HOOK(start_fail) {
     return grue_goal_fail(context, "it was told to fail");
 }
 
-HOOK(start_when) { return run(context, &args[args->number ? 1 : 2], GRUE_BACK); }
+HOOK(start_when) { return run(context, &args[args->number ? 1 : 2], GRUE_QUEUE_BACK); }
 
 HOOK(start_maybe) {
     bool won = grue_random_unit(context->random) < args->number;
-    return run(context, &args[won ? 1 : 2], GRUE_BACK);
+    return run(context, &args[won ? 1 : 2], GRUE_QUEUE_BACK);
 }
 
-HOOK(start_first_arg) { return run(context, args, GRUE_BACK); }
+HOOK(start_first_arg) { return run(context, args, GRUE_QUEUE_BACK); }
 
 HOOK(update_try) {
     if (grue_goal_last(context) == GRUE_SUCCEEDED || args[2].type) return grue_goal_last(context);
     args[2] = gr_bool(true);
-    return run(context, &args[1], GRUE_BACK);
+    return run(context, &args[1], GRUE_QUEUE_BACK);
 }
 
 HOOK(update_repeat) {
     if (grue_goal_last(context) == GRUE_FAILED) return GRUE_FAILED;
     if (args[2].number + 1 > args[1].number) return GRUE_SUCCEEDED;
     args[2] = gr_number(args[2].number + 1);
-    return run(context, args, GRUE_BACK);
+    return run(context, args, GRUE_QUEUE_BACK);
 }
 
 HOOK(start_together) {
-    grue_result result = run(context, args, GRUE_BACK);
+    grue_result result = run(context, args, GRUE_QUEUE_BACK);
     for (int32_t i = 1; result == GRUE_RUNNING && i < 3; i++)
-        if (run(context, &args[i], GRUE_BESIDE) == GRUE_FAILED) return GRUE_FAILED;
+        if (run(context, &args[i], GRUE_QUEUE_BESIDE) == GRUE_FAILED) return GRUE_FAILED;
     return result;
 }
 
 HOOK(start_within) {
     if (elapsed(context, args)) return GRUE_SUCCEEDED;
-    return run(context, &args[1], GRUE_BACK);
+    return run(context, &args[1], GRUE_QUEUE_BACK);
 }
 
 HOOK(update_within) {
@@ -84,7 +84,7 @@ static grue_result keep_waiting(grue_context *context, grue_value *args) {
 
 HOOK(start_until) {
     if (args->number) return GRUE_SUCCEEDED;
-    if (run(context, &args[1], GRUE_BACK) == GRUE_FAILED) return GRUE_FAILED;
+    if (run(context, &args[1], GRUE_QUEUE_BACK) == GRUE_FAILED) return GRUE_FAILED;
     return keep_waiting(context, args);
 }
 

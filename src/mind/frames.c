@@ -90,7 +90,7 @@ int32_t gr_goal_frame(const gr_think *think, int32_t frame) {
 static grue_result start_steps(grue_context *context, grue_value *values) {
     (void)values;
     const gr_goal *goal = &gr_think_of(context)->minds->goals[grue_goal_id(context)];
-    return grue_goal_push(context, goal->steps, GRUE_BACK)
+    return grue_goal_push(context, goal->steps, GRUE_QUEUE_BACK)
                ? grue_goal_fail(context, "too many goals at once")
                : GRUE_RUNNING;
 }
@@ -98,7 +98,7 @@ static grue_result start_steps(grue_context *context, grue_value *values) {
 static grue_result start_value(grue_context *context, grue_value *values) {
     if (values[0].type != GRUE_VALUE_GOAL)
         return grue_goal_fail(context, "no goal was given for it");
-    return grue_goal_push_value(context, values, GRUE_BACK)
+    return grue_goal_push_value(context, values, GRUE_QUEUE_BACK)
                ? grue_goal_fail(context, "too many goals at once")
                : GRUE_RUNNING;
 }

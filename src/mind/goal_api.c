@@ -17,9 +17,6 @@ grue_actor grue_context_self(const grue_context *context) {
     return context ? context->self : (grue_actor){0};
 }
 void *grue_context_user(const grue_context *context) { return context ? context->user : NULL; }
-int32_t grue_context_worker(const grue_context *context) {
-    return context ? peek(context)->context.lane->worker : 0;
-}
 grue_random *grue_context_random(grue_context *context) { return context ? context->random : NULL; }
 
 const grue_event *grue_context_event(const grue_context *context) {
@@ -95,7 +92,8 @@ const grue_value *grue_goal_args(const grue_context *context, int32_t *count) {
 
 static grue_status push(grue_context *context, const grue_calls *calls, const grue_value *args,
                         int32_t count, grue_queue_end end) {
-    if (!in_goal(context) || !calls || (uint32_t)end > GRUE_BESIDE) return GRUE_ERROR_ARGUMENT;
+    if (!in_goal(context) || !calls || (uint32_t)end > GRUE_QUEUE_BESIDE)
+        return GRUE_ERROR_ARGUMENT;
     gr_think *think = gr_think_of(context);
     return gr_push_frame(think, think->at, calls, args, count, end) < 0 ? GRUE_ERROR_LIMIT
                                                                         : GRUE_OK;

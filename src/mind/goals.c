@@ -182,7 +182,7 @@ static void set_aside(gr_think *think, int32_t parent, int32_t frame) {
 int32_t gr_push_frame(gr_think *think, int32_t parent, const grue_calls *calls,
                       const grue_value *args, int32_t arg_count, grue_queue_end end) {
     int32_t running =
-        parent >= 0 && end == GRUE_FRONT ? find_child(think, parent, parent + 1, false) : -1;
+        parent >= 0 && end == GRUE_QUEUE_FRONT ? find_child(think, parent, parent + 1, false) : -1;
     if (running >= 0) set_aside(think, parent, running);
     int32_t at = running >= 0 ? running : parent < 0 ? 0 : gr_frame_end(think, parent);
     if (!gr_insert_frame(think, at, calls, parent < 0 ? 0 : think->frames[parent].depth + 1))
@@ -192,7 +192,8 @@ int32_t gr_push_frame(gr_think *think, int32_t parent, const grue_calls *calls,
         return -1;
     }
     if (arg_count) memcpy(gr_values_at(think, at), args, (size_t)arg_count * sizeof *args);
-    think->frames[at].flags = (arg_count ? GR_GIVEN : 0) | (end == GRUE_BESIDE ? GR_BESIDE : 0);
+    think->frames[at].flags =
+        (arg_count ? GR_GIVEN : 0) | (end == GRUE_QUEUE_BESIDE ? GR_BESIDE : 0);
     if (parent >= 0) think->frames[parent].last = GRUE_RUNNING;
     return at;
 }

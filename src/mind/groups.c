@@ -101,7 +101,7 @@ static grue_result take_turn(grue_context *context, grue_value *args) {
     args[GRANTED] = gr_bool(true);
     grue_goal_clear(context);
     grue_goal_sleep(context, GRUE_NEVER);
-    return grue_goal_push_value(context, &args[GOAL], GRUE_BACK)
+    return grue_goal_push_value(context, &args[GOAL], GRUE_QUEUE_BACK)
                ? grue_goal_fail(context, "it has no goal to run")
                : GRUE_RUNNING;
 }
@@ -123,7 +123,7 @@ static grue_result update_turn(grue_context *base, grue_value *args) {
     if (grue_goal_pending(base) == 0 && args[MEANWHILE].type &&
         args[LAST_WAIT].number != gr_seconds(context->world->now)) {
         args[LAST_WAIT] = gr_number(gr_seconds(context->world->now));
-        (void)grue_goal_push_value(base, &args[MEANWHILE], GRUE_BACK);
+        (void)grue_goal_push_value(base, &args[MEANWHILE], GRUE_QUEUE_BACK);
     }
     return GRUE_RUNNING;
 }

@@ -19,8 +19,9 @@ static void react(gr_think *think, int32_t frame, const gr_interrupt *interrupt)
         gr_drop_frame(think, child);
         break;
     }
-    int32_t pushed = gr_push_frame(think, frame, calls, NULL, 0,
-                                   interrupt->then == GR_THEN_RESUME ? GRUE_FRONT : GRUE_BACK);
+    int32_t pushed =
+        gr_push_frame(think, frame, calls, NULL, 0,
+                      interrupt->then == GR_THEN_RESUME ? GRUE_QUEUE_FRONT : GRUE_QUEUE_BACK);
     if (pushed >= 0) think->frames[pushed].flags |= GR_ANSWERING;
 }
 

@@ -28,7 +28,7 @@ static bool covers(const gr_row *earlier, const gr_row *later) {
 static void report_shadow(grue_loader *loader, const grue_node *row, const grue_node *by) {
     if (gr_node_is_stock(row)) return;
     bool elsewhere = strcmp(grue_node_source(row).file, grue_node_source(by).file) != 0;
-    grue_loader_report(loader, GRUE_WARNING, row, "shadowed",
+    grue_loader_report(loader, GRUE_SEVERITY_WARNING, row, "shadowed",
                        "this row is shadowed by line %d%s%s, which always comes first", line_of(by),
                        elsewhere ? " of " : "", elsewhere ? grue_node_source(by).file : "");
 }
@@ -103,7 +103,7 @@ static void lint_brain(grue_loader *loader, const gr_brain *brain, const char *n
         const grue_node *key = grue_node_key(written, i);
         if (!reached[i] && key && !gr_node_is_stock(key))
             grue_loader_report(
-                loader, GRUE_WARNING, key, "unreachable-state",
+                loader, GRUE_SEVERITY_WARNING, key, "unreachable-state",
                 "state `%s` is unreachable: no rule of brain `%s` leads to it from its start",
                 brain->states.keys[i], name);
         lint_rules(loader, state, state->answers, state->answer_count);
@@ -144,13 +144,13 @@ static void lint_attack(grue_loader *loader, const gr_sections *sections, const 
         other.number)
         return;
     const grue_action *def = &sections->actions[action.name];
-    int32_t measure = constant_arg(move, "measure", &other) ? other.name : GRUE_MEASURE_CENTRES;
+    int32_t measure = constant_arg(move, "measure", &other) ? other.name : GRUE_BETWEEN_CENTRES;
     if (!(def->aim & GRUE_AIM_ENEMY) || def->measure != measure || distance.number <= def->range)
         return;
     char stops[GRUE_NUMBER_TEXT];
     char range[GRUE_NUMBER_TEXT];
     grue_loader_report_at(
-        loader, GRUE_WARNING, use->source, "out-of-reach",
+        loader, GRUE_SEVERITY_WARNING, use->source, "out-of-reach",
         "`%s` has a range of %sm, but the `%s` before it stops at %sm, out of range",
         grue_pack_name(grue_loader_pack(loader), "actions", action.name),
         grue_format_number(range, def->range, 3), move->name,

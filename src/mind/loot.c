@@ -26,11 +26,11 @@ static void read_oldest(grue_context *base, const grue_value *args, grue_value *
     const grue_world *world = context->world;
     *out = (grue_value){0};
     if (context->slot == GR_NOBODY) return;
-    const grue_mark *oldest = NULL;
+    const gr_mark *oldest = NULL;
     double within = args[1].number;
     gr_marks_near walk = gr_marks_from(world, world->bodies[context->slot].position,
                                        gr_covering(world, context->slot, within) + 1);
-    for (const grue_mark *mark; (mark = gr_marks_next(&walk));) {
+    for (const gr_mark *mark; (mark = gr_marks_next(&walk));) {
         if (mark->kind != gr_name_of(args) || mark->holder.generation) continue;
         if (oldest && oldest->id <= mark->id) continue;
         if (gr_away(world, context->slot, mark->at, GR_NOBODY) <= within &&
@@ -50,7 +50,7 @@ static void read_held(grue_context *base, const grue_value *args, grue_value *ou
 static void commit_pocket(gr_lane *lane, const gr_deferred *change) {
     gr_table *table = &looting_of(lane->world)->loot;
     uint32_t slot = gr_slot(lane->world, change->self);
-    const grue_mark *mark = gr_mark_find(lane->world, change->value.mark);
+    const gr_mark *mark = gr_mark_find(lane->world, change->value.mark);
     if (slot == GR_NOBODY || !mark) return;
     gr_loot *item = gr_list_add(table, slot);
     lane->failed |= !item;
@@ -62,7 +62,7 @@ static void commit_pocket(gr_lane *lane, const gr_deferred *change) {
 
 static grue_result pocket(grue_context *base, grue_value *args) {
     const gr_context *context = gr_context_of(base);
-    const grue_mark *mark =
+    const gr_mark *mark =
         args->type == GRUE_VALUE_MARK ? gr_mark_find(context->world, args->mark) : NULL;
     if (!mark) return grue_goal_fail(base, "there is no such mark");
     if (mark->holder.generation && !gr_same(mark->holder, base->self))
@@ -82,7 +82,7 @@ static void commit_spill(gr_lane *lane, const gr_deferred *change) {
     int32_t count = 0;
     const gr_loot *items = gr_loot_held(world, slot, &count);
     for (int32_t i = 0; i < count; i++) {
-        grue_mark *mark = gr_mark_create(lane, items[i].kind, world->bodies[slot].position, 0);
+        gr_mark *mark = gr_mark_create(lane, items[i].kind, world->bodies[slot].position, 0);
         if (mark) mark->owner = change->self;
     }
     gr_table_wipe(&looting_of(world)->loot, slot);
@@ -119,7 +119,7 @@ static void wake_lookers(grue_world *world, grue_vec3 at) {
 static void begin(gr_lane *lane) {
     uint64_t *newest = GR_ROW(&looting_of(lane->world)->newest_mark, uint64_t, 0);
     int32_t count = 0;
-    const grue_mark *marks = gr_marks(lane->world, &count);
+    const gr_mark *marks = gr_marks(lane->world, &count);
     if (count == 0 || marks[count - 1].id <= *newest) return;
     gr_nearby_refresh(lane);
     for (int32_t i = count - 1; i >= 0 && marks[i].id > *newest; i--)

@@ -4,7 +4,7 @@
 #include "space/grid.h"
 #include "state/marks.h"
 
-static const grue_mark *mark_in(grue_context *base, const grue_value *value) {
+static const gr_mark *mark_in(grue_context *base, const grue_value *value) {
     return value->type == GRUE_VALUE_MARK ? gr_mark_find(gr_context_of(base)->world, value->mark)
                                           : NULL;
 }
@@ -19,13 +19,13 @@ static bool can_walk_to(const gr_context *context, grue_vec3 at) {
 
 /* Of two equally near, the older. */
 static void read_nearest(grue_context *base, const grue_value *args, grue_value *out) {
-    const grue_mark *best = NULL;
+    const gr_mark *best = NULL;
     double nearest = args[1].number;
     grue_vec3 centre;
     *out = (grue_value){0};
     if (!grue_context_locate(base, &args[2], &centre)) return;
     gr_marks_near walk = gr_marks_from(gr_context_of(base)->world, centre, nearest * 1.001);
-    for (const grue_mark *mark; (mark = gr_marks_next(&walk));) {
+    for (const gr_mark *mark; (mark = gr_marks_next(&walk));) {
         if (mark->kind != gr_name_of(args)) continue;
         if (args[3].number && mark->holder.generation && !gr_same(mark->holder, base->self))
             continue;
@@ -50,12 +50,12 @@ static void read_exists(grue_context *base, const grue_value *args, grue_value *
 }
 
 static void read_facing(grue_context *base, const grue_value *args, grue_value *out) {
-    const grue_mark *mark = mark_in(base, args);
+    const gr_mark *mark = mark_in(base, args);
     if (mark) out->number = mark->facing;
 }
 
 static void read_holder(grue_context *base, const grue_value *args, grue_value *out) {
-    const grue_mark *mark = mark_in(base, args);
+    const gr_mark *mark = mark_in(base, args);
     *out = gr_actor_value(mark ? mark->holder : (grue_actor){0});
 }
 
@@ -67,7 +67,7 @@ static void commit_claim(gr_lane *lane, const gr_deferred *change) {
 }
 
 static grue_result update_claim(grue_context *base, grue_value *args) {
-    const grue_mark *mark = mark_in(base, args);
+    const gr_mark *mark = mark_in(base, args);
     if (!mark) return grue_goal_fail(base, "there is no such mark");
     if (gr_same(mark->holder, base->self)) return GRUE_SUCCEEDED;
     if (mark->holder.generation) return grue_goal_fail(base, "another has claimed it");
@@ -93,18 +93,18 @@ static grue_result update_holding(grue_context *base, grue_value *args) {
         grue_result claimed = update_claim(base, args);
         if (claimed != GRUE_SUCCEEDED) return claimed;
         args[2] = gr_bool(true);
-        if (grue_goal_push_value(base, &args[1], GRUE_BACK))
+        if (grue_goal_push_value(base, &args[1], GRUE_QUEUE_BACK))
             return grue_goal_fail(base, "it has no goal to run");
     }
     if (grue_goal_last(base) != GRUE_RUNNING) return grue_goal_last(base);
     grue_goal_sleep(base, GRUE_NEVER);
-    const grue_mark *mark = mark_in(base, args);
+    const gr_mark *mark = mark_in(base, args);
     return mark && gr_same(mark->holder, base->self) ? GRUE_RUNNING
                                                      : grue_goal_fail(base, "the mark is gone");
 }
 
 static void commit_let_go(gr_lane *lane, const gr_deferred *change) {
-    const grue_mark *mark = gr_mark_find(lane->world, change->value.mark);
+    const gr_mark *mark = gr_mark_find(lane->world, change->value.mark);
     if (mark && gr_same(mark->holder, change->self)) commit_release(lane, change);
 }
 
@@ -120,7 +120,7 @@ static void commit_take(gr_lane *lane, const gr_deferred *change) {
 }
 
 static grue_result take(grue_context *base, grue_value *args) {
-    const grue_mark *mark = mark_in(base, args);
+    const gr_mark *mark = mark_in(base, args);
     if (!mark) return grue_goal_fail(base, "there is no such mark");
     if (mark->holder.generation && base->self.generation && !gr_same(mark->holder, base->self))
         return grue_goal_fail(base, "another has claimed it");
@@ -129,7 +129,7 @@ static grue_result take(grue_context *base, grue_value *args) {
 }
 
 static void commit_leave(gr_lane *lane, const gr_deferred *change) {
-    grue_mark *mark = gr_mark_create(lane, change->id, change->value.point, 0);
+    gr_mark *mark = gr_mark_create(lane, change->id, change->value.point, 0);
     if (mark) mark->owner = change->self;
 }
 

@@ -166,7 +166,7 @@ static grue_result update_cast(grue_context *base, grue_value *values) {
     if (gr_action_has_landed(world, slot, id)) {
         stop_casting(context, skill, values);
         on_landing(context, skill);
-        bool goes_on = skill->row.calls && !grue_goal_push(base, skill->row.calls, GRUE_BACK);
+        bool goes_on = skill->row.calls && !grue_goal_push(base, skill->row.calls, GRUE_QUEUE_BACK);
         return goes_on ? GRUE_RUNNING : stand_afterwards(context, values);
     }
     if (world->bodies[slot].flags & GR_SILENCED) gr_cancel_action(context->lane, slot, id, true);
@@ -279,7 +279,7 @@ static const char *strike_hindrance(grue_context *base, const grue_value *values
     if (action->charges && !gr_action_charges(world, context->slot, id))
         return "it has no charges left";
     if (!gr_turn_permits(world, context->slot, id)) return "its turn has no room for it";
-    if (!gr_eval_bool(base, action->requires_)) return "what the action `requires` does not hold";
+    if (!gr_eval_bool(base, action->condition)) return "what the action `requires` does not hold";
     return values[STRIKE_AIM].type ? NULL : "it has nothing to aim at";
 }
 

@@ -19,7 +19,7 @@ static double measured(const grue_world *world, uint32_t slot, int32_t measure, 
                        uint32_t other) {
     const gr_body *body = &world->bodies[slot];
     double radii = body->radius + (other == GR_NOBODY ? 0 : world->bodies[other].radius);
-    return grue_measure(world->pack, measure, body->position, point, radii);
+    return grue_pack_distance(world->pack, measure, body->position, point, radii);
 }
 
 double gr_away(const grue_world *world, uint32_t slot, grue_vec3 point, uint32_t other) {
@@ -28,8 +28,8 @@ double gr_away(const grue_world *world, uint32_t slot, grue_vec3 point, uint32_t
 
 double gr_covering(const grue_world *world, uint32_t slot, double range) {
     int32_t measure = gr_skill_table_of(world, slot)->ranges_in;
-    if (range <= 0 || measure == GRUE_MEASURE_CENTRES) return range;
-    if (measure == GRUE_MEASURE_CELLS) return (range + grue_pack_level(world->pack)->cell) * 1.415;
+    if (range <= 0 || measure == GRUE_BETWEEN_CENTRES) return range;
+    if (measure == GRUE_BETWEEN_CELLS) return (range + grue_pack_level(world->pack)->cell) * 1.415;
     /* The other's radius is not known until it is found, so this allows for a wide one. */
     return range + world->bodies[slot].radius + 2;
 }
@@ -92,7 +92,7 @@ FACT(read_attack_range) {
 
 FACT(read_ranges_in) {
     (void)args;
-    gr_give_name(out, own_table(base) ? own_table(base)->ranges_in : GRUE_MEASURE_CENTRES);
+    gr_give_name(out, own_table(base) ? own_table(base)->ranges_in : GRUE_BETWEEN_CENTRES);
 }
 
 FACT(read_normal_attack) {

@@ -10,13 +10,13 @@ static void check_skill(grue_loader *loader, void *record, const grue_node *node
     grue_value chance;
     if (skill->row.chance && gr_expr_constant(skill->row.chance, &chance) &&
         !(chance.number >= 0 && chance.number <= 1))
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, "chance"), "out-of-range",
-                           "`chance` must be from 0%% to 100%%");
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, "chance"),
+                           "out-of-range", "`chance` must be from 0%% to 100%%");
     if (skill->values.count > GR_MAX_SKILL_VALUES)
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, "values"), "limit",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, "values"), "limit",
                            "a skill can have at most %d values", GR_MAX_SKILL_VALUES);
     if (!skill->row.events.count && !skill->periodic && written(node, "periodic"))
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, "periodic"), "conflict",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, "periodic"), "conflict",
                            "a row that is not periodic needs an `event`, or it is never tried");
     skill->periodic |= skill->row.events.count == 0;
     if (!written(node, "cast")) skill->cast = -1;
@@ -160,7 +160,7 @@ static void derive_reach(const grue_pack *pack, grue_id creature, gr_skill_table
 static void check_swap(grue_loader *loader, const gr_brain *brains, const gr_skill *skill) {
     if (skill->brain == GRUE_NONE || brains[skill->brain].whole) return;
     grue_loader_report(
-        loader, GRUE_ERROR, grue_node_get(skill->row.source, "become"), "trait",
+        loader, GRUE_SEVERITY_ERROR, grue_node_get(skill->row.source, "become"), "trait",
         "brain `%s` cannot run alone; if it is a trait, mix it into a whole brain with `extends`",
         grue_pack_name(grue_loader_pack(loader), "brains", skill->brain));
 }
@@ -179,8 +179,8 @@ static void lint_states(grue_loader *loader, const gr_brain *brains, grue_id bra
     for (int32_t i = 0; i < table->rows.count; i++) {
         const gr_skill *skill = gr_skill_at(table, i);
         if (has_a_state_for(&brains[brain], skill)) continue;
-        grue_loader_report(loader, GRUE_WARNING, grue_node_get(skill->row.source, "states"),
-                           "unreachable-state",
+        grue_loader_report(loader, GRUE_SEVERITY_WARNING,
+                           grue_node_get(skill->row.source, "states"), "unreachable-state",
                            "brain `%s` has none of these states, so it never tries this row",
                            grue_pack_name(grue_loader_pack(loader), "brains", brain));
     }

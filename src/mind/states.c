@@ -28,7 +28,7 @@ bool gr_take_over(gr_think *think, gr_role role, const grue_calls *calls, const 
                   int32_t arg_count) {
     if (mind_of(think)->role > (uint32_t)role) return false;
     gr_drop_top(think);
-    if (gr_push_frame(think, -1, calls, args, arg_count, GRUE_BACK) < 0) return false;
+    if (gr_push_frame(think, -1, calls, args, arg_count, GRUE_QUEUE_BACK) < 0) return false;
     mind_of(think)->role = role;
     return true;
 }

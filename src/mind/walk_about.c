@@ -162,7 +162,7 @@ static bool peer(gr_context *context, grue_value *values) {
     if (!gr_is_set(&values[SEARCH_POINT])) {
         grue_question question =
             gr_sample_question(context, values[SEARCH_AROUND].point, values[SEARCH_RADIUS].number);
-        question.flags |= GRUE_ASK_HIDDEN;
+        question.flags |= GRUE_QUESTION_HIDDEN;
         question.height = question.eye;
         grue_answer answer;
         if (!gr_enquire(context, legs, &question, &answer)) return false;

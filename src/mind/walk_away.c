@@ -91,7 +91,7 @@ static bool weigh_sample(const retreat *plan) {
     grue_question question = gr_question(context->world, context->slot, GRUE_ASK_PATH);
     question.to = sample->point;
     if (!gr_enquire(context, legs, &question, &answer)) return false;
-    if (answer.status == GRUE_ANSWERED && !runs_into(plan, &answer)) weigh(plan, sample->point);
+    if (answer.status == GRUE_ANSWER_WHOLE && !runs_into(plan, &answer)) weigh(plan, sample->point);
     *sample = (grue_value){0};
     return true;
 }

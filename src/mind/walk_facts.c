@@ -57,7 +57,7 @@ static double way_off_the_grid(gr_context *context, const grue_value *place,
     /* Outside a step it is only being looked at, which must change nothing. */
     if (!world->stepping || !gr_ask(context->lane, context->slot, key, question, &answer))
         return verdict ? verdict->length : straight;
-    float length = answer.status == GRUE_ANSWERED ? (float)answer.value : -1;
+    float length = answer.status == GRUE_ANSWER_WHOLE ? (float)answer.value : -1;
     keep_verdict(context, key, length, VERDICT_LASTS);
     return length;
 }
@@ -85,7 +85,7 @@ static void path_length(grue_context *base, const grue_value *args, grue_value *
         if (!gr_grid(context->world))
             length = way_off_the_grid(context, &args[0], &way);
         else if (gr_ask(context->lane, context->slot, 0, &way, &answer) &&
-                 answer.status == GRUE_ANSWERED)
+                 answer.status == GRUE_ANSWER_WHOLE)
             length = answer.value;
     }
     out->number = length < 0 ? NO_WAY : length;

@@ -77,8 +77,8 @@ static float reach_on_the_floor(const gr_context *context, const grue_value *val
     double within = values[NEAR_WITHIN].number;
     grue_id measure = gr_name_of(&values[NEAR_MEASURE]);
     if (gr_is_set(&values[NEAR_CLOSER])) return 0;
-    if (measure == GRUE_MEASURE_EDGES) within += both_radii(context, &values[NEAR_TO]);
-    if (measure == GRUE_MEASURE_CELLS) within -= grue_pack_level(context->world->pack)->cell / 2;
+    if (measure == GRUE_BETWEEN_EDGES) within += both_radii(context, &values[NEAR_TO]);
+    if (measure == GRUE_BETWEEN_CELLS) within -= grue_pack_level(context->world->pack)->cell / 2;
     return (float)(within * 0.999);
 }
 
@@ -87,8 +87,8 @@ static verdict is_within(gr_context *context, grue_value *values, grue_vec3 poin
     grue_vec3 position = gr_self_body(context)->position;
     /* A point written as [x, y] means the floor there, however high that is. */
     if (gr_grid(world) && values[NEAR_TO].type != GRUE_VALUE_ACTOR) point.z = position.z;
-    double distance = grue_measure(world->pack, gr_name_of(&values[NEAR_MEASURE]), position, point,
-                                   both_radii(context, &values[NEAR_TO]));
+    double distance = grue_pack_distance(world->pack, gr_name_of(&values[NEAR_MEASURE]), position,
+                                         point, both_radii(context, &values[NEAR_TO]));
     if (distance > gr_max(values[NEAR_WITHIN].number, 0.03) + 1e-6) return NO;
     return is_in_the_open(context, values, point);
 }
@@ -124,7 +124,7 @@ static grue_result approach(grue_context *base, grue_value *values) {
         return gr_give_up(context, to, state);
     /* Only a straight distance to a place that stays put can be left for the walk to watch. */
     bool watched = state == GR_WALK_UNDER_WAY && !gr_is_set(&values[NEAR_CLOSER]) &&
-                   gr_name_of(&values[NEAR_MEASURE]) != GRUE_MEASURE_CELLS;
+                   gr_name_of(&values[NEAR_MEASURE]) != GRUE_BETWEEN_CELLS;
     return watched ? gr_doze_unless_watching(context, to) : gr_doze(context, context->world->now);
 }
 

@@ -164,7 +164,7 @@ static grue_result spin(grue_context *context, grue_value *values) {
     gr_trace_number(trace, "roll", roll);
     gr_row_taken(think, row);
     remember(&think->context, (choice){call->id, wheel->options.key_ids[chosen]});
-    return grue_goal_push(context, row->calls, GRUE_BACK)
+    return grue_goal_push(context, row->calls, GRUE_QUEUE_BACK)
                ? grue_goal_fail(context, "too many goals at once")
                : GRUE_RUNNING;
 }

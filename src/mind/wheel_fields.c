@@ -49,7 +49,7 @@ static void check_weight(grue_loader *loader, const grue_expr *weight) {
     grue_value value;
     if (weight && gr_expr_constant(weight, &value) &&
         !(value.number >= 0 && isfinite(value.number)))
-        grue_loader_report_at(loader, GRUE_ERROR, gr_expr_source(weight), "out-of-range",
+        grue_loader_report_at(loader, GRUE_SEVERITY_ERROR, gr_expr_source(weight), "out-of-range",
                               "a weight must be a finite number, 0 or more, and `%s` is not",
                               gr_expr_text(weight));
 }
@@ -63,7 +63,7 @@ static void check_rows(grue_loader *loader, const gr_wheel *wheel, grue_list row
             check_weight(loader, ((const grue_expr *const *)row->numbers.items)[j]);
             if (gr_option_index(wheel, row->numbers.key_ids[j]) < 0)
                 grue_loader_report(
-                    loader, GRUE_ERROR,
+                    loader, GRUE_SEVERITY_ERROR,
                     grue_node_get(grue_node_get(row->source, key), row->numbers.keys[j]),
                     "unknown-name", "this wheel has no option `%s`", row->numbers.keys[j]);
         }
@@ -72,7 +72,7 @@ static void check_rows(grue_loader *loader, const gr_wheel *wheel, grue_list row
 
 static void check_wheel(grue_loader *loader, const gr_wheel *wheel) {
     if (wheel->options.count == 0 || wheel->options.count > GR_MAX_OPTIONS)
-        grue_loader_report(loader, GRUE_ERROR, wheel->source, "out-of-range",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, wheel->source, "out-of-range",
                            "a wheel has from 1 to %d options", GR_MAX_OPTIONS);
     for (int32_t i = 0; i < wheel->options.count; i++) {
         check_weight(loader, ((const gr_option *)wheel->options.items)[i].weight);

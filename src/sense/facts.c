@@ -30,19 +30,19 @@ static double measure(grue_context *context, const grue_value *place, int32_t ho
     if (!from_self(context, place, &to)) return INFINITY;
     uint32_t other = gr_value_slot(to.world, place);
     double radii = to.self->radius + (other == GR_NOBODY ? 0 : to.world->bodies[other].radius);
-    return grue_measure(to.world->pack, how, to.self->position, to.at, radii);
+    return grue_pack_distance(to.world->pack, how, to.self->position, to.at, radii);
 }
 
 static void read_distance(grue_context *context, const grue_value *args, grue_value *out) {
-    out->number = measure(context, args, GRUE_MEASURE_CENTRES);
+    out->number = measure(context, args, GRUE_BETWEEN_CENTRES);
 }
 
 static void read_gap(grue_context *context, const grue_value *args, grue_value *out) {
-    out->number = measure(context, args, GRUE_MEASURE_EDGES);
+    out->number = measure(context, args, GRUE_BETWEEN_EDGES);
 }
 
 static void read_cells(grue_context *context, const grue_value *args, grue_value *out) {
-    out->number = measure(context, args, GRUE_MEASURE_CELLS);
+    out->number = measure(context, args, GRUE_BETWEEN_CELLS);
 }
 
 static double bearing(grue_vec3 from, double facing, grue_vec3 to) {

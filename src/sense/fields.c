@@ -25,7 +25,7 @@ static void check_sight(grue_loader *loader, void *record, const grue_node *node
     gr_sight_def *sight = record;
     const gr_cone *cones = sight->cones.items;
     if (sight->cones.count > GRUE_MAX_CONES)
-        grue_loader_report(loader, GRUE_ERROR, grue_node_get(node, "cones"), "limit",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, grue_node_get(node, "cones"), "limit",
                            "a creature can have %d cones, and this has %d", GRUE_MAX_CONES,
                            (int)sight->cones.count);
     for (int32_t i = 0; i < sight->cones.count; i++)
@@ -136,7 +136,7 @@ static void check_lamps(grue_loader *loader) {
     const gr_lamp_def *lamps = grue_pack_part(pack, "lamps", &gr_lamp_type);
     for (grue_id id = 0; id < grue_pack_count(pack, "lamps"); id++)
         if (in_wall(grue_pack_level(pack), lamps[id].at))
-            grue_loader_report(loader, GRUE_WARNING, lamps[id].source, "lamp-in-wall",
+            grue_loader_report(loader, GRUE_SEVERITY_WARNING, lamps[id].source, "lamp-in-wall",
                                "lamp '%s' is in a wall or outside the level, so it lights nothing",
                                grue_pack_name(pack, "lamps", id));
 }

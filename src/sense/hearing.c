@@ -35,7 +35,7 @@ static bool cares(const grue_world *world, const gr_sound *sound, uint32_t slot)
 
 /* How far the sound carries for this listener; 0 if it could not hear it even in the open. */
 static double reach_for(const grue_world *world, const gr_sound *sound, uint32_t slot) {
-    if (!gr_can_use(world, slot, GRUE_HEARING)) return 0;
+    if (!gr_can_use(world, slot, GRUE_SENSE_HEARING)) return 0;
     double reach = sound->radius * gr_senses_def_of(world, slot)->hearing *
                    gr_acuity_of(world, slot)->hearing * gr_effect_multipliers(world, slot).hearing;
     if (gr_distance(sound->at, world->bodies[slot].position) > reach + EDGE) return 0;
@@ -154,7 +154,7 @@ static int32_t collect(gr_lane *lane, uint32_t slot, gr_echo arrived[MOST_ECHOES
     gr_table *table = &gr_senses_of(world)->echoes;
     int32_t count, waiting = 0, taken = 0;
     gr_echo *echoes = gr_list(table, slot, &count);
-    if (!gr_can_use(world, slot, GRUE_HEARING)) count = 0;
+    if (!gr_can_use(world, slot, GRUE_SENSE_HEARING)) count = 0;
     for (int32_t i = 0; i < count && i < MOST_ECHOES; i++) {
         gr_echo echo = echoes[i];
         if (!echo.measured && !measure(lane, slot, &echo, echo.reach)) {

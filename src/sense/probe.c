@@ -60,10 +60,10 @@ static void renew(const gr_probe *probe, gr_recall *row, grue_question *question
     gr_ask(lane, probe->slot, key, question, &answer);
 }
 
-/* GRUE_UNANSWERED means to use the fallback. */
+/* GRUE_ANSWER_NONE means to use the fallback. */
 static grue_answer_status recall(const gr_probe *probe, grue_question *question, double *value) {
     *value = 0;
-    if (probe->slot == GR_NOBODY) return GRUE_UNANSWERED;
+    if (probe->slot == GR_NOBODY) return GRUE_ANSWER_NONE;
     bool asks = probe->lane->world->stepping;
     gr_recall *row = find_recall(probe, grue_hash_word(probe->key, question->kind), asks);
     if (!row) return GRUE_ANSWER_LATER;
@@ -93,7 +93,7 @@ double gr_probe_sight(const gr_probe *probe, grue_vec3 from, grue_vec3 to, float
     grue_question question = {
         .kind = GRUE_ASK_SIGHT, .from = from, .to = to, .eye = eye, .height = height};
     double share;
-    return recall(probe, &question, &share) == GRUE_UNANSWERED ? 1 : share;
+    return recall(probe, &question, &share) == GRUE_ANSWER_NONE ? 1 : share;
 }
 
 static double ambient_light(const grue_world *world, grue_vec3 at) {
@@ -119,7 +119,7 @@ double gr_probe_light(const gr_probe *probe, grue_vec3 at, float height) {
     double light;
     if (!gr_answers_at_once(world)) {
         grue_question question = {.kind = GRUE_ASK_LIGHT, .from = at, .to = at, .height = height};
-        if (recall(probe, &question, &light) != GRUE_UNANSWERED) return light;
+        if (recall(probe, &question, &light) != GRUE_ANSWER_NONE) return light;
     }
     light = ambient_light(world, at);
     for (grue_id id = 0; id < gr_stimuli_of(world)->lamp_count && light < 1; id++)

@@ -19,7 +19,7 @@ static float eye_height(const grue_world *world, uint32_t slot) {
 }
 
 static double sight_left(const grue_world *world, uint32_t slot) {
-    return gr_can_use(world, slot, GRUE_SIGHT) ? gr_effect_multipliers(world, slot).sight : 0;
+    return gr_can_use(world, slot, GRUE_SENSE_SIGHT) ? gr_effect_multipliers(world, slot).sight : 0;
 }
 
 double gr_sight_scale(const grue_world *world, uint32_t slot) {

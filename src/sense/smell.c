@@ -115,7 +115,7 @@ static void try_trail(const grue_world *world, grue_vec3 nose, double reach, uin
 static whiff freshest(const grue_world *world, uint32_t slot) {
     whiff best = {0};
     double reach = gr_senses_def_of(world, slot)->smell * gr_acuity_of(world, slot)->smell;
-    if (reach == 0 || !gr_can_use(world, slot, GRUE_SMELL)) return best;
+    if (reach == 0 || !gr_can_use(world, slot, GRUE_SENSE_SMELL)) return best;
     grue_vec3 nose = world->bodies[slot].position;
     const gr_array *trails = &gr_stimuli_of(world)->trails;
     for (int32_t i = 0; i < trails->count; i++) {

@@ -104,7 +104,8 @@ static grue_result lamp(grue_context *base, grue_value *values) {
 static grue_result sense(grue_context *base, grue_value *values) {
     gr_context *context = gr_context_of(base);
     grue_id which = gr_name_of(&values[0]);
-    if (context->slot == GR_NOBODY || which < GRUE_SIGHT || which > GRUE_SMELL) return GRUE_FAILED;
+    if (context->slot == GR_NOBODY || which < GRUE_SENSE_SIGHT || which > GRUE_SENSE_SMELL)
+        return GRUE_FAILED;
     gr_switch_sense(context->world, context->slot, (grue_sense)which, values[1].number != 0);
     return GRUE_SUCCEEDED;
 }

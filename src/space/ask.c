@@ -65,10 +65,10 @@ static void forget(const grue_world *world, uint32_t slot, int32_t index, uint64
 /* ---- Asking ---- */
 
 grue_answer gr_fallback(const grue_question *question) {
-    grue_answer answer = {.status = GRUE_ANSWERED, .point = question->to};
+    grue_answer answer = {.status = GRUE_ANSWER_WHOLE, .point = question->to};
     switch (question->kind) {
     case GRUE_ASK_SIGHT: answer.value = 1; break;
-    case GRUE_ASK_LIGHT: answer.status = GRUE_UNANSWERED; break;
+    case GRUE_ASK_LIGHT: answer.status = GRUE_ANSWER_NONE; break;
     case GRUE_ASK_PATH:
         answer.value = gr_distance(question->from, question->to);
         answer.path = &question->to;
@@ -114,7 +114,7 @@ static void fall_back(gr_lane *lane, const grue_question *question, grue_answer 
 }
 
 static void collect(gr_lane *lane, uint32_t slot, const gr_asked *asked, grue_answer *answer) {
-    if (asked->status == GRUE_UNANSWERED) {
+    if (asked->status == GRUE_ANSWER_NONE) {
         fall_back(lane, &asked->question, answer);
         return;
     }
@@ -160,7 +160,7 @@ bool gr_ask(gr_lane *lane, uint32_t slot, uint64_t key, const grue_question *que
         if (status == GRUE_ERROR_MEMORY) lane->failed = true;
         if (status) *answer = (grue_answer){.status = GRUE_ANSWER_FAILED, .point = question->from};
     }
-    if (answer->status == GRUE_UNANSWERED) fall_back(lane, question, answer);
+    if (answer->status == GRUE_ANSWER_NONE) fall_back(lane, question, answer);
     return true;
 }
 
@@ -178,7 +178,7 @@ static bool sound_path(const grue_answer *answer) {
 static bool makes_sense(grue_question_kind kind, const grue_answer *answer) {
     bool has_value = isfinite(answer->value) && answer->value >= 0;
     if (answer->status == GRUE_ANSWER_FAILED) return kind != GRUE_ASK_LIGHT;
-    if (answer->status != GRUE_ANSWERED && answer->status != GRUE_ANSWER_PARTIAL) return false;
+    if (answer->status != GRUE_ANSWER_WHOLE && answer->status != GRUE_ANSWER_PARTIAL) return false;
     switch (kind) {
     case GRUE_ASK_SIGHT:
     case GRUE_ASK_LIGHT:
@@ -208,12 +208,12 @@ static void keep_path(gr_lane *lane, uint32_t slot, gr_asked *asked, const grue_
 
 static void keep(gr_lane *lane, uint32_t slot, gr_asked *asked, const grue_answer *answer) {
     grue_question_kind kind = asked->question.kind;
-    asked->status = makes_sense(kind, answer) ? answer->status : GRUE_UNANSWERED;
+    asked->status = makes_sense(kind, answer) ? answer->status : GRUE_ANSWER_NONE;
     asked->since = lane->world->now;
     asked->steps = 0;
     asked->point = asked->question.from;
     if (slot != GR_NOBODY) gr_wake(lane->world, slot);
-    if (asked->status == GRUE_UNANSWERED || asked->status == GRUE_ANSWER_FAILED) return;
+    if (asked->status == GRUE_ANSWER_NONE || asked->status == GRUE_ANSWER_FAILED) return;
     switch (kind) {
     case GRUE_ASK_SIGHT:
     case GRUE_ASK_LIGHT: asked->value = gr_min(answer->value, 1); break;
@@ -285,7 +285,7 @@ static void expire(gr_lane *lane, uint32_t slot) {
         if (asked->steps < STEPS_TO_ANSWER) asked->steps++;
         if (asked->status == GRUE_ANSWER_LATER) {
             if (asked->steps == STEPS_TO_ANSWER && age > timeout)
-                keep(lane, slot, asked, &(grue_answer){.status = GRUE_UNANSWERED});
+                keep(lane, slot, asked, &(grue_answer){.status = GRUE_ANSWER_NONE});
         } else if (asked->steps > STEPS_TO_COLLECT && age > TIME_TO_COLLECT) {
             forget(world, slot, i, asked->question.ticket);
             rows = shelf_rows(questions_of(world, slot), &count);

@@ -12,8 +12,8 @@ const grue_grid *gr_grid(const grue_world *world);
 /* A question from an actor's own body: asker, from, radius, eye and whether it opens doors. */
 grue_question gr_question(const grue_world *world, uint32_t slot, grue_question_kind kind);
 
-/* True with an answer, never GRUE_UNANSWERED or GRUE_ANSWER_LATER: fallbacks are applied here, but
- * for light, which comes back as GRUE_UNANSWERED for the caller to work out. The grid and the
+/* True with an answer, never GRUE_ANSWER_NONE or GRUE_ANSWER_LATER: fallbacks are applied here, but
+ * for light, which comes back as GRUE_ANSWER_NONE for the caller to work out. The grid and the
  * fallbacks answer at once. The game's space is asked in the next batch, and this returns false:
  * call again in a later step with the same slot, kind and `key`, and it gives that answer (to the
  * question as first put) and forgets it. Its arrival wakes the mind. An answer that nobody

@@ -149,7 +149,7 @@ static void probe(const gr_walker *walker) {
         grue_answer answer;
         if (!gr_ask(walker->lane, walker->slot, key, &line, &answer)) continue;
         float reached = gr_dot(gr_sub(answer.point, walk->from), axis_of(walk, axis));
-        bool unlimited = axis == ONWARD && answer.status == GRUE_ANSWERED;
+        bool unlimited = axis == ONWARD && answer.status == GRUE_ANSWER_WHOLE;
         walk->room[axis] = unlimited ? 0 : (float)gr_max(1e-3, reached);
     }
 }

@@ -106,8 +106,8 @@ bool gr_grid_first_door(const grue_grid *grid, grue_vec3 from, grue_vec3 to, flo
 /* ---- Preparation and budgets ---- */
 
 /* Builds, and from then on keeps up to date, what paths need for bodies of this radius and with
- * this GRUE_ASK_OPENS_DOORS. Free when already done, as it is from the start up to half a cell.
- * Without it each search builds its own copy, again after every change. */
+ * this GRUE_QUESTION_OPENS_DOORS. Free when already done, as it is from the start up to half a
+ * cell. Without it each search builds its own copy, again after every change. */
 grue_status gr_grid_prepare(grue_grid *grid, float radius, uint32_t flags);
 
 /* What the last question cost, in iterations: at least 1, and the same whatever was cached. */

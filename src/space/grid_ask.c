@@ -56,12 +56,12 @@ static grue_status answer_question(const grue_grid *grid, grue_search *search,
     bool has_both = has_to && gr_placed(question->from);
     switch (question->kind) {
     case GRUE_ASK_SIGHT:
-        answer->status = GRUE_ANSWERED;
+        answer->status = GRUE_ANSWER_WHOLE;
         answer->value =
             gr_grid_sight(grid, question->from, question->to, question->eye, question->height);
         return GRUE_OK;
     case GRUE_ASK_LIGHT:
-        answer->status = GRUE_ANSWERED;
+        answer->status = GRUE_ANSWER_WHOLE;
         answer->value = light_at(grid, question->to);
         return GRUE_OK;
     case GRUE_ASK_LINE:
@@ -78,7 +78,7 @@ static grue_status answer_question(const grue_grid *grid, grue_search *search,
 
 grue_status grue_grid_ask(const grue_grid *grid, grue_search *search, const grue_question *question,
                           grue_answer *answer) {
-    if (answer) *answer = (grue_answer){.status = GRUE_UNANSWERED};
+    if (answer) *answer = (grue_answer){.status = GRUE_ANSWER_NONE};
     if (!grid || !question || !answer) return GRUE_ERROR_ARGUMENT;
     if (search)
         search->work = 0;
@@ -88,6 +88,6 @@ grue_status grue_grid_ask(const grue_grid *grid, grue_search *search, const grue
     if (grid->width == 0) return GRUE_OK;
     answer->status = GRUE_ANSWER_FAILED;
     grue_status status = answer_question(grid, search, question, answer);
-    if (status != GRUE_OK) *answer = (grue_answer){.status = GRUE_UNANSWERED};
+    if (status != GRUE_OK) *answer = (grue_answer){.status = GRUE_ANSWER_NONE};
     return status;
 }

@@ -141,7 +141,7 @@ static grue_status fill(grue_grid *grid) {
         for (int32_t x = 0; grid->has_ledges && x < grid->width; x++) mark_ledges(grid, x, y);
     }
     grue_status status = gr_grid_prepare(grid, 0, 0);
-    return status == GRUE_OK ? gr_grid_prepare(grid, 0, GRUE_ASK_OPENS_DOORS) : status;
+    return status == GRUE_OK ? gr_grid_prepare(grid, 0, GRUE_QUESTION_OPENS_DOORS) : status;
 }
 
 grue_status grue_grid_create(const grue_level *level, const grue_allocator *allocator,

@@ -22,7 +22,7 @@ static trip trip_of(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float r
     return (trip){.body = gr_body_of(grid, radius, flags),
                   .from = gr_grid_near_point(grid, from),
                   .to = gr_grid_near_point(grid, to),
-                  .smooth = !(flags & GRUE_ASK_UNSMOOTHED)};
+                  .smooth = !(flags & GRUE_QUESTION_UNSMOOTHED)};
 }
 
 static bool can_walk(trip *t, gr_point from, gr_point to) {
@@ -171,7 +171,7 @@ static grue_status give_path(const grue_grid *grid, grue_search *search, grue_ve
         length += gr_point_distance(i > 0 ? corners[i - 1] : gr_grid_point(grid, from), corners[i]);
         path[i] = gr_grid_position(grid, corners[i]);
     }
-    *answer = (grue_answer){GRUE_ANSWERED, count, length * grid->cell, path[count - 1], path};
+    *answer = (grue_answer){GRUE_ANSWER_WHOLE, count, length * grid->cell, path[count - 1], path};
     return GRUE_OK;
 }
 
@@ -186,7 +186,8 @@ grue_status gr_grid_path(const grue_grid *grid, grue_search *search, const grue_
         if (!t.graph) return GRUE_ERROR_MEMORY;
         if (find_start(&t)) {
             whole = find_goal(&t);
-            some = whole || ((question->flags & GRUE_ASK_ALLOW_PARTIAL) && find_nearest_goal(&t));
+            some = whole ||
+                   ((question->flags & GRUE_QUESTION_ALLOWS_PARTIAL) && find_nearest_goal(&t));
         }
     }
     grue_status status = some ? find_corners(&t, search, range) : GRUE_ERROR_NOT_FOUND;

@@ -177,7 +177,7 @@ grue_status gr_grid_nearest(const grue_grid *grid, grue_search *search,
     }
     double distance = gr_point_distance(best, to);
     if (distance > range + GR_SKIN) return GRUE_OK;
-    answer->status = GRUE_ANSWERED;
+    answer->status = GRUE_ANSWER_WHOLE;
     answer->point = gr_grid_position(grid, best);
     answer->value = distance * grid->cell;
     return GRUE_OK;

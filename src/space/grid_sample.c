@@ -128,13 +128,13 @@ grue_status gr_grid_sample(const grue_grid *grid, grue_search *search,
     gr_anchor start;
     if (gr_anchor_at(&s.body, s.graph, from, &start))
         s.region = gr_region_at(s.graph, start.x, start.y);
-    bool hidden = question->flags & GRUE_ASK_HIDDEN;
+    bool hidden = question->flags & GRUE_QUESTION_HIDDEN;
     if (hidden && grid->has_hiding) draw_hiding_places(&s);
     if (!s.found) throw_points(&s, hidden);
     if (!s.found) draw_nodes(&s);
     search->work += s.work;
     if (!s.found) return GRUE_OK;
-    answer->status = GRUE_ANSWERED;
+    answer->status = GRUE_ANSWER_WHOLE;
     answer->point = gr_grid_position(grid, s.point);
     return GRUE_OK;
 }

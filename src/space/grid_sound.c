@@ -290,7 +290,7 @@ grue_status gr_grid_sound(const grue_grid *grid, grue_search *search, const grue
         isfinite(question->to.z - question->from.z) ? question->to.z - question->from.z : 0;
     double metres = sqrt(distance * grid->cell * distance * grid->cell + rise * rise);
     if (metres > (range + 1e-6) * grid->cell) return GRUE_OK;
-    answer->status = GRUE_ANSWERED;
+    answer->status = GRUE_ANSWER_WHOLE;
     answer->value = metres;
     return GRUE_OK;
 }

@@ -25,7 +25,7 @@ typedef struct sweep {
 
 gr_body gr_body_of(const grue_grid *grid, float radius, uint32_t flags) {
     gr_body body = {.grid = grid, .radius = GR_THINNEST};
-    body.opens_doors = (flags & GRUE_ASK_OPENS_DOORS) && grid->has_doors;
+    body.opens_doors = (flags & GRUE_QUESTION_OPENS_DOORS) && grid->has_doors;
     body.walls = &grid->planes[body.opens_doors ? GR_PLANE_BARRED : GR_PLANE_BLOCKED];
     if (radius > 0)
         body.radius = gr_clamp(radius * grid->per_metre, GR_THINNEST, GR_WIDEST_BODY * 0.5);
@@ -227,7 +227,7 @@ void gr_grid_line(const grue_grid *grid, const grue_question *question, grue_ans
     if (gr_body_buried(&body, from)) return;
     sweep s = sweep_between(&body, from, to);
     run(&s);
-    if (!s.hit) answer->status = GRUE_ANSWERED;
+    if (!s.hit) answer->status = GRUE_ANSWER_WHOLE;
     answer->point = gr_grid_position(grid, s.hit ? stop_of(&s) : to);
     answer->value = gr_point_distance(from, stop_of(&s)) * grid->cell;
 }

@@ -12,10 +12,10 @@ static bool can_stand(const grue_grid *grid, grue_vec3 at) {
 static void lint_leg(grue_loader *loader, const grue_grid *grid, const char *name,
                      const grue_waypoint *from, const grue_waypoint *to) {
     if (!can_stand(grid, from->at) || !can_stand(grid, to->at) ||
-        gr_grid_walkable(grid, from->at, to->at, 0, GRUE_ASK_OPENS_DOORS))
+        gr_grid_walkable(grid, from->at, to->at, 0, GRUE_QUESTION_OPENS_DOORS))
         return;
-    bool way_round = gr_grid_reachable(grid, from->at, to->at, 0, GRUE_ASK_OPENS_DOORS);
-    grue_loader_report(loader, GRUE_WARNING, to->source, "route-through-wall",
+    bool way_round = gr_grid_reachable(grid, from->at, to->at, 0, GRUE_QUESTION_OPENS_DOORS);
+    grue_loader_report(loader, GRUE_SEVERITY_WARNING, to->source, "route-through-wall",
                        "route `%s` goes through a wall on its way to this point, %s", name,
                        way_round ? "so walkers will pick their own way round"
                                  : "and there is no way round");
@@ -27,7 +27,8 @@ static void lint_route(grue_loader *loader, const grue_grid *grid, const char *n
     int32_t count = route->points.count;
     for (int32_t i = 0; i < count; i++) {
         if (!can_stand(grid, points[i].at))
-            grue_loader_report(loader, GRUE_WARNING, points[i].source, "route-through-wall",
+            grue_loader_report(loader, GRUE_SEVERITY_WARNING, points[i].source,
+                               "route-through-wall",
                                "this point of route `%s` is in a wall or off the level", name);
         if (i > 0) lint_leg(loader, grid, name, &points[i - 1], &points[i]);
     }
@@ -41,7 +42,7 @@ void gr_lint_routes(grue_loader *loader) {
     if (!gr_loader_lints(loader) || count == 0 || grue_pack_level(pack)->width == 0) return;
     grue_grid *grid = NULL;
     if (grue_grid_create(grue_pack_level(pack), grue_loader_allocator(loader), &grid) ||
-        gr_grid_prepare(grid, 0, GRUE_ASK_OPENS_DOORS)) {
+        gr_grid_prepare(grid, 0, GRUE_QUESTION_OPENS_DOORS)) {
         gr_loader_out_of_memory(loader);
         count = 0;
     }

@@ -10,7 +10,7 @@ uint32_t gr_path_flags(const gr_walker *walker) {
     const gr_space_creature *creature =
         &gr_space_of(walker->world)->creatures[walker->body->creature];
     bool opens = creature->opens_doors && !(walker->walk->path & GR_PATH_NO_DOORS);
-    return opens ? GRUE_ASK_OPENS_DOORS : 0;
+    return opens ? GRUE_QUESTION_OPENS_DOORS : 0;
 }
 
 void gr_want_path(const gr_walker *walker) {
@@ -73,7 +73,7 @@ static void take_answer(const gr_walker *walker, const grue_answer *answer) {
     gr_walk *walk = walker->walk;
     int32_t count = answer->status == GRUE_ANSWER_FAILED ? 0 : answer->path_count;
     grue_vec3 end = count ? answer->path[count - 1] : walker->body->position;
-    bool whole = answer->status == GRUE_ANSWERED ||
+    bool whole = answer->status == GRUE_ANSWER_WHOLE ||
                  (answer->status == GRUE_ANSWER_PARTIAL && ends_near_enough(walker, end));
     if (!whole && !(count && walk->options & GR_WALK_PARTIAL)) {
         gr_walk_end(walker->lane, walker->slot,
@@ -97,7 +97,7 @@ static int32_t serve(gr_lane *lane, uint32_t slot) {
     if (!(walk->path & GR_PATH_ASKED)) walk->planned = walk->destination;
     grue_question question = gr_question(lane->world, slot, GRUE_ASK_PATH);
     question.to = walk->planned;
-    question.flags = gr_path_flags(&walker) | GRUE_ASK_ALLOW_PARTIAL;
+    question.flags = gr_path_flags(&walker) | GRUE_QUESTION_ALLOWS_PARTIAL;
     grue_answer answer;
     if (!gr_ask(lane, slot, walker.mover->id, &question, &answer)) {
         walk->path |= GR_PATH_ASKED;

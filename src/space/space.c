@@ -36,7 +36,7 @@ grue_question gr_question(const grue_world *world, uint32_t slot, grue_question_
     question.radius = body->radius;
     question.eye = (float)(0.9 * gr_creature_of(world, slot)->height * (1 - body->crouch));
     if (gr_space_of(world)->creatures[body->creature].opens_doors)
-        question.flags = GRUE_ASK_OPENS_DOORS;
+        question.flags = GRUE_QUESTION_OPENS_DOORS;
     return question;
 }
 

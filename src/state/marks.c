@@ -16,7 +16,7 @@ typedef struct marks {
 
 static marks *marks_of(const grue_world *world) { return world->states[GR_MODULE_MARKS]; }
 
-const grue_mark *gr_marks(const grue_world *world, int32_t *count) {
+const gr_mark *gr_marks(const grue_world *world, int32_t *count) {
     *count = marks_of(world)->marks.rows.count;
     return marks_of(world)->marks.rows.items;
 }
@@ -44,7 +44,7 @@ static void index_marks(gr_lane *lane) {
     self->heads.count = count;
     for (int32_t i = 0; i < count; i++) *GR_AT(&self->heads, int32_t, i) = -1;
     for (int32_t i = 0; i < count; i++) {
-        grue_vec3 at = GR_ROW(&self->marks, grue_mark, i)->at;
+        grue_vec3 at = GR_ROW(&self->marks, gr_mark, i)->at;
         int32_t *head = head_of(self, square_of(at.x), square_of(at.y));
         *GR_AT(&self->links, int32_t, i) = *head;
         *head = i;
@@ -67,10 +67,10 @@ gr_marks_near gr_marks_from(const grue_world *world, grue_vec3 centre, double re
                            -1};
 }
 
-const grue_mark *gr_marks_next(gr_marks_near *walk) {
+const gr_mark *gr_marks_next(gr_marks_near *walk) {
     const marks *self = marks_of(walk->world);
     if (walk->right < walk->left)
-        return walk->next < self->marks.rows.count ? GR_ROW(&self->marks, grue_mark, walk->next++)
+        return walk->next < self->marks.rows.count ? GR_ROW(&self->marks, gr_mark, walk->next++)
                                                    : NULL;
     while (walk->next < 0) {
         if (walk->y > walk->bottom) return NULL;
@@ -79,16 +79,16 @@ const grue_mark *gr_marks_next(gr_marks_near *walk) {
         walk->x = walk->left;
         walk->y++;
     }
-    const grue_mark *mark = GR_ROW(&self->marks, grue_mark, walk->next);
+    const gr_mark *mark = GR_ROW(&self->marks, gr_mark, walk->next);
     walk->next = *GR_AT(&self->links, int32_t, walk->next);
     return mark;
 }
 
-grue_mark *gr_mark_find(const grue_world *world, uint64_t id) {
+gr_mark *gr_mark_find(const grue_world *world, uint64_t id) {
     const gr_table *table = &marks_of(world)->marks;
     for (int32_t low = 0, high = table->rows.count; low < high;) {
         int32_t middle = (low + high) / 2;
-        grue_mark *mark = GR_ROW(table, grue_mark, middle);
+        gr_mark *mark = GR_ROW(table, gr_mark, middle);
         if (mark->id == id) return mark;
         if (mark->id < id) {
             low = middle + 1;
@@ -99,40 +99,40 @@ grue_mark *gr_mark_find(const grue_world *world, uint64_t id) {
     return NULL;
 }
 
-grue_mark *gr_mark_named(const grue_world *world, grue_id name) {
+gr_mark *gr_mark_named(const grue_world *world, grue_id name) {
     const gr_table *table = &marks_of(world)->marks;
     for (int32_t i = 0; name != GRUE_NONE && i < table->rows.count; i++)
-        if (GR_ROW(table, grue_mark, i)->name == name) return GR_ROW(table, grue_mark, i);
+        if (GR_ROW(table, gr_mark, i)->name == name) return GR_ROW(table, gr_mark, i);
     return NULL;
 }
 
-grue_mark *gr_mark_create(gr_lane *lane, grue_id kind, grue_vec3 at, float facing) {
-    grue_mark *mark = gr_rows_add(&marks_of(lane->world)->marks);
+gr_mark *gr_mark_create(gr_lane *lane, grue_id kind, grue_vec3 at, float facing) {
+    gr_mark *mark = gr_rows_add(&marks_of(lane->world)->marks);
     lane->failed |= !mark;
     marks_of(lane->world)->indexed = false;
     if (mark)
-        *mark = (grue_mark){.id = ++gr_clock_of(lane->world)->serial,
-                            .name = GRUE_NONE,
-                            .kind = kind,
-                            .at = at,
-                            .facing = facing};
+        *mark = (gr_mark){.id = ++gr_clock_of(lane->world)->serial,
+                          .name = GRUE_NONE,
+                          .kind = kind,
+                          .at = at,
+                          .facing = facing};
     return mark;
 }
 
-grue_mark *gr_mark_held(const grue_world *world, uint32_t slot) {
+gr_mark *gr_mark_held(const grue_world *world, uint32_t slot) {
     int32_t count = 0;
     const uint64_t *id = gr_list(&marks_of(world)->claims, slot, &count);
     return id ? gr_mark_find(world, *id) : NULL;
 }
 
 void gr_marks_release(grue_world *world, uint32_t slot) {
-    grue_mark *mark = gr_mark_held(world, slot);
+    gr_mark *mark = gr_mark_held(world, slot);
     if (mark) mark->holder = (grue_actor){0};
     gr_table_wipe(&marks_of(world)->claims, slot);
 }
 
 bool gr_mark_claim(grue_world *world, uint64_t id, uint32_t slot) {
-    grue_mark *mark = gr_mark_find(world, id);
+    gr_mark *mark = gr_mark_find(world, id);
     if (!mark || world->bodies[slot].flags & GR_DEAD) return false;
     if (mark->holder.generation) return gr_slot(world, mark->holder) == slot;
     gr_marks_release(world, slot);
@@ -147,7 +147,7 @@ bool gr_mark_claim(grue_world *world, uint64_t id, uint32_t slot) {
 bool gr_mark_destroy(gr_lane *lane, uint64_t id) {
     grue_world *world = lane->world;
     gr_table *table = &marks_of(world)->marks;
-    const grue_mark *mark = gr_mark_find(world, id);
+    const gr_mark *mark = gr_mark_find(world, id);
     if (!mark) return false;
     uint32_t holder = gr_slot(world, mark->holder);
     if (holder != GR_NOBODY) {
@@ -155,7 +155,7 @@ bool gr_mark_destroy(gr_lane *lane, uint64_t id) {
         gr_wake(world, holder);
     }
     marks_of(world)->indexed = false;
-    gr_rows_remove(table, (int32_t)(mark - GR_ROW(table, grue_mark, 0)));
+    gr_rows_remove(table, (int32_t)(mark - GR_ROW(table, gr_mark, 0)));
     return true;
 }
 
@@ -163,8 +163,8 @@ static void start(gr_lane *lane) {
     const gr_sections *sections = &lane->world->sections;
     for (grue_id name = 0; name < sections->mark_count; name++) {
         const gr_mark_def *def = &sections->marks[name];
-        grue_mark *mark = gr_mark_create(
-            lane, def->kind, gr_on_the_floor(lane->world->pack, def->at), (float)def->facing);
+        gr_mark *mark = gr_mark_create(lane, def->kind, gr_on_the_floor(lane->world->pack, def->at),
+                                       (float)def->facing);
         if (mark) mark->name = name;
     }
 }
@@ -186,17 +186,17 @@ static void observe(gr_lane *lane, uint32_t slot, const grue_event *event) {
 }
 
 static const gr_column mark_columns[] = {
-    GR_COLUMN(grue_mark, id, GR_U64),
-    GR_COLUMN(grue_mark, name, GR_NAME, "marks"),
-    GR_COLUMN(grue_mark, kind, GR_KEY, "mark_kinds"),
-    GR_COLUMN(grue_mark, at, GR_VEC3),
-    GR_COLUMN(grue_mark, facing, GR_F32),
-    GR_COLUMN(grue_mark, holder, GR_ACTOR),
-    GR_COLUMN(grue_mark, owner, GR_ACTOR),
+    GR_COLUMN(gr_mark, id, GR_U64),
+    GR_COLUMN(gr_mark, name, GR_NAME, "marks"),
+    GR_COLUMN(gr_mark, kind, GR_KEY, "mark_kinds"),
+    GR_COLUMN(gr_mark, at, GR_VEC3),
+    GR_COLUMN(gr_mark, facing, GR_F32),
+    GR_COLUMN(gr_mark, holder, GR_ACTOR),
+    GR_COLUMN(gr_mark, owner, GR_ACTOR),
 };
 static const gr_column claim_columns[] = {{"mark", 0, GR_U64}};
 static const gr_table_def tables[] = {
-    GR_TABLE(marks, marks, GR_ROWS, grue_mark, mark_columns),
+    GR_TABLE(marks, marks, GR_ROWS, gr_mark, mark_columns),
     GR_TABLE(marks, claims, GR_LISTS, uint64_t, claim_columns),
 };
 

@@ -6,7 +6,15 @@
 
 extern const gr_module gr_marks_module;
 
-const grue_mark *gr_marks(const grue_world *world, int32_t *count); /* oldest first */
+typedef struct gr_mark { /* as grue_mark */
+    uint64_t id;
+    grue_id name, kind;
+    grue_vec3 at;
+    float facing;
+    grue_actor holder, owner;
+} gr_mark;
+
+const gr_mark *gr_marks(const grue_world *world, int32_t *count); /* oldest first */
 
 typedef struct gr_marks_near {
     const grue_world *world;
@@ -16,19 +24,19 @@ typedef struct gr_marks_near {
 
 /* Walks at least the marks within `reach` along x and y, in no order and some perhaps twice. */
 gr_marks_near gr_marks_from(const grue_world *world, grue_vec3 centre, double reach);
-const grue_mark *gr_marks_next(gr_marks_near *walk); /* null ends it */
+const gr_mark *gr_marks_next(gr_marks_near *walk); /* null ends it */
 
-grue_mark *gr_mark_find(const grue_world *world, uint64_t id);
+gr_mark *gr_mark_find(const grue_world *world, uint64_t id);
 /* The mark that an entry of `marks` made, if it is still there. */
-grue_mark *gr_mark_named(const grue_world *world, grue_id name);
-grue_mark *gr_mark_create(gr_lane *lane, grue_id kind, grue_vec3 at, float facing);
+gr_mark *gr_mark_named(const grue_world *world, grue_id name);
+gr_mark *gr_mark_create(gr_lane *lane, grue_id kind, grue_vec3 at, float facing);
 bool gr_mark_destroy(gr_lane *lane, uint64_t id);
 /* An actor holds one mark at a time, until it dies or goes. False if another holds it. */
 bool gr_mark_claim(grue_world *world, uint64_t id, uint32_t slot);
 void gr_marks_release(grue_world *world, uint32_t slot);
-grue_mark *gr_mark_held(const grue_world *world, uint32_t slot);
+gr_mark *gr_mark_held(const grue_world *world, uint32_t slot);
 
-static inline grue_value gr_mark_value(const grue_mark *mark) {
+static inline grue_value gr_mark_value(const gr_mark *mark) {
     if (!mark) return (grue_value){0};
     return (grue_value){.type = GRUE_VALUE_MARK, .mark = mark->id, .point = mark->at};
 }

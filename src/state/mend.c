@@ -81,7 +81,7 @@ void gr_mend_variables(gr_audit *audit) {
 void gr_check_marks(gr_audit *audit) {
     const grue_world *world = audit->world;
     int32_t count = 0;
-    const grue_mark *marks = gr_marks(world, &count);
+    const gr_mark *marks = gr_marks(world, &count);
     for (int32_t i = 0; i < count; i++)
         if (marks[i].id <= (i ? marks[i - 1].id : 0) || marks[i].id > gr_clock_of(world)->serial)
             gr_fault(audit, GR_NOBODY, "the marks are out of order");

@@ -23,7 +23,8 @@ static uint8_t *cell(const grue_world *world, grue_id faction, grue_id other) {
 }
 
 grue_relation gr_relation(const grue_world *world, grue_id faction, grue_id other) {
-    return faction < 0 || other < 0 ? GRUE_NEUTRAL : (grue_relation)*cell(world, faction, other);
+    return faction < 0 || other < 0 ? GRUE_RELATION_NEUTRAL
+                                    : (grue_relation)*cell(world, faction, other);
 }
 
 uint64_t gr_hostile_mask(const grue_world *world, uint32_t slot) {
@@ -55,7 +56,7 @@ bool gr_hostile(const grue_world *world, uint32_t slot, uint32_t other) {
         GR_REMOTE)
         return false;
     if (gr_relation(world, world->bodies[slot].faction, world->bodies[other].faction) ==
-        GRUE_HOSTILE)
+        GRUE_RELATION_HOSTILE)
         return !tied(world, slot, other);
     return find_grudge(world, slot, gr_handle(world, other)) >= 0;
 }
@@ -65,14 +66,14 @@ bool gr_allied(const grue_world *world, uint32_t slot, uint32_t other) {
     if (slot == other) return true;
     if (find_grudge(world, slot, gr_handle(world, other)) >= 0) return false;
     return gr_relation(world, world->bodies[slot].faction, world->bodies[other].faction) ==
-               GRUE_ALLIED ||
+               GRUE_RELATION_ALLIED ||
            tied(world, slot, other);
 }
 
 static void refresh_mask(const grue_world *world, grue_id faction) {
     uint64_t mask = 0;
     for (grue_id other = 0; other < world->sections.faction_count; other++)
-        if (*cell(world, faction, other) == GRUE_HOSTILE) mask |= gr_faction_bit(other);
+        if (*cell(world, faction, other) == GRUE_RELATION_HOSTILE) mask |= gr_faction_bit(other);
     relations_of(world)->masks[faction] = mask;
 }
 
@@ -128,9 +129,9 @@ static grue_status bind(grue_world *world) {
     self->masks = gr_alloc(gr_allocator(world), (size_t)count, sizeof *self->masks);
     if (!self->matrix || !self->masks) return GRUE_ERROR_MEMORY;
     for (grue_id faction = 0; faction < count; faction++) {
-        *cell(world, faction, faction) = GRUE_ALLIED;
-        relate(world, faction, world->sections.factions[faction].allied, GRUE_ALLIED);
-        relate(world, faction, world->sections.factions[faction].hostile, GRUE_HOSTILE);
+        *cell(world, faction, faction) = GRUE_RELATION_ALLIED;
+        relate(world, faction, world->sections.factions[faction].allied, GRUE_RELATION_ALLIED);
+        relate(world, faction, world->sections.factions[faction].hostile, GRUE_RELATION_HOSTILE);
     }
     for (int32_t i = 0; i < self->relation_changes.rows.count; i++) {
         const change *row = GR_ROW(&self->relation_changes, change, i);

@@ -73,14 +73,14 @@ static void check_pair(grue_loader *loader, const char *kind, const grue_node *k
     const char *old = grue_node_text(key);
     const grue_kind *def = gr_schema_kind(gr_pack_schema(pack), grue_pack_kind(pack, kind));
     if (!grue_node_text(value)) {
-        grue_loader_report(loader, GRUE_ERROR, value, "wrong-type",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, value, "wrong-type",
                            "a rename is written 'old_name: new_name'");
     } else if (!gr_renamed(pack, kind, old)) {
-        grue_loader_report(loader, GRUE_ERROR, value, "unknown-name",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, value, "unknown-name",
                            "'%s' is renamed to '%s', but there is no such %s", old,
                            grue_node_text(value), def->noun);
     } else if (def->flags & GRUE_KIND_SECTION && grue_pack_find(pack, kind, old) != GRUE_NONE) {
-        grue_loader_report(loader, GRUE_WARNING, key, "idle-rename",
+        grue_loader_report(loader, GRUE_SEVERITY_WARNING, key, "idle-rename",
                            "the %s '%s' still exists, so this rename does nothing", def->noun, old);
     }
 }
@@ -89,7 +89,7 @@ static void check_renames(grue_loader *loader) {
     const grue_pack *pack = grue_loader_pack(loader);
     const grue_node *section = grue_node_get(grue_pack_root(pack), "renamed");
     if (section && grue_node_type_of(section) != GRUE_NODE_MAP) {
-        grue_loader_report(loader, GRUE_ERROR, section, "wrong-type",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, section, "wrong-type",
                            "'renamed' is a map, such as {creatures: {old_name: new_name}}");
         return;
     }
@@ -97,11 +97,11 @@ static void check_renames(grue_loader *loader) {
         const grue_node *key = grue_node_key(section, i), *pairs = grue_node_item(section, i);
         const char *kind = grue_node_text(key);
         if (grue_pack_kind(pack, kind) < 0) {
-            grue_loader_report(loader, GRUE_ERROR, key, "unknown-key",
+            grue_loader_report(loader, GRUE_SEVERITY_ERROR, key, "unknown-key",
                                "'%s' is not a kind of name, as creatures, states and goals are",
                                kind);
         } else if (grue_node_type_of(pairs) != GRUE_NODE_MAP) {
-            grue_loader_report(loader, GRUE_ERROR, pairs, "wrong-type",
+            grue_loader_report(loader, GRUE_SEVERITY_ERROR, pairs, "wrong-type",
                                "renames are a map, such as {old_name: new_name}");
         } else {
             for (int32_t j = 0; j < grue_node_count(pairs); j++)

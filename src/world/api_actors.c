@@ -150,7 +150,8 @@ grue_status grue_world_set_relation(grue_world *world, grue_id faction, grue_id 
     grue_status status = gr_check_world(world);
     if (status) return status;
     uint32_t count = (uint32_t)world->sections.faction_count;
-    if ((uint32_t)faction >= count || (uint32_t)other >= count || (uint32_t)relation > GRUE_ALLIED)
+    if ((uint32_t)faction >= count || (uint32_t)other >= count ||
+        (uint32_t)relation > GRUE_RELATION_ALLIED)
         return GRUE_ERROR_ARGUMENT;
     gr_set_relation(&world->lane, faction, other, relation);
     return gr_outcome(world);

@@ -108,7 +108,7 @@ static bool valid_event(const grue_world *world, const grue_event *event) {
            gr_valid_point(event->at) && isfinite(event->amount);
 }
 
-grue_status grue_actor_report(grue_world *world, grue_actor actor, const grue_event *given) {
+grue_status grue_event_report(grue_world *world, grue_actor actor, const grue_event *given) {
     GR_RECORD(world, actor, given);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
@@ -149,7 +149,7 @@ grue_status grue_mark_create(grue_world *world, grue_id mark_kind, grue_vec3 at,
     if (!grue_pack_name(world->pack, "mark_kinds", mark_kind) || !gr_valid_point(at) ||
         !isfinite(facing))
         return GRUE_ERROR_ARGUMENT;
-    const grue_mark *mark =
+    const gr_mark *mark =
         gr_mark_create(&world->lane, mark_kind, at, (float)grue_wrap_angle(facing));
     if (id) *id = mark ? mark->id : 0;
     return gr_outcome(world);
@@ -162,8 +162,14 @@ grue_status grue_mark_destroy(grue_world *world, uint64_t mark) {
     return gr_mark_destroy(&world->lane, mark) ? GRUE_OK : GRUE_ERROR_NOT_FOUND;
 }
 
-const grue_mark *grue_world_mark(const grue_world *world, int32_t index) {
+grue_status grue_world_mark(const grue_world *world, int32_t index, grue_mark *mark, size_t size) {
+    if (!world || !gr_can_fill(mark, size)) return GRUE_ERROR_ARGUMENT;
     int32_t count = 0;
-    const grue_mark *marks = world ? gr_marks(world, &count) : NULL;
-    return index >= 0 && index < count ? &marks[index] : NULL;
+    const gr_mark *marks = gr_marks(world, &count);
+    if (index < 0 || index >= count) return GRUE_ERROR_NOT_FOUND;
+    const gr_mark *row = &marks[index];
+    grue_mark ours = {0,       row->id,     row->name,   row->kind,
+                      row->at, row->facing, row->holder, row->owner};
+    gr_give_def(mark, size, &ours, sizeof ours);
+    return GRUE_OK;
 }

@@ -5,8 +5,6 @@
 
 static bool valid_radius(float radius) { return radius >= 0 && radius <= GRUE_MAX_COORDINATE; }
 
-static bool can_fill(const void *out, size_t size) { return out && size >= sizeof(size_t); }
-
 /* For questions, which unlike changes may also be put from inside a step. */
 static grue_status check_reading(const grue_world *world, grue_actor actor) {
     if (!world) return GRUE_ERROR_ARGUMENT;
@@ -29,7 +27,7 @@ static grue_status refusal(grue_world *world) {
 
 void grue_sound_defaults(grue_sound *sound, size_t size) {
     grue_sound ours = {.radius = 10, .sound = GRUE_SOUND_NOISE};
-    if (can_fill(sound, size)) gr_give_def(sound, size, &ours, sizeof ours);
+    if (gr_can_fill(sound, size)) gr_give_def(sound, size, &ours, sizeof ours);
 }
 
 static grue_status take_sound(const grue_world *world, const grue_sound *theirs, gr_sound *sound) {
@@ -48,7 +46,7 @@ static grue_status take_sound(const grue_world *world, const grue_sound *theirs,
     return GRUE_OK;
 }
 
-grue_status grue_world_sound(grue_world *world, const grue_sound *sound) {
+grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound) {
     GR_RECORD(world, sound);
     gr_sound made;
     grue_status status = take_sound(world, sound, &made);
@@ -68,7 +66,7 @@ grue_status grue_world_count_listeners(grue_world *world, const grue_sound *soun
 
 grue_status grue_world_recent_sound(const grue_world *world, int32_t index, grue_sound *sound,
                                     size_t size, grue_time *made) {
-    if (!world || !can_fill(sound, size)) return GRUE_ERROR_ARGUMENT;
+    if (!world || !gr_can_fill(sound, size)) return GRUE_ERROR_ARGUMENT;
     const gr_table *sounds = &gr_stimuli_of(world)->sounds;
     if (index < 0 || index >= sounds->rows.count) return GRUE_ERROR_NOT_FOUND;
     const gr_sound *row = GR_ROW(sounds, gr_sound, index);
@@ -82,10 +80,10 @@ grue_status grue_world_recent_sound(const grue_world *world, int32_t index, grue
 
 void grue_cloud_defaults(grue_cloud *cloud, size_t size) {
     grue_cloud ours = {.radius = 3, .lasts = GRUE_NEVER};
-    if (can_fill(cloud, size)) gr_give_def(cloud, size, &ours, sizeof ours);
+    if (gr_can_fill(cloud, size)) gr_give_def(cloud, size, &ours, sizeof ours);
 }
 
-grue_status grue_world_add_cloud(grue_world *world, const grue_cloud *cloud, uint64_t *id) {
+grue_status grue_cloud_create(grue_world *world, const grue_cloud *cloud, uint64_t *id) {
     GR_RECORD(world, cloud);
     grue_status status = gr_check_world(world);
     if (status) return status;
@@ -99,7 +97,7 @@ grue_status grue_world_add_cloud(grue_world *world, const grue_cloud *cloud, uin
     return made ? GRUE_OK : refusal(world);
 }
 
-grue_status grue_world_remove_cloud(grue_world *world, uint64_t id) {
+grue_status grue_cloud_destroy(grue_world *world, uint64_t id) {
     GR_RECORD(world, id);
     grue_status status = gr_check_world(world);
     if (status) return status;
@@ -114,7 +112,7 @@ grue_status grue_world_remove_cloud(grue_world *world, uint64_t id) {
 
 grue_status grue_world_cloud(const grue_world *world, int32_t index, grue_cloud *cloud,
                              size_t size) {
-    if (!world || !can_fill(cloud, size)) return GRUE_ERROR_ARGUMENT;
+    if (!world || !gr_can_fill(cloud, size)) return GRUE_ERROR_ARGUMENT;
     const gr_table *clouds = &gr_stimuli_of(world)->clouds;
     if (index < 0 || index >= clouds->rows.count) return GRUE_ERROR_NOT_FOUND;
     const gr_cloud *row = GR_ROW(clouds, gr_cloud, index);
@@ -127,7 +125,7 @@ grue_status grue_world_cloud(const grue_world *world, int32_t index, grue_cloud 
 /* ---- Light and scent ---- */
 
 grue_status grue_world_lamp(const grue_world *world, grue_id id, grue_lamp *lamp, size_t size) {
-    if (!world || !can_fill(lamp, size)) return GRUE_ERROR_ARGUMENT;
+    if (!world || !gr_can_fill(lamp, size)) return GRUE_ERROR_ARGUMENT;
     if (id < 0 || id >= gr_stimuli_of(world)->lamp_count) return GRUE_ERROR_NOT_FOUND;
     const gr_lamp_def *def = &gr_stimuli_of(world)->lamps[id];
     grue_lamp ours = {0, def->at, (float)def->radius, (float)def->brightness,
@@ -158,7 +156,8 @@ grue_status grue_world_light(grue_world *world, grue_vec3 at, double *light) {
 
 grue_status grue_actor_scent(const grue_world *world, grue_actor actor, int32_t index,
                              grue_scent *scent, size_t size) {
-    grue_status status = can_fill(scent, size) ? check_reading(world, actor) : GRUE_ERROR_ARGUMENT;
+    grue_status status =
+        gr_can_fill(scent, size) ? check_reading(world, actor) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     int32_t count;
     const gr_scent *points = gr_list(&gr_stimuli_of(world)->scents, actor.slot, &count);
@@ -175,47 +174,36 @@ grue_status grue_actor_set_sense(grue_world *world, grue_actor actor, grue_sense
     GR_RECORD(world, actor, sense, on);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
-    if ((unsigned)sense > GRUE_SMELL) return GRUE_ERROR_ARGUMENT;
+    if ((unsigned)sense > GRUE_SENSE_SMELL) return GRUE_ERROR_ARGUMENT;
     gr_switch_sense(world, actor.slot, sense, on);
     return GRUE_OK;
 }
 
-static grue_status give_cone(const gr_sight_def *sight, int32_t index, double scale,
-                             grue_cone *cone, size_t size) {
-    if (index < 0 || index >= sight->cones.count) return GRUE_ERROR_NOT_FOUND;
-    const gr_cone *def = (const gr_cone *)sight->cones.items + index;
-    grue_cone ours = {.name = sight->cones.keys[index],
+grue_status grue_actor_cone(const grue_world *world, grue_actor actor, int32_t index,
+                            grue_cone *cone, size_t size) {
+    grue_status status =
+        gr_can_fill(cone, size) ? check_reading(world, actor) : GRUE_ERROR_ARGUMENT;
+    if (status) return status;
+    const grue_list *cones = &gr_senses_def_of(world, actor.slot)->sight.cones;
+    if (index < 0 || index >= cones->count) return GRUE_ERROR_NOT_FOUND;
+    const gr_cone *def = (const gr_cone *)cones->items + index;
+    grue_cone ours = {.name = cones->keys[index],
                       .facing = (float)grue_wrap_angle(def->facing),
                       .arc = (float)def->arc,
                       .vertical = (float)def->vertical,
-                      .range = (float)(def->range * scale),
+                      .range = (float)(def->range * gr_sight_scale(world, actor.slot)),
                       .notice = def->notice,
                       .glimpse = def->glimpse};
     gr_give_def(cone, size, &ours, sizeof ours);
     return GRUE_OK;
 }
 
-grue_status grue_pack_cone(const grue_pack *pack, grue_id creature, int32_t index, grue_cone *cone,
-                           size_t size) {
-    if (!pack || !can_fill(cone, size) || !grue_pack_creature(pack, creature))
-        return GRUE_ERROR_ARGUMENT;
-    const gr_senses_def *defs = grue_pack_part(pack, "creatures", &gr_senses_type);
-    return give_cone(&defs[creature].sight, index, 1, cone, size);
-}
-
-grue_status grue_actor_cone(const grue_world *world, grue_actor actor, int32_t index,
-                            grue_cone *cone, size_t size) {
-    grue_status status = can_fill(cone, size) ? check_reading(world, actor) : GRUE_ERROR_ARGUMENT;
-    if (status) return status;
-    return give_cone(&gr_senses_def_of(world, actor.slot)->sight, index,
-                     gr_sight_scale(world, actor.slot), cone, size);
-}
-
 /* ---- Beliefs ---- */
 
 grue_status grue_actor_belief(const grue_world *world, grue_actor actor, int32_t index,
                               grue_belief *belief, size_t size) {
-    grue_status status = can_fill(belief, size) ? check_reading(world, actor) : GRUE_ERROR_ARGUMENT;
+    grue_status status =
+        gr_can_fill(belief, size) ? check_reading(world, actor) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     int32_t count;
     const gr_belief *beliefs = gr_beliefs(world, actor.slot, &count);
@@ -301,7 +289,7 @@ grue_status grue_actor_watchers(const grue_world *world, grue_actor actor, grue_
 grue_status grue_actor_explain_sight(grue_world *world, grue_actor actor, grue_actor other,
                                      grue_view *view, size_t size) {
     grue_status status =
-        can_fill(view, size) ? check_pair(world, actor, other) : GRUE_ERROR_ARGUMENT;
+        gr_can_fill(view, size) ? check_pair(world, actor, other) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     gr_eyes eyes = gr_eyes_of(&world->lane, actor.slot);
     grue_view ours = {.awareness = watching(world, actor.slot, other).awareness};

@@ -199,11 +199,6 @@ grue_status grue_turn_reach(grue_world *world, grue_actor actor, grue_vec3 *plac
 
 /* ---- The game's rules ---- */
 
-grue_status grue_world_set_estimator(grue_world *world, const grue_estimator *estimator) {
-    if (estimator && !estimator->estimate) return GRUE_ERROR_ARGUMENT;
-    return grue_world_attach(world, &gr_best_module, (void *)estimator, NULL);
-}
-
 grue_id grue_pack_free_attack(const grue_pack *pack, grue_id creature) {
     if (!pack || !grue_pack_creature(pack, creature)) return GRUE_NONE;
     const gr_turn_creature *creatures = grue_pack_part(pack, "creatures", &gr_turn_creature_type);

@@ -147,11 +147,11 @@ static bool put_def(gr_out *out, char type, const void *given) {
 
 /* A path is read only where the world would read it, as the member may be left unset elsewhere. */
 void gr_put_answer(gr_out *out, grue_question_kind kind, const grue_answer *answer) {
-    bool found = answer->status == GRUE_ANSWERED || answer->status == GRUE_ANSWER_PARTIAL;
+    bool found = answer->status == GRUE_ANSWER_WHOLE || answer->status == GRUE_ANSWER_PARTIAL;
     int32_t count = found && kind == GRUE_ASK_PATH ? answer->path_count : 0;
     bool sound = count >= 0 && count <= MOST_CORNERS && (count == 0 || answer->path) &&
                  (uint32_t)answer->status <= GRUE_ANSWER_LATER;
-    gr_put_whole(out, sound ? answer->status : GRUE_UNANSWERED);
+    gr_put_whole(out, sound ? answer->status : GRUE_ANSWER_NONE);
     if (!sound || !found) return;
     bool placed = kind >= GRUE_ASK_NEAREST;
     gr_put_whole(out, placed);
@@ -303,7 +303,7 @@ static const void *get_def(gr_in *in, gr_pile *pile, char type) {
 
 grue_answer gr_get_answer(gr_in *in, gr_pile *pile) {
     grue_answer answer = {.status = (grue_answer_status)gr_get_whole(in, GRUE_ANSWER_LATER)};
-    if (answer.status != GRUE_ANSWERED && answer.status != GRUE_ANSWER_PARTIAL) return answer;
+    if (answer.status != GRUE_ANSWER_WHOLE && answer.status != GRUE_ANSWER_PARTIAL) return answer;
     if (gr_get_whole(in, 1))
         gr_get_cell(in, GR_VEC3, -1, &answer.point);
     else

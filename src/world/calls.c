@@ -60,7 +60,7 @@ CALL(grue_world_write_bodies, "B", 0, 0, (w, DATA(0), ID(0))) \
 CALL(grue_world_write_stat, "nL", "values", 0, (w, ID(0), DATA(1), a[1].numbers, ID(1))) \
 CALL(grue_variable_set, "naV", "values", 0, (w, ID(0), ACTOR(1), DATA(2))) \
 CALL(grue_actor_set_effect, "ani", "effects", 0, (w, ACTOR(0), ID(1), BOOL(2))) \
-CALL(grue_actor_report, "aE", 0, 0, (w, ACTOR(0), DATA(1))) \
+CALL(grue_event_report, "aE", 0, 0, (w, ACTOR(0), DATA(1))) \
 CALL(grue_action_report, "aui", 0, 0, (w, ACTOR(0), (uint32_t)a[1].whole, ID(2))) \
 CALL(grue_action_announce, "ana", "actions", 0, (w, ACTOR(0), ID(1), ACTOR(2))) \
 CALL(grue_mark_create, "npf", "mark_kinds", 0, (w, ID(0), POINT(1), FLOAT(2), NULL)) \
@@ -73,9 +73,9 @@ CALL(grue_world_set_terrain, "iin", "level.legend", 0, (w, ID(0), ID(1), ID(2)))
 CALL(grue_world_set_door, "iii", 0, 0, (w, ID(0), ID(1), BOOL(2))) \
 CALL(grue_world_answer, "A", 0, 0, (w, WORD(0), DATA(0))) \
 CALL(grue_move_report, "aui", 0, 0, (w, ACTOR(0), (uint32_t)a[1].whole, ID(2))) \
-CALL(grue_world_sound, "S", 0, 0, (w, DATA(0))) \
-CALL(grue_world_add_cloud, "C", 0, 0, (w, DATA(0), NULL)) \
-CALL(grue_world_remove_cloud, "w", 0, 0, (w, WORD(0))) \
+CALL(grue_world_make_sound, "S", 0, 0, (w, DATA(0))) \
+CALL(grue_cloud_create, "C", 0, 0, (w, DATA(0), NULL)) \
+CALL(grue_cloud_destroy, "w", 0, 0, (w, WORD(0))) \
 CALL(grue_world_set_lamp, "ni", "lamps", 0, (w, ID(0), BOOL(1))) \
 CALL(grue_actor_set_sense, "aii", 0, 0, (w, ACTOR(0), ID(1), BOOL(2))) \
 CALL(grue_actor_plant_belief, "aap", 0, 0, (w, ACTOR(0), ACTOR(1), POINT(2))) \

@@ -101,7 +101,7 @@ bool gr_annex_keep_cast(gr_annex *annex, const grue_world *world) {
         row->name = name;
     }
     int32_t count = 0;
-    const grue_mark *marks = gr_marks(world, &count);
+    const gr_mark *marks = gr_marks(world, &count);
     for (int32_t i = 0; i < count; i++)
         if (marks[i].name != GRUE_NONE)
             GR_ROW(&annex->placed_marks, placed_mark, marks[i].name)->mark = marks[i].id;
@@ -158,7 +158,7 @@ void gr_follow_defaults(const gr_annex *annex, gr_audit *audit) {
 
 /* ---- Marks ---- */
 
-static void place_mark(gr_audit *audit, grue_id name, grue_mark *mark) {
+static void place_mark(gr_audit *audit, grue_id name, gr_mark *mark) {
     const grue_world *world = audit->world;
     const gr_mark_def *def = &world->sections.marks[name];
     grue_vec3 at = gr_on_the_floor(world->pack, def->at);
@@ -177,7 +177,7 @@ static void place_mark(gr_audit *audit, grue_id name, grue_mark *mark) {
 static void follow_marks(const gr_annex *annex, gr_audit *audit, bool *known) {
     for (int32_t i = 0; i < annex->placed_marks.rows.count; i++) {
         const placed_mark *was = GR_ROW(&annex->placed_marks, placed_mark, i);
-        grue_mark *mark = gr_mark_find(audit->world, was->mark);
+        gr_mark *mark = gr_mark_find(audit->world, was->mark);
         if (was->name == GRUE_NONE) {
             (void)gr_mark_destroy(audit->lane, was->mark);
             continue;

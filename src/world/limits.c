@@ -37,7 +37,7 @@ static const limit limits[] = {
     {"minds", "event.amount", ANY},
     {"plans", "score", ANY},
     {"memos", "value", ANY},
-    {"relation_changes", "relation", 0, GRUE_ALLIED},
+    {"relation_changes", "relation", 0, GRUE_RELATION_ALLIED},
     {"claims", NULL, 0, 1},
     {"changed_cells", "x", 0, INT16_MAX},
     {"changed_cells", "y", 0, INT16_MAX},

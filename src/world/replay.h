@@ -36,7 +36,6 @@ struct grue_replay {
     gr_array answers;   /* gr_answered */
     gr_array estimates; /* gr_estimated */
     int32_t answers_given, estimates_given;
-    grue_estimator estimator;
 };
 
 /* Returns false. Only the first counts. */

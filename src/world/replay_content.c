@@ -119,9 +119,8 @@ static grue_status create_world(grue_replay *replay) {
                           .timed_actions = replay->settings & GR_TIMED_ACTIONS,
                           .navigates = replay->settings & GR_NAVIGATES};
     if (replay->settings & GR_OWN_SPACE) def.space = (grue_space){ask, replay};
-    replay->estimator = (grue_estimator){estimate, replay};
-    grue_status status = grue_world_create(&def, &replay->world);
-    return status ? status : grue_world_set_estimator(replay->world, &replay->estimator);
+    def.estimator = (grue_estimator){estimate, replay};
+    return grue_world_create(&def, &replay->world);
 }
 
 void gr_replay_state(grue_replay *replay) {

@@ -64,7 +64,7 @@ static bool make_room(grue_snapshot *snapshot, size_t size) {
     return true;
 }
 
-grue_status grue_world_snapshot(const grue_world *world, grue_snapshot **out) {
+grue_status grue_world_take_snapshot(const grue_world *world, grue_snapshot **out) {
     grue_status status = out ? gr_check_world(world) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     grue_snapshot *snapshot = *out ? *out : gr_alloc(gr_allocator(world), 1, sizeof *snapshot);

@@ -22,8 +22,7 @@ typedef struct gr_tape {
     bool has_content;
     int32_t core_verbs;       /* the schema's first so many */
     grue_space space;         /* the game's, which the world reaches through `ask` here */
-    grue_estimator estimator; /* ours, which stands in for the game's in the same way */
-    const grue_estimator *game_estimator;
+    grue_estimator estimator; /* likewise, through `estimate` */
     grue_jobs jobs;
     bool in_step;
     const char *names[GR_MAX_CALLS]; /* the address that each call's name was last seen at */
@@ -81,7 +80,7 @@ static int32_t index_of_call(gr_tape *tape, const char *name) {
 
 static void estimate(void *user, const grue_estimate_question *question, grue_estimate *answer) {
     gr_tape *tape = user;
-    tape->game_estimator->estimate(tape->game_estimator->user, question, answer);
+    tape->estimator.estimate(tape->estimator.user, question, answer);
     if (!tape->in_step) return;
     gr_put_whole(&tape->out, GR_TAG_ESTIMATE);
     gr_put_estimate(&tape->out, &(gr_estimated){*question, *answer});
@@ -89,12 +88,9 @@ static void estimate(void *user, const grue_estimate_question *question, grue_es
 
 /* Estimates are asked on any thread, so while they are recorded the world keeps to one. */
 static void overhear_estimates(gr_tape *tape) {
-    const grue_estimator *current = grue_world_attached(tape->world, &gr_best_module);
-    if (!current || current == &tape->estimator) return;
-    tape->game_estimator = current;
-    tape->estimator = (grue_estimator){estimate, tape};
+    if (!tape->estimator.estimate) return;
+    tape->world->def.estimator = (grue_estimator){estimate, tape};
     tape->world->def.jobs.run = NULL;
-    (void)grue_world_set_estimator(tape->world, &tape->estimator);
 }
 
 void gr_tape_call(grue_world *world, const char *name, ...) {
@@ -113,7 +109,6 @@ void gr_tape_call(grue_world *world, const char *name, ...) {
     va_end(list);
     gr_put_whole(&tape->out, valid);
     tape->in_step = def->steps;
-    if (def->steps) overhear_estimates(tape);
     if (def->steps || tape->frame.size > LARGEST_FRAME) send_frame(tape, false);
 }
 
@@ -215,8 +210,7 @@ static grue_status take_off(grue_world *world) {
     gr_tape *tape = world->tape;
     grue_status status = tape->out.status;
     if (tape->file && fclose(tape->file) != 0 && !status) status = GRUE_ERROR_FILE;
-    if (grue_world_attached(world, &gr_best_module) == &tape->estimator)
-        (void)grue_world_set_estimator(world, tape->game_estimator);
+    world->def.estimator = tape->estimator;
     world->def.space = tape->space;
     world->def.jobs = tape->jobs;
     world->tape = NULL;
@@ -231,7 +225,7 @@ void grue_recording_defaults(grue_recording_def *def, size_t size) {
     gr_give_def(def, size, &defaults, sizeof defaults);
 }
 
-grue_status grue_world_record(grue_world *world, const grue_recording_def *given) {
+grue_status grue_world_begin_recording(grue_world *world, const grue_recording_def *given) {
     grue_recording_def def = {.hash_every = 1};
     grue_status status = gr_check_world(world);
     if (status) return status;
@@ -245,6 +239,7 @@ grue_status grue_world_record(grue_world *world, const grue_recording_def *given
                       .frame.allocator = world->def.allocator,
                       .out = {&tape->frame, world->pack, gr_allocator(world)},
                       .space = world->def.space,
+                      .estimator = world->def.estimator,
                       .jobs = world->def.jobs};
     tape->out.status = count_core_verbs(tape);
     if (def.path && !tape->out.status) tape->file = gr_create_file(def.path);
@@ -253,6 +248,7 @@ grue_status grue_world_record(grue_world *world, const grue_recording_def *given
     gr_tape_state(world);
     end_step(tape, GR_TAG_STEP, true);
     if (tape->space.ask) world->def.space = (grue_space){ask, tape};
+    overhear_estimates(tape);
     return tape->out.status ? take_off(world) : GRUE_OK;
 }
 

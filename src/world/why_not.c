@@ -277,7 +277,7 @@ static void say_readiness(gr_answer *answer, grue_id action) {
     grue_time delay = 0;
     if (!grue_actor_skill_delay(world, answer->actor, action, &delay) && delay > 0)
         gr_say(answer, 1, source, "its skill's `delay` has %s left", gr_moment(delay).text);
-    (void)gr_say_condition(answer, 1, "requires", def->requires_);
+    (void)gr_say_condition(answer, 1, "requires", def->condition);
     grue_value target = gr_actor_value(answer->info.target);
     grue_vec3 at;
     if (!(def->aim & GRUE_AIM_ENEMY)) return;

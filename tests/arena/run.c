@@ -65,8 +65,8 @@ void finish(run *r) {
     grue_schema_destroy(r->schema);
 }
 
-grue_check check_of(const run *r, int32_t index) {
-    grue_check check;
+grue_arena_check check_of(const run *r, int32_t index) {
+    grue_arena_check check;
     assert_int_equal(grue_arena_check_get(r->arena, index, &check, sizeof check), GRUE_OK);
     return check;
 }

@@ -27,7 +27,7 @@ void play_until(run *r, grue_time time);
 void play(run *r, const grue_arena_def *def);
 void finish(run *r);
 
-grue_check check_of(const run *r, int32_t index);
+grue_arena_check check_of(const run *r, int32_t index);
 grue_arena_body body_named(const run *r, const char *name);
 /* Plays each case of a file, prints what fails, and returns how many checks did. */
 int32_t failures_in(const char *path, grue_time tick, double jitter);

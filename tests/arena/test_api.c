@@ -97,17 +97,17 @@ TEST(records_are_flat_and_named) {
     begin(&r, NULL);
     int32_t count;
     play_until(&r, 0);
-    const grue_record *records = grue_arena_records(r.arena, &count);
+    const grue_arena_record *records = grue_arena_records(r.arena, &count);
     assert_int_equal(count, 2);
     assert_string_equal(records[1].actor, "bob");
-    assert_near(grue_record_get(&records[1], "x")->number, 11.5, 0);
+    assert_near(grue_arena_record_get(&records[1], "x")->number, 11.5, 0);
     play_until(&r, 50000);
     records = grue_arena_records(r.arena, &count);
     char line[100];
-    assert_string_equal(grue_record_format(records, line, sizeof line),
+    assert_string_equal(grue_arena_record_format(records, line, sizeof line),
                         "0.05s bob hit by=ann damage=2.5 hp=97.5");
     assert_int_equal(records->source.line, 3);
-    assert_string_equal(grue_record_format(records, line, 10), "0.05s bob");
+    assert_string_equal(grue_arena_record_format(records, line, 10), "0.05s bob");
     finish(&r);
 }
 
@@ -189,7 +189,7 @@ TEST(a_gas_finds_exactly_those_inside_it) {
     grue_arena_body body;
     for (int32_t i = 0; grue_arena_body_get(r.arena, i, &body, sizeof body) == GRUE_OK; i++)
         inside += hypot(body.position.x - 31.0, body.position.y - 27.0) <= 9;
-    const grue_record *records = grue_arena_records(r.arena, &count);
+    const grue_arena_record *records = grue_arena_records(r.arena, &count);
     for (int32_t i = 0; i < count; i++) affected += strcmp(records[i].event, "effect") == 0;
     assert_true(inside > 30);
     assert_int_equal(affected, inside);

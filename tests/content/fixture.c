@@ -40,7 +40,8 @@ static const grue_type TRICK = {TYPE(trick, TRICK_FIELDS)};
 static void derive_reach(grue_loader *loader, void *record, const grue_node *node) {
     beast *read = record;
     read->twice_reach = read->reach * 2;
-    if (read->hp == 13) grue_loader_report(loader, GRUE_WARNING, node, "unlucky", "%d hp", 13);
+    if (read->hp == 13)
+        grue_loader_report(loader, GRUE_SEVERITY_WARNING, node, "unlucky", "%d hp", 13);
 }
 
 static const grue_field BEAST_FIELDS[] = {

@@ -146,7 +146,7 @@ TEST(a_damaged_file_loads_or_says_why_not) {
         grue_status status = try_load(rich(damaged, round % 2 ? "c" : "d"));
         bool has_error = false;
         for (int32_t i = 0; i < grue_diagnostics_count(diagnostics); i++)
-            has_error |= grue_diagnostics_get(diagnostics, i)->severity == GRUE_ERROR;
+            has_error |= grue_diagnostics_get(diagnostics, i)->severity == GRUE_SEVERITY_ERROR;
         assert_int_equal(status != GRUE_OK, has_error);
         assert_int_equal(status == GRUE_OK, pack != NULL);
     }

@@ -69,7 +69,7 @@ static void check_tick(crowd *self, const grue_arena *arena) {
         check_moving(self, &body, grue_arena_time(arena));
     }
     int32_t count = 0;
-    const grue_record *records = grue_arena_records(arena, &count);
+    const grue_arena_record *records = grue_arena_records(arena, &count);
     for (int32_t i = 0; i < count; i++) {
         self->deaths += strcmp(records[i].event, "die") == 0;
         assert_string_not_equal(records[i].event, "loop");

@@ -49,7 +49,8 @@ TEST(a_rest_puts_everyone_back) {
     assert_false(grue_actor_is_present(game.world, named(&game, "boss")));
     assert_int_equal(count_living(&game, "imp"), 0);
     assert_int_equal(count_living(&game, "rat"), 3);
-    assert_null(grue_world_mark(game.world, 0));
+    assert_int_equal(grue_world_mark(game.world, 0, &(grue_mark){0}, sizeof(grue_mark)),
+                     GRUE_ERROR_NOT_FOUND);
     finish(&game);
 }
 
@@ -116,9 +117,9 @@ typedef struct physics {
 
 static grue_answer answer_for(const physics *space, const grue_question *question) {
     if (question->kind == GRUE_ASK_SIGHT)
-        return (grue_answer){GRUE_ANSWERED, .value = space->clear};
+        return (grue_answer){GRUE_ANSWER_WHOLE, .value = space->clear};
     if (question->to.x < 10) return (grue_answer){GRUE_ANSWER_FAILED};
-    return (grue_answer){GRUE_ANSWERED, .point = {question->to.x, question->to.y, 7}};
+    return (grue_answer){GRUE_ANSWER_WHOLE, .point = {question->to.x, question->to.y, 7}};
 }
 
 static void ask(void *user, const grue_question *questions, grue_answer *answers, int32_t count) {

@@ -174,7 +174,7 @@ void assert_error(const char *place, const char *cause) {
     if (diagnostic_count() != 1) print_diagnostics();
     assert_int_equal(diagnostic_count(), 1);
     const grue_diagnostic *error = grue_diagnostics_get(diagnostics, 0);
-    assert_int_equal(error->severity, GRUE_ERROR);
+    assert_int_equal(error->severity, GRUE_SEVERITY_ERROR);
     if (strncmp(error->text, place, strlen(place)) != 0)
         fail_msg("not at %s: %s", place, error->text);
     assert_holds(error->message, cause);
@@ -196,7 +196,7 @@ const char *warning(const char *code) {
     const char *message = "";
     for (int32_t i = 0; i < diagnostic_count(); i++) {
         const grue_diagnostic *found = grue_diagnostics_get(diagnostics, i);
-        if (found->severity != GRUE_WARNING || strcmp(found->code, code) != 0) continue;
+        if (found->severity != GRUE_SEVERITY_WARNING || strcmp(found->code, code) != 0) continue;
         assert_string_equal(message, "");
         message = found->message;
     }

@@ -98,7 +98,7 @@ static grue_status load(grue_files files, const char *path, const char *text) {
     for (int32_t i = 0; i < grue_diagnostics_count(diagnostics); i++) {
         const grue_diagnostic *said = grue_diagnostics_get(diagnostics, i);
         REQUIRE(strlen(said->text) > 0 && strlen(said->message) > 0);
-        has_error |= said->severity == GRUE_ERROR;
+        has_error |= said->severity == GRUE_SEVERITY_ERROR;
     }
     REQUIRE(status == GRUE_ERROR_MEMORY || has_error == (status != GRUE_OK));
     grue_diagnostics_destroy(diagnostics);
@@ -202,8 +202,10 @@ static bool run_import(const uint8_t *data, size_t size, grue_dialect dialect) {
     return accepted;
 }
 
-bool fuzz_rathena(const uint8_t *data, size_t size) { return run_import(data, size, GRUE_RATHENA); }
+bool fuzz_rathena(const uint8_t *data, size_t size) {
+    return run_import(data, size, GRUE_DIALECT_RATHENA);
+}
 
 bool fuzz_hercules(const uint8_t *data, size_t size) {
-    return run_import(data, size, GRUE_HERCULES);
+    return run_import(data, size, GRUE_DIALECT_HERCULES);
 }

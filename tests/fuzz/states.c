@@ -159,7 +159,7 @@ bool fuzz_recording_seed(int index, grue_buffer *input) {
     grue_recording_defaults(&def, sizeof def);
     def.write = index < GENRES ? keep_records : keep_whole;
     def.user = input;
-    REQUIRE(!grue_world_record(grue_arena_world(arena), &def));
+    REQUIRE(!grue_world_begin_recording(grue_arena_world(arena), &def));
     for (int i = 0; i < 12; i++) REQUIRE(!grue_arena_step(arena, GRUE_SECOND / 4));
     grue_arena_destroy(arena);
     return true;

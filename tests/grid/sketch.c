@@ -118,7 +118,8 @@ grue_answer ask_path(sketch *s, grue_vec3 from, grue_vec3 to, float radius, uint
 
 bool can_stand(const sketch *s, int32_t x, int32_t y, uint32_t flags) {
     grue_cell cell = grue_grid_cell(s->grid, x, y);
-    return cell.walkable || (cell.terrain == terrain_of('D') && (flags & GRUE_ASK_OPENS_DOORS));
+    return cell.walkable ||
+           (cell.terrain == terrain_of('D') && (flags & GRUE_QUESTION_OPENS_DOORS));
 }
 
 static bool can_step(const sketch *s, int32_t x, int32_t y, int32_t dx, int32_t dy,

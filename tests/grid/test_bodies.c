@@ -19,8 +19,8 @@ TEST(a_line_stops_where_the_body_first_touches) {
                 (grue_question){.kind = GRUE_ASK_LINE, .from = from, .to = to, .radius = radius});
             assert_true(line_clearance(s, from, answer.point, 0) > fmax(radius - 0.002, 0));
             assert_int_equal(gr_grid_walkable(s->grid, from, to, radius, 0),
-                             answer.status == GRUE_ANSWERED);
-            if (answer.status == GRUE_ANSWERED)
+                             answer.status == GRUE_ANSWER_WHOLE);
+            if (answer.status == GRUE_ANSWER_WHOLE)
                 assert_near(apart(answer.point, to), 0, 0);
             else
                 assert_near(clearance(s, answer.point, 0), radius, 0.005);
@@ -95,9 +95,10 @@ TEST(the_nearest_place_is_as_near_as_any_that_a_fine_search_finds) {
         for (int32_t i = 0; i < 12; i++) {
             question.to = any_point(s);
             grue_answer answer = ask(s, question);
-            double found = answer.status == GRUE_ANSWERED ? apart(answer.point, question.to) : 3;
+            double found =
+                answer.status == GRUE_ANSWER_WHOLE ? apart(answer.point, question.to) : 3;
             assert_true(found <= 3.001);
-            if (answer.status == GRUE_ANSWERED)
+            if (answer.status == GRUE_ANSWER_WHOLE)
                 assert_true(clearance(s, answer.point, 0) > radius - 0.002);
             for (int32_t y = 0; y < 18 * 8; y++) {
                 for (int32_t x = 0; x < 20 * 8; x++) {
@@ -160,7 +161,7 @@ TEST(hidden_samples_prefer_hiding_places_and_then_the_unseen) {
     grue_vec3 from = xy(0.5, 1.5);
     int32_t first = 0;
     for (int32_t seed = 0; seed < 100; seed++) {
-        grue_vec3 at = sample(s, from, 20, GRUE_ASK_HIDDEN, seed).point;
+        grue_vec3 at = sample(s, from, 20, GRUE_QUESTION_HIDDEN, seed).point;
         assert_true(apart(at, xy(0.5, 0.5)) == 0 || apart(at, xy(3.5, 2.5)) == 0);
         first += at.y < 1;
     }
@@ -168,9 +169,9 @@ TEST(hidden_samples_prefer_hiding_places_and_then_the_unseen) {
     assert_int_equal(grue_grid_set_terrain(s->grid, 0, 0, GRUE_TERRAIN_FLOOR), GRUE_OK);
     assert_int_equal(grue_grid_set_terrain(s->grid, 3, 2, GRUE_TERRAIN_FLOOR), GRUE_OK);
     for (int32_t seed = 0; seed < 100; seed++) {
-        grue_vec3 at = sample(s, from, 20, GRUE_ASK_HIDDEN, seed).point;
+        grue_vec3 at = sample(s, from, 20, GRUE_QUESTION_HIDDEN, seed).point;
         assert_near(gr_grid_sight(s->grid, from, at, 0, 0), 0, 0);
-        assert_int_equal(sample(s, from, 1, GRUE_ASK_HIDDEN, seed).status, GRUE_ANSWERED);
+        assert_int_equal(sample(s, from, 1, GRUE_QUESTION_HIDDEN, seed).status, GRUE_ANSWER_WHOLE);
     }
     sketch_free(s);
 }

@@ -15,9 +15,9 @@ static void compare_with_flood(sketch *s, int32_t size, uint32_t flags) {
         grue_vec3 from = xy(x + half, y + half);
         grue_vec3 to = xy(cell.x - 0.5 + half, cell.y - 0.5 + half);
         double length = lengths[(int32_t)cell.y * width + (int32_t)cell.x];
-        grue_answer answer = ask_path(s, from, to, (float)half, flags | GRUE_ASK_UNSMOOTHED);
+        grue_answer answer = ask_path(s, from, to, (float)half, flags | GRUE_QUESTION_UNSMOOTHED);
         if (length < INFINITY) {
-            assert_int_equal(answer.status, GRUE_ANSWERED);
+            assert_int_equal(answer.status, GRUE_ANSWER_WHOLE);
             assert_near(answer.value, length, 1e-6);
         } else if (size == 1) {
             assert_int_equal(answer.status, GRUE_ANSWER_FAILED);
@@ -38,7 +38,7 @@ TEST(paths_are_as_short_as_a_flood_finds_while_cells_change) {
         assert_int_equal(gr_grid_prepare(s->grid, 1, 0), GRUE_OK);
         for (int32_t round = 0; round < 12; round++) {
             compare_with_flood(s, round % 3 ? 1 : 2 + round / 9,
-                               round % 2 ? GRUE_ASK_OPENS_DOORS : 0);
+                               round % 2 ? GRUE_QUESTION_OPENS_DOORS : 0);
             for (int32_t i = 0; i < 15; i++) edit_at_random(s, keys);
         }
         sketch_free(s);
@@ -64,12 +64,13 @@ TEST(smoothed_paths_keep_clear_and_end_at_the_goal) {
         for (int32_t i = 0; i < 60; i++) {
             grue_vec3 from = any_point(s);
             grue_vec3 to = any_point(s);
-            uint32_t flags = i % 2 ? GRUE_ASK_OPENS_DOORS : 0;
-            grue_answer answer = ask_path(s, from, to, radius, flags | GRUE_ASK_ALLOW_PARTIAL);
+            uint32_t flags = i % 2 ? GRUE_QUESTION_OPENS_DOORS : 0;
+            grue_answer answer =
+                ask_path(s, from, to, radius, flags | GRUE_QUESTION_ALLOWS_PARTIAL);
             assert_int_equal(gr_grid_reachable(s->grid, from, to, radius, flags),
-                             answer.status == GRUE_ANSWERED);
+                             answer.status == GRUE_ANSWER_WHOLE);
             if (answer.status == GRUE_ANSWER_FAILED) continue;
-            if (answer.status == GRUE_ANSWERED && clearance(s, to, flags) >= radius)
+            if (answer.status == GRUE_ANSWER_WHOLE && clearance(s, to, flags) >= radius)
                 assert_near(apart(answer.path[answer.path_count - 1], to), 0, 0);
             bool fits = clearance(s, from, flags) >= radius;
             double length = 0;
@@ -98,8 +99,8 @@ TEST(a_partial_path_ends_in_the_nearest_cell_that_can_be_reached) {
                 for (int32_t x = 0; x < 70; x++)
                     if (lengths[y * 70 + x] < INFINITY)
                         nearest = fmin(nearest, apart(to, xy(x + 0.5, y + 0.5)));
-            grue_answer answer = ask_path(s, from, to, 0.3F, GRUE_ASK_ALLOW_PARTIAL);
-            assert_int_equal(answer.status, nearest == 0 ? GRUE_ANSWERED : GRUE_ANSWER_PARTIAL);
+            grue_answer answer = ask_path(s, from, to, 0.3F, GRUE_QUESTION_ALLOWS_PARTIAL);
+            assert_int_equal(answer.status, nearest == 0 ? GRUE_ANSWER_WHOLE : GRUE_ANSWER_PARTIAL);
             grue_vec3 end = answer.path[answer.path_count - 1];
             assert_near(apart(to, xy(floorf(end.x) + 0.5, floorf(end.y) + 0.5)), nearest, 1e-6);
         }
@@ -120,11 +121,11 @@ TEST(wide_bodies_take_the_gap_they_fit) {
     grue_vec3 to = xy(7.5, 1.5);
     assert_int_equal(ask_path(s, from, to, 0.5F, 0).path_count, 1);
     grue_answer answer = ask_path(s, from, to, 0.9F, 0);
-    assert_int_equal(answer.status, GRUE_ANSWERED);
+    assert_int_equal(answer.status, GRUE_ANSWER_WHOLE);
     assert_true(answer.value > 9);
     assert_int_equal(ask_path(s, from, to, 1.1F, 0).status, GRUE_ANSWER_FAILED);
     answer = ask_path(s, from, xy(8.5, 3.5), 0.9F, 0);
-    assert_int_equal(answer.status, GRUE_ANSWERED);
+    assert_int_equal(answer.status, GRUE_ANSWER_WHOLE);
     assert_near(apart(answer.point, xy(8.1, 3.5)), 0, 1e-4);
     sketch_free(s);
 }
@@ -135,16 +136,16 @@ TEST(doors_stop_only_those_who_cannot_open_them) {
     int32_t x = 0;
     int32_t y = 0;
     assert_int_equal(ask_path(s, from, xy(4, 0.5), 0.4F, 0).status, GRUE_ANSWER_FAILED);
-    assert_int_equal(ask_path(s, from, xy(4, 0.5), 0.4F, GRUE_ASK_OPENS_DOORS).status,
-                     GRUE_ANSWERED);
-    assert_int_equal(ask_path(s, from, xy(7, 0.5), 0.4F, GRUE_ASK_OPENS_DOORS).status,
+    assert_int_equal(ask_path(s, from, xy(4, 0.5), 0.4F, GRUE_QUESTION_OPENS_DOORS).status,
+                     GRUE_ANSWER_WHOLE);
+    assert_int_equal(ask_path(s, from, xy(7, 0.5), 0.4F, GRUE_QUESTION_OPENS_DOORS).status,
                      GRUE_ANSWER_FAILED);
     assert_true(gr_grid_first_door(s->grid, xy(7, 0.5), from, 0.4F, &x, &y));
     assert_int_equal(x, 5);
     assert_false(gr_grid_first_door(s->grid, from, xy(1.5, 0.5), 0.4F, &x, &y));
     assert_int_equal(grue_grid_set_door(s->grid, 5, 0, true), GRUE_OK);
-    assert_int_equal(ask_path(s, from, xy(7, 0.5), 0.4F, GRUE_ASK_OPENS_DOORS).status,
-                     GRUE_ANSWERED);
+    assert_int_equal(ask_path(s, from, xy(7, 0.5), 0.4F, GRUE_QUESTION_OPENS_DOORS).status,
+                     GRUE_ANSWER_WHOLE);
     assert_true(gr_grid_first_door(s->grid, xy(7, 0.5), from, 0.4F, &x, &y));
     assert_int_equal(x, 2);
     sketch_free(s);
@@ -157,7 +158,7 @@ TEST(stairs_are_climbed_and_a_chaser_waits_on_its_own_side_of_a_perch) {
     grue_answer answer = ask_path(s, xy(0.5, 0.5), xy(1.5, 0.5), 0.3F, 0);
     assert_true(answer.value > 2);
     assert_near(answer.point.z, 0.8, 1e-6);
-    answer = ask_path(s, xy(4.5, 2.5), xy(4.5, 1.5), 0.3F, GRUE_ASK_ALLOW_PARTIAL);
+    answer = ask_path(s, xy(4.5, 2.5), xy(4.5, 1.5), 0.3F, GRUE_QUESTION_ALLOWS_PARTIAL);
     assert_int_equal(answer.status, GRUE_ANSWER_PARTIAL);
     assert_near(apart(answer.point, xy(4.5, 2.3)), 0, 1e-4);
     assert_int_equal(ask_path(s, xy(4.5, 1.5), xy(4.5, 2.5), 0.3F, 0).status, GRUE_ANSWER_FAILED);
@@ -168,7 +169,7 @@ TEST(a_start_inside_a_wall_gets_a_way_out) {
     sketch *s = sketch_text("###...\n"
                             "###.#.\n");
     grue_answer answer = ask_path(s, xy(1.5, 1.5), xy(5.5, 1.5), 0.4F, 0);
-    assert_int_equal(answer.status, GRUE_ANSWERED);
+    assert_int_equal(answer.status, GRUE_ANSWER_WHOLE);
     assert_near(apart(answer.path[0], xy(3.5, 1.5)), 0, 0.11);
     sketch_free(s);
 }
@@ -182,8 +183,8 @@ TEST(a_range_fails_exactly_the_longer_paths_and_early) {
         question.to = any_point(s);
         grue_answer unlimited = ask_path(s, question.from, question.to, 0.3F, 0);
         saved += gr_search_work(s->search);
-        bool within = unlimited.status == GRUE_ANSWERED && unlimited.value <= 50;
-        assert_int_equal(ask(s, question).status, within ? GRUE_ANSWERED : GRUE_ANSWER_FAILED);
+        bool within = unlimited.status == GRUE_ANSWER_WHOLE && unlimited.value <= 50;
+        assert_int_equal(ask(s, question).status, within ? GRUE_ANSWER_WHOLE : GRUE_ANSWER_FAILED);
         saved -= 4 * gr_search_work(s->search);
     }
     assert_true(saved > 0);
@@ -195,7 +196,8 @@ TEST(lengths_scale_with_the_cell) {
     s->cells[1] = s->cells[4] = GRUE_TERRAIN_WALL;
     s->level.cell = 0.3;
     sketch_start(s);
-    grue_answer answer = ask_path(s, xy(0.15, 0.15), xy(0.75, 0.15), 0.15F, GRUE_ASK_UNSMOOTHED);
+    grue_answer answer =
+        ask_path(s, xy(0.15, 0.15), xy(0.75, 0.15), 0.15F, GRUE_QUESTION_UNSMOOTHED);
     assert_near(answer.value, 1.8, 1e-5);
     assert_int_equal(answer.path_count, 3);
     assert_near(apart(answer.point, xy(0.75, 0.15)), 0, 0);

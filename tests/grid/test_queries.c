@@ -36,11 +36,11 @@ static void check_query(sketch *s, char *numbers) {
     for (int32_t i = 0; i < 7; i++) field[i] = strtod(numbers, &numbers);
     grue_vec3 from = xy(field[2] + 0.5, field[3] + 0.5);
     grue_vec3 to = xy(field[4] + 0.5, field[5] + 0.5);
-    grue_answer answer = ask_path(s, from, to, 0, GRUE_ASK_UNSMOOTHED);
-    assert_int_equal(answer.status, GRUE_ANSWERED);
+    grue_answer answer = ask_path(s, from, to, 0, GRUE_QUESTION_UNSMOOTHED);
+    assert_int_equal(answer.status, GRUE_ANSWER_WHOLE);
     assert_near(answer.value, field[6], 0.01);
     answer = ask_path(s, from, to, 0.4F, 0);
-    assert_int_equal(answer.status, GRUE_ANSWERED);
+    assert_int_equal(answer.status, GRUE_ANSWER_WHOLE);
     assert_true(answer.value <= field[6] + 0.01);
     for (int32_t i = 0; i < answer.path_count; from = answer.path[i++])
         assert_true(gr_grid_walkable(s->grid, from, answer.path[i], 0.4F, 0));

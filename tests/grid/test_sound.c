@@ -4,7 +4,7 @@
 static double sound(sketch *s, grue_vec3 from, grue_vec3 to, float range) {
     grue_answer answer =
         ask(s, (grue_question){.kind = GRUE_ASK_SOUND, .from = from, .to = to, .range = range});
-    return answer.status == GRUE_ANSWERED ? answer.value : INFINITY;
+    return answer.status == GRUE_ANSWER_WHOLE ? answer.value : INFINITY;
 }
 
 enum { SIDE = 24, MOST_CORNERS = (SIDE + 1) * (SIDE + 1) + 1 };

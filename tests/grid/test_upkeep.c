@@ -26,7 +26,7 @@ static void assert_same(grue_answer a, grue_answer b) {
 TEST(a_grid_restored_from_its_changes_answers_the_same_at_the_same_cost) {
     sketch *old = sketch_random(2, 66, 50, "##DL1Pho", 110, 5);
     uint64_t untouched = gr_grid_revision(old->grid);
-    assert_int_equal(gr_grid_prepare(old->grid, 0.9F, GRUE_ASK_OPENS_DOORS), GRUE_OK);
+    assert_int_equal(gr_grid_prepare(old->grid, 0.9F, GRUE_QUESTION_OPENS_DOORS), GRUE_OK);
     for (int32_t round = 0; round < 10; round++) {
         for (int32_t i = 0; i < 60; i++) edit_at_random(old, "#..DP");
         sketch *fresh = sketch_random(2, 66, 50, "##DL1Pho", 110, 5);
@@ -172,7 +172,7 @@ TEST(misuse_is_refused) {
 
 TEST(a_level_without_cells_leaves_questions_to_their_fallbacks) {
     sketch *s = sketch_start(sketch_blank(0, 0));
-    assert_int_equal(ask_path(s, xy(1, 1), xy(5, 5), 0.4F, 0).status, GRUE_UNANSWERED);
+    assert_int_equal(ask_path(s, xy(1, 1), xy(5, 5), 0.4F, 0).status, GRUE_ANSWER_NONE);
     assert_near(grue_grid_slide(s->grid, xy(1, 1), xy(-5, 5), 0.4F).x, -5, 0);
     sketch_free(s);
 }
@@ -184,7 +184,7 @@ TEST(the_far_end_of_the_widest_level_is_as_exact_as_the_near_end) {
     sketch_start(s);
     grue_vec3 at = xy(0.35, 0.35);
     grue_answer answer = ask_path(s, at, xy(8191.5 * 0.7, 0.35), 0.35F, 0);
-    assert_int_equal(answer.status, GRUE_ANSWERED);
+    assert_int_equal(answer.status, GRUE_ANSWER_WHOLE);
     for (int32_t i = 0; i < answer.path_count; i++)
         at = grue_grid_slide(s->grid, at, answer.path[i], 0.35F);
     assert_near(apart(at, xy(8191.5 * 0.7, 0.35)), 0, 0.002);

@@ -41,7 +41,7 @@ grue_status play_frame(monkey *m) {
         if (it->kind > GRUE_INTENT_FACE || moved == 64) continue;
         if (!moved || bodies[moved - 1].actor.slot != it->actor.slot)
             bodies[moved++] = body_of(m, it->actor);
-        grue_intent_apply(it, &bodies[moved - 1], GRUE_SECOND / 10);
+        grue_intent_apply(m->world, it, &bodies[moved - 1], GRUE_SECOND / 10);
     }
     (void)grue_world_write_bodies(m->world, bodies, moved);
     return status;
@@ -115,14 +115,14 @@ static void offer_reports(monkey *m, grue_world *w, const arguments *with) {
     grue_answer answer = {(grue_answer_status)with->small, with->flag, with->number, with->at,
                           with->x % 8 ? &with->value.point : NULL};
     uint64_t id;
-    OFFER(grue_actor_report(w, a, POINTER(&event)));
-    OFFER(grue_actor_report(w, a, &blow));
+    OFFER(grue_event_report(w, a, POINTER(&event)));
+    OFFER(grue_event_report(w, a, &blow));
     OFFER(grue_action_report(w, a, with->id, (grue_action_news)with->small));
     OFFER(grue_action_announce(w, a, ID("actions"), b));
     OFFER(grue_move_report(w, a, with->id, (grue_move_news)with->small));
-    OFFER(grue_world_sound(w, POINTER(&sound)));
-    OFFER(grue_world_add_cloud(w, POINTER(&cloud), &id));
-    OFFER(grue_world_remove_cloud(w, with->mark));
+    OFFER(grue_world_make_sound(w, POINTER(&sound)));
+    OFFER(grue_cloud_create(w, POINTER(&cloud), &id));
+    OFFER(grue_cloud_destroy(w, with->mark));
     OFFER(grue_world_answer(w, with->ticket, POINTER(&answer)));
     OFFER(grue_mark_create(w, ID("mark_kinds"), with->at, with->real, POINTER(&id)));
     OFFER(grue_mark_destroy(w, with->mark));
@@ -171,8 +171,6 @@ static void offer_orders(monkey *m, grue_world *w, const arguments *with) {
 }
 
 static void offer_time(monkey *m, grue_world *w, const arguments *with) {
-    static grue_estimator estimator = {estimate_wildly};
-    estimator.user = m;
     grue_actor whose = with->small ? m->turn : with->a;
     grue_plan plan;
     OFFER(grue_world_step(w, with->time));
@@ -182,7 +180,6 @@ static void offer_time(monkey *m, grue_world *w, const arguments *with) {
     OFFER(grue_turn_next(w, m->turn, 0, &plan, sizeof plan));
     OFFER(grue_turn_rethink(w, whose, with->b));
     OFFER(grue_turn_end(w, whose));
-    OFFER(grue_world_set_estimator(w, with->flag ? &estimator : NULL));
 }
 
 static void offer_saves(monkey *m, grue_world *w, const arguments *with) {
@@ -200,7 +197,7 @@ static void offer_saves(monkey *m, grue_world *w, const arguments *with) {
     m->effect = m->call ? m->effect : ASKS;
     OFFER(grue_world_save(w, POINTER("chunk"), 5, &m->save));
     OFFER(grue_actor_save(w, with->a, NULL, 0, POINTER(&m->actor_save)));
-    OFFER(grue_world_snapshot(w, POINTER(&m->snapshot)));
+    OFFER(grue_world_take_snapshot(w, POINTER(&m->snapshot)));
 }
 
 static void ignore_term(void *user, const char *text, const grue_value *value) {
@@ -236,7 +233,7 @@ static void offer_mind_questions(monkey *m, grue_world *w, const arguments *with
     OFFER(grue_turn_preview(w, a, OUT(plan)));
     OFFER(grue_turn_reach(w, a, POINTER(places), with->room, &count));
     OFFER(grue_region_population(w, ID("regions"), ID2("classes"), POINTER(&count), NULL));
-    OFFER_PLAIN(grue_actor_path(w, a, POINTER(places), with->room));
+    OFFER(grue_actor_path(w, a, POINTER(places), with->room, POINTER(&(int32_t){0})));
     OFFER_PLAIN(grue_actor_loot(w, a, with->small));
     OFFER_PLAIN(grue_actor_find(w, POINTER("twin")));
     OFFER_PLAIN(grue_actor_next(w, a));
@@ -266,7 +263,6 @@ static void offer_sense_questions(monkey *m, grue_world *w, const arguments *wit
     OFFER(grue_world_light(w, with->at, POINTER(&amount)));
     OFFER(grue_actor_scent(w, a, with->small, OUT(scent)));
     OFFER(grue_actor_cone(w, a, with->small, OUT(cone)));
-    OFFER(grue_pack_cone(grue_world_pack(w), ID("creatures"), with->small, OUT(cone)));
     OFFER(grue_actor_belief(w, a, with->small, OUT(belief)));
     OFFER(grue_actor_visibility(w, a, POINTER(&amount)));
     OFFER(grue_world_count_listeners(w, &sound, POINTER(&count)));

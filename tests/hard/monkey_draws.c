@@ -81,7 +81,9 @@ static grue_value draw_value(monkey *m) {
 
 void draw_arguments(monkey *m) {
     const grue_level *level = grue_pack_level(grue_world_pack(m->world));
-    const grue_mark *mark = grue_world_mark(m->world, draw_whole(m, 6));
+    grue_mark drawn;
+    const grue_mark *mark =
+        grue_world_mark(m->world, draw_whole(m, 6), &drawn, sizeof drawn) ? NULL : &drawn;
     arguments *with = &m->with;
     with->world = below(m, 4 * m->wild) ? m->world : NULL;
     with->a = draw_actor(m);

@@ -76,7 +76,7 @@ static grue_replay *record(grue_world *world) {
         grue_replay_create(&(grue_replay_def){sizeof(grue_replay_def), rig_schema()}, &replay),
         GRUE_OK);
     grue_recording_def def = {sizeof def, NULL, feed, replay, 1};
-    assert_int_equal(grue_world_record(world, &def), GRUE_OK);
+    assert_int_equal(grue_world_begin_recording(world, &def), GRUE_OK);
     return replay;
 }
 

@@ -42,7 +42,7 @@ static grue_status load(game *g) {
 
 /* The pack loaded here lacks the rig's probes, so it differs and the state is mended. */
 static grue_status reload(game *g) { return grue_arena_reload(g->arena, g->pack, NULL); }
-static grue_status take(game *g) { return grue_arena_snapshot_take(g->arena, &g->snapshot); }
+static grue_status take(game *g) { return grue_arena_take_snapshot(g->arena, &g->snapshot); }
 static grue_status restore(game *g) { return grue_arena_restore(g->arena, g->snapshot); }
 
 static void close_game(game *g) {

@@ -65,7 +65,7 @@ static uint64_t intents_from(int genre, grue_time start, int32_t *total) {
             (void)grue_actor_get(world, it->actor, &info, sizeof info);
             bodies[i] = (grue_body){it->actor, info.position, info.facing, info.hp};
             if (i > 0 && bodies[i - 1].actor.slot == it->actor.slot) bodies[i] = bodies[i - 1];
-            grue_intent_apply(it, &bodies[i], GRUE_SECOND / 20);
+            grue_intent_apply(world, it, &bodies[i], GRUE_SECOND / 20);
             if (it->kind == GRUE_INTENT_BARK) continue; /* their dice are seeded by the time */
             const int32_t said[] = {tick, (int32_t)it->kind, (int32_t)it->actor.slot, it->name};
             hash = grue_hash_bytes(hash, said, sizeof said);

@@ -75,7 +75,7 @@ static grue_import_def fen(grue_dialect dialect, disk *d) {
     grue_import_def def;
     grue_import_defaults(&def, sizeof def);
     def.dialect = dialect;
-    def.root = dialect == GRUE_RATHENA ? "tests/import/rathena" : "tests/import/hercules";
+    def.root = dialect == GRUE_DIALECT_RATHENA ? "tests/import/rathena" : "tests/import/hercules";
     def.map = "fen";
     def.spawn_lists = lists;
     def.spawn_list_count = 1;
@@ -97,7 +97,7 @@ static void *fail_once(void *user, void *block, size_t size) {
 }
 
 TEST(every_allocation_may_fail) {
-    for (grue_dialect dialect = GRUE_RATHENA; dialect <= GRUE_HERCULES; dialect++) {
+    for (grue_dialect dialect = GRUE_DIALECT_RATHENA; dialect <= GRUE_DIALECT_HERCULES; dialect++) {
         grue_status status = GRUE_ERROR_MEMORY;
         for (int allowed = 0; status == GRUE_ERROR_MEMORY; allowed++) {
             disk d = {0};
@@ -155,7 +155,7 @@ TEST(a_damaged_server_is_refused_or_gives_content_that_loads) {
     int refused = 0, rounds = 300;
     for (int seed = 0; seed < rounds; seed++) {
         disk d = {.victim = 1 + seed / 2 % 7, .random = grue_random_stream((uint64_t)seed, "")};
-        grue_import_def def = fen(seed % 2 ? GRUE_HERCULES : GRUE_RATHENA, &d);
+        grue_import_def def = fen(seed % 2 ? GRUE_DIALECT_HERCULES : GRUE_DIALECT_RATHENA, &d);
         grue_import *import;
         if (grue_import_run(&def, &import) == GRUE_OK) {
             assert_loads(schema, import);
@@ -163,7 +163,7 @@ TEST(a_damaged_server_is_refused_or_gives_content_that_loads) {
             refused++;
             const grue_diagnostic *last =
                 grue_import_diagnostic(import, grue_import_summary(import)->warnings);
-            assert_int_equal(last->severity, GRUE_ERROR);
+            assert_int_equal(last->severity, GRUE_SEVERITY_ERROR);
             assert_null(grue_import_file_get(import, 0));
         }
         grue_import_destroy(import);
@@ -175,7 +175,7 @@ TEST(a_damaged_server_is_refused_or_gives_content_that_loads) {
 TEST(misuse_is_an_error) {
     disk d = {0};
     grue_import_def defs[4];
-    for (int i = 0; i < 4; i++) defs[i] = fen(GRUE_RATHENA, &d);
+    for (int i = 0; i < 4; i++) defs[i] = fen(GRUE_DIALECT_RATHENA, &d);
     defs[0].size = 0;
     defs[1].root = NULL;
     defs[2].spawn_lists = NULL;

@@ -55,9 +55,9 @@ grue_arena_body stage_body(const stage *self, const char *name) {
 
 const char *stage_saw(const stage *self, const char *event, const char *key) {
     int32_t count = 0;
-    const grue_record *records = grue_arena_records(self->arena, &count);
+    const grue_arena_record *records = grue_arena_records(self->arena, &count);
     for (int32_t i = 0; i < count; i++) {
-        const grue_record_field *field = grue_record_get(&records[i], key);
+        const grue_arena_record_field *field = grue_arena_record_get(&records[i], key);
         if (field && strcmp(records[i].event, event) == 0) return field->text;
     }
     return NULL;

@@ -44,9 +44,9 @@ TEST(one_does_not_echo_another) {
     for (int i = 0; i <= 200; i++) {
         assert_int_equal(grue_arena_tick(self.arena), GRUE_OK);
         int32_t count = 0;
-        const grue_record *records = grue_arena_records(self.arena, &count);
+        const grue_arena_record *records = grue_arena_records(self.arena, &count);
         for (int32_t j = 0; j < count; j++) {
-            const grue_record_field *line = grue_record_get(&records[j], "line");
+            const grue_arena_record_field *line = grue_arena_record_get(&records[j], "line");
             if (!line) continue;
             assert_int_not_equal(line->text[0], last);
             last = line->text[0];

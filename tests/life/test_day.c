@@ -96,7 +96,9 @@ TEST(a_game_sets_it_every_frame_or_skips) {
     assert_int_equal(grue_world_skip_to(self.world, GRUE_DAY), GRUE_OK);
     stage_play(&self, 16);
     assert_near(stage_body(&self, "ann").position.x, 1.5, 0.01);
-    assert_int_equal(grue_world_mark(self.world, 0)->holder.generation, 0);
+    grue_mark mark;
+    assert_int_equal(grue_world_mark(self.world, 0, &mark, sizeof mark), GRUE_OK);
+    assert_int_equal(mark.holder.generation, 0);
     stage_close(&self);
 }
 

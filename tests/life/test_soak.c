@@ -60,19 +60,19 @@ static bool is_running(const grue_world *world, grue_actor actor, const char *na
 
 static void check_claims(soak *self) {
     const grue_world *world = self->stage.world;
-    const grue_mark *mark;
-    for (int32_t i = 0; (mark = grue_world_mark(world, i)); i++) {
+    grue_mark mark;
+    for (int32_t i = 0; !grue_world_mark(world, i, &mark, sizeof mark); i++) {
         if (i >= self->most_marks) self->most_marks = i + 1;
-        if (!mark->holder.generation) continue;
+        if (!mark.holder.generation) continue;
         grue_actor_info holder;
-        assert_int_equal(grue_actor_get(world, mark->holder, &holder, sizeof holder), GRUE_OK);
-        assert_true(holder.alive && grue_actor_is_present(world, mark->holder));
+        assert_int_equal(grue_actor_get(world, mark.holder, &holder, sizeof holder), GRUE_OK);
+        assert_true(holder.alive && grue_actor_is_present(world, mark.holder));
         /* One who has just been loaded has its mark before it next thinks. */
         grue_goal_info goal;
-        bool loading = world->own[mark->holder.slot].wake == 0 &&
-                       grue_actor_goal(world, mark->holder, 0, &goal, sizeof goal) != GRUE_OK;
-        if (!loading && !is_running(world, mark->holder, "holding") &&
-            !is_running(world, mark->holder, "follow_schedule"))
+        bool loading = world->own[mark.holder.slot].wake == 0 &&
+                       grue_actor_goal(world, mark.holder, 0, &goal, sizeof goal) != GRUE_OK;
+        if (!loading && !is_running(world, mark.holder, "holding") &&
+            !is_running(world, mark.holder, "follow_schedule"))
             fail_msg("%s has forgotten a claim", holder.name);
     }
 }
@@ -120,7 +120,7 @@ static void play_second(soak *self, int second) {
     while (grue_arena_next_time(self->stage.arena) <= second * GRUE_SECOND) {
         assert_int_equal(grue_arena_tick(self->stage.arena), GRUE_OK);
         int32_t count = 0;
-        const grue_record *records = grue_arena_records(self->stage.arena, &count);
+        const grue_arena_record *records = grue_arena_records(self->stage.arena, &count);
         for (int32_t i = 0; i < count; i++) {
             const char *event = records[i].event;
             self->deaths += strcmp(event, "die") == 0;

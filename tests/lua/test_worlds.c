@@ -24,7 +24,7 @@ static const char content[] =
     "creatures: {imp: {brain: restless}}\n";
 
 typedef struct share {
-    grue_task *task;
+    grue_task_fn *task;
     void *data;
     int32_t count, worker;
 } share;
@@ -36,7 +36,7 @@ static void *work(void *user) {
     return NULL;
 }
 
-static void run_threads(void *user, grue_task *task, void *data, int32_t count) {
+static void run_threads(void *user, grue_task_fn *task, void *data, int32_t count) {
     *(bool *)user |= count >= WORKERS;
     pthread_t threads[WORKERS];
     share shares[WORKERS];

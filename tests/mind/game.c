@@ -55,7 +55,7 @@ static void carry_out(game *self, grue_time dt) {
         if (self->on_intent) {
             self->on_intent(self, intent);
         } else {
-            grue_intent_apply(intent, body, dt);
+            grue_intent_apply(self->world, intent, body, dt);
         }
     }
     const grue_trace *trace = grue_world_trace(self->world, &count);
@@ -119,7 +119,7 @@ void game_report(game *self, const char *to, const char *name, const char *sourc
     grue_event_defaults(&event, sizeof event);
     event.event = grue_pack_find(self->pack, "events", name);
     if (source) event.source = game_actor(self, source);
-    assert_int_equal(grue_actor_report(self->world, game_actor(self, to), &event), GRUE_OK);
+    assert_int_equal(grue_event_report(self->world, game_actor(self, to), &event), GRUE_OK);
 }
 
 void game_set(game *self, const char *actor, const char *variable, double number) {

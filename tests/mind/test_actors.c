@@ -63,7 +63,7 @@ TEST(relations_are_one_way_and_can_change) {
                 !grue_actor_is_allied(g.world, red, green));
     assert_int_equal(grue_world_set_relation(g.world, grue_pack_find(g.pack, "factions", "red"),
                                              grue_pack_find(g.pack, "factions", "blue"),
-                                             GRUE_NEUTRAL),
+                                             GRUE_RELATION_NEUTRAL),
                      GRUE_OK);
     assert_false(grue_actor_is_hostile(g.world, red, blue));
     game_close(&g);
@@ -131,7 +131,9 @@ TEST(two_never_hold_one_mark_and_a_claim_ends_with_its_holder) {
                   "b: {creature: thing, at: [2, 0]}}\n");
     game_run(&g, 1);
     assert_string_equal(game_barks(&g), "mine");
-    assert_int_equal(grue_world_mark(g.world, 0)->holder.slot, game_actor(&g, "a").slot);
+    grue_mark first;
+    assert_int_equal(grue_world_mark(g.world, 0, &first, sizeof first), GRUE_OK);
+    assert_int_equal(first.holder.slot, game_actor(&g, "a").slot);
     game_body(&g, "a")->hp = 0;
     game_run(&g, 2);
     assert_logged(&g, "b bark mine");
@@ -159,10 +161,10 @@ TEST(the_nearest_of_many_marks_is_the_one_that_brute_force_finds) {
         game_step(&g, TICK);
         uint64_t expected = 0;
         float nearest = 20;
-        const grue_mark *mark = NULL;
-        for (int32_t i = 0; (mark = grue_world_mark(g.world, i)); i++) {
-            float distance = hypotf(mark->at.x - here->x, mark->at.y - here->y);
-            if (distance < nearest) expected = mark->id;
+        grue_mark mark;
+        for (int32_t i = 0; !grue_world_mark(g.world, i, &mark, sizeof mark); i++) {
+            float distance = hypotf(mark.at.x - here->x, mark.at.y - here->y);
+            if (distance < nearest) expected = mark.id;
             nearest = fminf(nearest, distance);
         }
         grue_value found;

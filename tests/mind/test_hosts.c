@@ -43,7 +43,7 @@ static void put_off_sight(void *user, const grue_question *questions, grue_answe
 static void take_destination(game *g, const grue_intent *intent) {
     yard *self = g->user;
     if (intent->kind == GRUE_INTENT_FACE)
-        grue_intent_apply(intent, &g->bodies[intent->actor.slot], TICK);
+        grue_intent_apply(g->world, intent, &g->bodies[intent->actor.slot], TICK);
     if (intent->kind != GRUE_INTENT_MOVE) return;
     self->move = *intent;
     self->walking = intent->speed > 0;
@@ -81,7 +81,7 @@ static void run_yard(game *g, double until) {
     for (int frame = 0; (double)grue_world_time(g->world) < until * 1e6; frame++) {
         for (; frame % 2 == 0 && self->late_count > 0; self->late_count--) {
             const grue_question *question = &self->late[self->late_count - 1];
-            grue_answer answer = {GRUE_ANSWERED,
+            grue_answer answer = {GRUE_ANSWER_WHOLE,
                                   .value = !crosses_pillar(question->from, question->to)};
             (void)grue_world_answer(g->world, question->ticket, &answer);
         }
@@ -95,7 +95,7 @@ static void make_noise(game *g, float x, float y) {
     grue_sound_defaults(&sound, sizeof sound);
     sound.at = (grue_vec3){x, y, 0};
     sound.radius = 30;
-    assert_int_equal(grue_world_sound(g->world, &sound), GRUE_OK);
+    assert_int_equal(grue_world_make_sound(g->world, &sound), GRUE_OK);
 }
 
 TEST(a_guard_patrols_investigates_and_chases_without_a_grid) {
@@ -177,7 +177,7 @@ static void animate(game *g, const grue_intent *intent) {
     }
     if (intent->kind == GRUE_INTENT_MOVE && self->mode != IDLE)
         assert_near(hypotf(intent->velocity.x, intent->velocity.y), 0, 0);
-    grue_intent_apply(intent, &g->bodies[intent->actor.slot], TICK);
+    grue_intent_apply(g->world, intent, &g->bodies[intent->actor.slot], TICK);
 }
 
 static void play_animation(game *g) {

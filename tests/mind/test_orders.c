@@ -15,7 +15,7 @@ static grue_intent last_end;
 
 static void keep_ends(game *self, const grue_intent *intent) {
     if (intent->kind == GRUE_INTENT_ORDER_ENDED) last_end = *intent;
-    grue_intent_apply(intent, &self->bodies[intent->actor.slot], TICK);
+    grue_intent_apply(self->world, intent, &self->bodies[intent->actor.slot], TICK);
 }
 
 static void assert_ended(uint32_t id, grue_order_end end) {

@@ -28,13 +28,13 @@ static void spoil(const grue_question *question, grue_answer *answer) {
     static const grue_vec3 nowhere[] = {{NAN, 1, 0}, {1e30F, 1, 0}};
     (void)question;
     switch (spoiling) {
-    case 0: answer->status = GRUE_UNANSWERED; break;
+    case 0: answer->status = GRUE_ANSWER_NONE; break;
     case 1: answer->path_count = -1; break;
     case 2: answer->path_count = INT32_MAX; break;
     case 3: answer->path = NULL; break;
     case 4: answer->value = NAN; break;
     case 5: answer->value = -3; break;
-    default: *answer = (grue_answer){GRUE_ANSWERED, 1, .path = &nowhere[spoiling % 2]};
+    default: *answer = (grue_answer){GRUE_ANSWER_WHOLE, 1, .path = &nowhere[spoiling % 2]};
     }
 }
 
@@ -44,7 +44,7 @@ TEST(nonsense_counts_as_no_answer_and_gives_the_straight_line) {
             (yard_def){HOUSE, .own_space = true, .lateness = spoiling % 2, .tamper = spoil});
         yard_actor *man = send_next_door(game);
         yard_run(game, 0.2);
-        assert_int_equal(grue_actor_path(game->world, man->body.actor, NULL, 0), 1);
+        assert_int_equal(corners_left(game->world, man->body.actor), 1);
         assert_near(man->move.velocity.x, 1.5, 1e-5);
         yard_finish(game, 9);
         assert_int_equal(man->end, GRUE_ORDER_FAILED);

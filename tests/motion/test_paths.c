@@ -42,14 +42,15 @@ TEST(it_goes_round_walls_whatever_the_step) {
         ORDER(game, man, "move_to", point(8.5, 1.5));
         yard_step_by(game, 0);
         grue_vec3 corners[8];
-        int32_t count = grue_actor_path(game->world, man->body.actor, corners, 8);
+        int32_t count = 0;
+        (void)grue_actor_path(game->world, man->body.actor, corners, 8, &count);
         assert_in_range(count, 3, 8);
         assert_near(corners[count - 1].x, 8.5, 0);
         yard_finish(game, 100);
         assert_int_equal(man->end, GRUE_ORDER_DONE);
         assert_near(man->travelled, 13.6, 0.9);
         assert_near(game->scraped, 0, 0.002);
-        assert_int_equal(grue_actor_path(game->world, man->body.actor, NULL, 0), 0);
+        assert_int_equal(corners_left(game->world, man->body.actor), 0);
         yard_close(game);
     }
 }
@@ -256,18 +257,18 @@ TEST(on_random_levels_it_arrives_exactly_when_the_grid_has_a_path) {
         grue_answer from = ask_grid(game, way);
         way.seed = grue_random_next(&random);
         grue_answer to = ask_grid(game, way);
-        if (from.status == GRUE_ANSWERED && to.status == GRUE_ANSWERED) {
-            grue_answer path =
-                ask_grid(game, (grue_question){.kind = GRUE_ASK_PATH,
-                                               .from = from.point,
-                                               .to = to.point,
-                                               .radius = way.radius,
-                                               .flags = seed % 3 == 1 ? GRUE_ASK_OPENS_DOORS : 0});
+        if (from.status == GRUE_ANSWER_WHOLE && to.status == GRUE_ANSWER_WHOLE) {
+            grue_answer path = ask_grid(
+                game, (grue_question){.kind = GRUE_ASK_PATH,
+                                      .from = from.point,
+                                      .to = to.point,
+                                      .radius = way.radius,
+                                      .flags = seed % 3 == 1 ? GRUE_QUESTION_OPENS_DOORS : 0});
             yard_actor *walker = yard_add(game, creatures[seed % 3], from.point.x, from.point.y);
             ORDER(game, walker, "move_to", point(to.point.x, to.point.y));
             yard_finish(game, 200);
             bool arrived = walker->end == GRUE_ORDER_DONE;
-            assert_int_equal(arrived, path.status == GRUE_ANSWERED);
+            assert_int_equal(arrived, path.status == GRUE_ANSWER_WHOLE);
             assert_true(!arrived || walker->travelled < path.value * 1.05 + 0.1);
             arrivals += arrived;
         }
@@ -358,7 +359,7 @@ TEST(a_failed_allocation_never_leaves_a_walker_hanging) {
             ORDER(game, man, "move_to", point(8.5, 1.5));
             countdown = nth;
             yard_run(game, 20);
-            assert_int_equal(grue_actor_path(game->world, man->body.actor, NULL, 0), 0);
+            assert_int_equal(corners_left(game->world, man->body.actor), 0);
             assert_true(countdown <= 0 || man->end == GRUE_ORDER_DONE);
             yard_close(game);
         }

@@ -32,7 +32,7 @@ static void ask(void *user, const grue_question *questions, grue_answer *answers
     yard *game = user;
     assert_true(game->late_count + count <= YARD_LATE);
     for (int32_t i = 0; i < count; i++) {
-        assert_int_equal(answers[i].status, GRUE_UNANSWERED);
+        assert_int_equal(answers[i].status, GRUE_ANSWER_NONE);
         assert_true(i == 0 || questions[i - 1].asker.slot <= questions[i].asker.slot);
         game->asked[questions[i].kind]++;
         if (game->def.lateness) {
@@ -65,7 +65,7 @@ static void answer_late(yard *game) {
 
 /* ---- Setting up ---- */
 
-static void run_backwards(void *user, grue_task *task, void *data, int32_t count) {
+static void run_backwards(void *user, grue_task_fn *task, void *data, int32_t count) {
     for (int32_t i = count - 1; i >= 0; i--) task(data, i, i % ((yard *)user)->def.workers);
 }
 
@@ -152,9 +152,9 @@ void yard_order(yard *game, yard_actor *actor, const char *goal, const grue_valu
 static void carry_out(yard *game, yard_actor *actor, grue_time dt) {
     const grue_grid *grid = game->own_grid ? game->own_grid : grue_world_grid(game->world);
     grue_vec3 from = actor->body.position;
-    if (actor->face.speed > 0) grue_intent_apply(&actor->face, &actor->body, dt);
+    if (actor->face.speed > 0) grue_intent_apply(game->world, &actor->face, &actor->body, dt);
     if (actor->move.speed > 0 && !actor->pinned && !game->def.navigates) {
-        grue_intent_apply(&actor->move, &actor->body, dt);
+        grue_intent_apply(game->world, &actor->move, &actor->body, dt);
         grue_vec3 wanted = actor->body.position;
         actor->body.position = grue_grid_slide(grid, from, wanted, actor->radius);
         game->scraped = fmax(game->scraped, gap(actor, wanted.x, wanted.y));

@@ -86,4 +86,9 @@ grue_value who(const yard_actor *actor);
 grue_value named(const yard *game, const char *kind, const char *name);
 #define USUAL ((grue_value){.type = GRUE_VALUE_NONE})
 
+static inline int32_t corners_left(const grue_world *world, grue_actor actor) {
+    int32_t count = -1;
+    return grue_actor_path(world, actor, NULL, 0, &count) ? -1 : count;
+}
+
 #endif

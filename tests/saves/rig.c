@@ -171,7 +171,7 @@ void record_to(grue_world *world, grue_buffer *recording) {
     grue_recording_defaults(&def, sizeof def);
     def.write = append;
     def.user = recording;
-    OK(grue_world_record(world, &def));
+    OK(grue_world_begin_recording(world, &def));
 }
 
 grue_replay *replay_of(const void *bytes, size_t size) {

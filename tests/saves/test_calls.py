@@ -10,8 +10,8 @@ QUESTIONS = """
     grue_world_intents grue_world_light grue_world_patch grue_world_trace grue_actor_odds_if
 """
 NOT_STATE = """
-    grue_world_attach grue_world_destroy grue_world_end_recording grue_world_record
-    grue_world_set_estimator grue_world_set_trace
+    grue_world_attach grue_world_destroy grue_world_end_recording grue_world_begin_recording
+    grue_world_set_trace
 """
 RECORDED_AS_THEIR_OUTCOME = "grue_world_change grue_world_load grue_world_reload grue_world_restore"
 MADE_OF_OTHERS = "grue_world_run grue_world_set_door_at"

@@ -12,8 +12,9 @@ static const char *edit(const char *const *pairs, const char *more) {
 
 static const grue_mark *mark_named(const char *name) {
     grue_id id = grue_pack_find(grue_world_pack(WORLD), "marks", name);
-    for (int32_t i = 0; grue_world_mark(WORLD, i); i++)
-        if (grue_world_mark(WORLD, i)->name == id) return grue_world_mark(WORLD, i);
+    static grue_mark mark;
+    for (int32_t i = 0; !grue_world_mark(WORLD, i, &mark, sizeof mark); i++)
+        if (mark.name == id) return &mark;
     return NULL;
 }
 
@@ -165,7 +166,8 @@ TEST(marks_follow_the_content_but_a_taken_one_stays_gone) {
     assert_near(mark_named("log")->at.x, 5.5, 0);
     OK(grue_mark_destroy(WORLD, mark_named("log")->id));
     reload(arena, camp(NULL));
-    assert_null(grue_world_mark(WORLD, 0));
+    assert_int_equal(grue_world_mark(WORLD, 0, &(grue_mark){0}, sizeof(grue_mark)),
+                     GRUE_ERROR_NOT_FOUND);
 }
 
 TEST(a_variable_of_another_type_goes_back_to_its_default) {

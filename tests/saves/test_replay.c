@@ -22,7 +22,7 @@ static void ask(void *user, const grue_question *questions, grue_answer *answers
     game *g = user;
     g->questions += count;
     for (int32_t i = 0; i < count; i++) {
-        answers[i] = (grue_answer){GRUE_ANSWERED, .value = grue_random_unit(&g->random),
+        answers[i] = (grue_answer){GRUE_ANSWER_WHOLE, .value = grue_random_unit(&g->random),
                                    .point = questions[i].to};
         if (questions[i].kind != GRUE_ASK_PATH) continue;
         answers[i].status = GRUE_ANSWER_LATER;
@@ -47,7 +47,7 @@ static void steps(game *g, int count) {
     while (count-- > 0) {
         if (g->late)
             OK(grue_world_answer(g->world, g->late,
-                                 &(grue_answer){GRUE_ANSWERED, 2, 9, .path = g->path}));
+                                 &(grue_answer){GRUE_ANSWER_WHOLE, 2, 9, .path = g->path}));
         g->late = 0;
         OK(grue_world_step(g->world, TICK));
     }
@@ -90,20 +90,20 @@ static void make_the_minds_calls(game *g, grue_actor cora, grue_actor rusk) {
     THEN(grue_world_write_stat(w, ID("values", "tally"), &cora, &(double){3}, 1));
     THEN(grue_variable_set(w, ID("values", "tally"), rusk, &five));
     THEN(grue_actor_set_effect(w, cora, ID("effects", "chilled"), true));
-    THEN(grue_actor_report(w, cora, &hit));
+    THEN(grue_event_report(w, cora, &hit));
     THEN(grue_action_announce(w, rusk, ID("actions", "chop"), cora));
     steps(g, 12);
     THEN(grue_action_report(w, cora, 1, GRUE_ACTION_INTERRUPTED));
     THEN(grue_actor_set_home(w, cora, there.point, 45));
     THEN(grue_actor_set_brain(w, rusk, ID("brains", "worker")));
     THEN(grue_actor_set_grudge(w, cora, rusk, true));
-    THEN(
-        grue_world_set_relation(w, ID("factions", "camp"), ID("factions", "raiders"), GRUE_ALLIED));
+    THEN(grue_world_set_relation(w, ID("factions", "camp"), ID("factions", "raiders"),
+                                 GRUE_RELATION_ALLIED));
     THEN(grue_actor_engage(w, cora, rusk));
     THEN(grue_actor_add_threat(w, cora, rusk, 2.5));
     THEN(grue_actor_forget(w, cora, rusk));
     THEN(grue_actor_plant_belief(w, cora, rusk, there.point));
-    THEN(grue_actor_set_sense(w, cora, GRUE_HEARING, false));
+    THEN(grue_actor_set_sense(w, cora, GRUE_SENSE_HEARING, false));
     THEN(grue_actor_reset(w, cora));
 }
 
@@ -123,9 +123,9 @@ static void make_the_worlds_calls(game *g, grue_actor cora) {
     grue_buffer_free(&save);
     THEN(grue_mark_create(w, ID("mark_kinds", "timber"), (grue_vec3){1, 2, 3}, 10, &id));
     THEN(grue_mark_destroy(w, id));
-    THEN(grue_world_sound(w, &(grue_sound){sizeof(grue_sound), {3, 3, 0}, 9, GRUE_NONE}));
-    THEN(grue_world_add_cloud(w, &(grue_cloud){sizeof(grue_cloud), {3, 3, 0}, 2, GRUE_NEVER}, &id));
-    THEN(grue_world_remove_cloud(w, id));
+    THEN(grue_world_make_sound(w, &(grue_sound){sizeof(grue_sound), {3, 3, 0}, 9, GRUE_NONE}));
+    THEN(grue_cloud_create(w, &(grue_cloud){sizeof(grue_cloud), {3, 3, 0}, 2, GRUE_NEVER}, &id));
+    THEN(grue_cloud_destroy(w, id));
     THEN(grue_world_set_lamp(w, ID("lamps", "torch"), false));
     THEN(grue_region_set_refill(w, ID("regions", "yard"), GRUE_SECOND));
     THEN(grue_region_set_loaded(w, ID("regions", "yard"), false));
@@ -155,7 +155,7 @@ TEST(refused_calls_stay_refused) {
     assert_true(grue_world_write_bodies(g.world, bodies, 3));
     assert_true(grue_world_write_bodies(g.world, NULL, 3));
     assert_true(grue_actor_set_brain(g.world, cora, 9999));
-    assert_true(grue_actor_report(g.world, cora, NULL));
+    assert_true(grue_event_report(g.world, cora, NULL));
     assert_true(grue_actor_order(g.world, cora, &(grue_order){0}, NULL));
     assert_true(grue_variable_set(g.world, 0, cora, &(grue_value){.type = 77}));
     assert_true(grue_world_answer(g.world, UINT64_MAX, NULL));
@@ -170,7 +170,7 @@ TEST(reloads_loads_and_rollbacks_replay) {
     grue_buffer save = {0};
     begin(&g);
     steps(&g, 30);
-    OK(grue_world_snapshot(g.world, &snapshot));
+    OK(grue_world_take_snapshot(g.world, &snapshot));
     OK(grue_world_save(g.world, NULL, 0, &save));
     OK(grue_world_reload(g.world, camp_edited(SETS("effects:\n", "effects:\n  wet: {}\n"), ""),
                          NULL));
@@ -255,11 +255,11 @@ TEST(a_recording_that_fails_leaves_the_world_alone) {
     for (int64_t failing = 1; status == GRUE_ERROR_MEMORY; failing++) {
         countdown = failing;
         writes = 20;
-        status = grue_world_record(world, &def);
+        status = grue_world_begin_recording(world, &def);
     }
     countdown = 0;
     OK(status);
-    assert_int_equal(grue_world_record(world, &def), GRUE_ERROR_BUSY);
+    assert_int_equal(grue_world_begin_recording(world, &def), GRUE_ERROR_BUSY);
     play_to(arena, 20);
     assert_int_equal(grue_world_recording_status(world), GRUE_ERROR_FILE);
     assert_int_equal(grue_world_end_recording(world), GRUE_ERROR_FILE);

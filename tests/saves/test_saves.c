@@ -39,7 +39,7 @@ TEST(a_load_goes_on_as_the_unbroken_run_does) {
     play_to(first, 20);
     play_to(second, 20);
     assert_int_equal(grue_arena_hash(first), grue_arena_hash(second));
-    grue_check check;
+    grue_arena_check check;
     OK(grue_arena_check_get(second, 0, &check, sizeof check));
     assert_int_equal(check.verdict, GRUE_VERDICT_PASSED); /* by an event from before the save */
     grue_buffer_free(&save);
@@ -221,7 +221,7 @@ static grue_status try_operation(grue_arena *arena, int operation) {
     grue_world *world = grue_arena_world(arena);
     switch (operation) {
     case 0: return grue_arena_save(arena, &bytes);
-    case 1: return grue_arena_snapshot_take(arena, &snapshot);
+    case 1: return grue_arena_take_snapshot(arena, &snapshot);
     case 2: return grue_actor_save(world, actor_named(arena, "cora"), NULL, 0, &actor_bytes);
     case 3: status = grue_arena_load(arena, bytes.data, bytes.size, &notes); break;
     case 4: status = grue_arena_reload(arena, patch, &notes); break;
@@ -275,11 +275,11 @@ TEST(a_snapshot_reuses_its_memory_and_takes_back_doors_and_content) {
     grue_world *world = grue_arena_world(arena);
     grue_arena_snapshot *early = NULL, *late = NULL;
     uint64_t hash = grue_arena_hash(arena);
-    OK(grue_arena_snapshot_take(arena, &early));
+    OK(grue_arena_take_snapshot(arena, &early));
     play_to(arena, 3);
-    OK(grue_arena_snapshot_take(arena, &late));
+    OK(grue_arena_take_snapshot(arena, &late));
     countdown = 1;
-    OK(grue_arena_snapshot_take(arena, &late));
+    OK(grue_arena_take_snapshot(arena, &late));
     assert_int_equal(countdown, 1);
     countdown = 0;
     for (int i = 0; i < 7; i++) {

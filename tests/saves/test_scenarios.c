@@ -15,14 +15,14 @@ static int32_t ticks, most_ticks, failures;
 static uint64_t print_of(const grue_arena *arena) {
     uint64_t print = grue_arena_hash(arena);
     int32_t count = 0;
-    const grue_record *records = grue_arena_records(arena, &count);
+    const grue_arena_record *records = grue_arena_records(arena, &count);
     for (int32_t i = 0; i < count; i++) {
         char text[512];
-        grue_record_format(&records[i], text, sizeof text);
+        grue_arena_record_format(&records[i], text, sizeof text);
         print = grue_hash_bytes(print, text, strlen(text));
     }
     for (int32_t i = 0; i < grue_arena_check_count(arena); i++) {
-        grue_check check;
+        grue_arena_check check;
         OK(grue_arena_check_get(arena, i, &check, sizeof check));
         print = grue_hash_bytes(print + check.verdict, check.message, strlen(check.message));
     }
@@ -80,7 +80,7 @@ static void roll_back(const grue_pack *pack) {
     grue_arena_snapshot *snapshot = NULL;
     bool fine = ticks_alike(arena, 0, "recording changed the run");
     for (int32_t first = 1; fine && first < ticks; first += ROLLBACK) {
-        OK(grue_arena_snapshot_take(arena, &snapshot));
+        OK(grue_arena_take_snapshot(arena, &snapshot));
         for (int32_t i = 0; i < ROLLBACK + 2; i++) OK(grue_arena_tick(arena));
         OK(grue_arena_restore(arena, snapshot));
         for (int32_t tick = first; fine && tick < first + ROLLBACK && tick < ticks; tick++)

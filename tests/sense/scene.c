@@ -130,7 +130,7 @@ void strike(scene *s, grue_actor victim, grue_actor by) {
     event.event = GRUE_EVENT_DAMAGED;
     event.source = by;
     event.amount = 1;
-    OK(grue_actor_report(s->world, victim, &event));
+    OK(grue_event_report(s->world, victim, &event));
 }
 
 void set_effect(scene *s, grue_actor actor, const char *effect, bool on) {
@@ -149,7 +149,7 @@ void make_sound(scene *s, float x, float y, float radius, const char *tag, grue_
     sound.radius = radius;
     sound.sound = tag ? grue_pack_find(s->pack, "sounds", tag) : GRUE_NONE;
     sound.source = source;
-    OK(grue_world_sound(s->world, &sound));
+    OK(grue_world_make_sound(s->world, &sound));
 }
 
 void step(scene *s, grue_time dt) { OK(grue_world_step(s->world, dt)); }

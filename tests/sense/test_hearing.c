@@ -20,7 +20,7 @@ TEST(a_sound_carries_its_radius_times_the_hearing) {
     assert_near(event->amount, 3, 0.01);
     assert_near(event->at.x, 16.5, 0);
     assert_int_equal(event->sound, GRUE_SOUND_NOISE);
-    OK(grue_actor_set_sense(s->world, s->gus, GRUE_HEARING, false));
+    OK(grue_actor_set_sense(s->world, s->gus, GRUE_SENSE_HEARING, false));
     assert_false(hears(s, 10.5F, 10.5F, 50, NULL, NOBODY));
     close_scene(s);
 }
@@ -220,18 +220,18 @@ TEST(smell_stops_at_walls_and_a_state_stretches_it) {
 TEST(misuse_is_refused) {
     scene *s = open_scene("");
     grue_sound sound = {0};
-    assert_int_equal(grue_world_sound(s->world, &sound), GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_world_make_sound(s->world, &sound), GRUE_ERROR_ARGUMENT);
     grue_sound_defaults(&sound, sizeof sound);
-    assert_int_equal(grue_world_sound(NULL, &sound), GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_world_make_sound(NULL, &sound), GRUE_ERROR_ARGUMENT);
     sound.radius = NAN;
-    assert_int_equal(grue_world_sound(s->world, &sound), GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_world_make_sound(s->world, &sound), GRUE_ERROR_ARGUMENT);
     sound.radius = 1;
     sound.sound = 9999;
-    assert_int_equal(grue_world_sound(s->world, &sound), GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_world_make_sound(s->world, &sound), GRUE_ERROR_ARGUMENT);
     grue_cloud cloud;
     grue_cloud_defaults(&cloud, sizeof cloud);
-    for (int i = 0; i < GRUE_MAX_CLOUDS; i++) OK(grue_world_add_cloud(s->world, &cloud, NULL));
-    assert_int_equal(grue_world_add_cloud(s->world, &cloud, NULL), GRUE_ERROR_LIMIT);
+    for (int i = 0; i < GRUE_MAX_CLOUDS; i++) OK(grue_cloud_create(s->world, &cloud, NULL));
+    assert_int_equal(grue_cloud_create(s->world, &cloud, NULL), GRUE_ERROR_LIMIT);
     assert_int_equal(grue_world_set_lamp(s->world, 0, true), GRUE_ERROR_NOT_FOUND);
     assert_int_equal(grue_actor_plant_belief(s->world, s->gus, s->gus, (grue_vec3){0}),
                      GRUE_ERROR_ARGUMENT);

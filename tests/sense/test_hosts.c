@@ -22,7 +22,7 @@ static void ask(void *user, const grue_question *questions, grue_answer *answers
                        : kind == GRUE_ASK_LIGHT ? h->light
                                                 : h->sound;
         if (value < 0) continue;
-        answers[i] = (grue_answer){.status = GRUE_ANSWERED, .value = value};
+        answers[i] = (grue_answer){.status = GRUE_ANSWER_WHOLE, .value = value};
         if (h->lag == 0) continue;
         assert_true(h->count < 256);
         h->owed[h->count].ticket = questions[i].ticket;
@@ -129,7 +129,7 @@ static grue_status bustle(scene *s, grue_random *random) {
         if (grue_random_unit(random) < 0.005) body.hp = 0;
         grue_world_write_bodies(s->world, &body, 1);
         grue_sound sound = {sizeof sound, body.position, 4, GRUE_SOUND_NOISE, actor};
-        if (grue_random_unit(random) < 0.05) grue_world_sound(s->world, &sound);
+        if (grue_random_unit(random) < 0.05) grue_world_make_sound(s->world, &sound);
     }
     return grue_world_step(s->world, MS(100));
 }
@@ -143,7 +143,7 @@ static scene *open_busy(grue_world_def def, int count, grue_random *random) {
     return s;
 }
 
-static void run_backwards(void *user, grue_task *task, void *data, int32_t count) {
+static void run_backwards(void *user, grue_task_fn *task, void *data, int32_t count) {
     (void)user;
     while (count-- > 0) task(data, count, count % 3);
 }

@@ -184,18 +184,18 @@ TEST(a_cloud_blocks_the_shortest_crossing_until_it_ends) {
     cloud.at = (grue_vec3){13, 11.5F, 0};
     cloud.radius = 0.99F;
     uint64_t id;
-    OK(grue_world_add_cloud(s->world, &cloud, &id));
+    OK(grue_cloud_create(s->world, &cloud, &id));
     assert_true(view_of(s, s->gus, s->hero).sees);
-    OK(grue_world_remove_cloud(s->world, id));
-    assert_int_equal(grue_world_remove_cloud(s->world, id), GRUE_ERROR_NOT_FOUND);
+    OK(grue_cloud_destroy(s->world, id));
+    assert_int_equal(grue_cloud_destroy(s->world, id), GRUE_ERROR_NOT_FOUND);
 
     cloud.radius = 1.01F;
     cloud.at.z = 10;
-    OK(grue_world_add_cloud(s->world, &cloud, NULL));
+    OK(grue_cloud_create(s->world, &cloud, NULL));
     assert_true(view_of(s, s->gus, s->hero).sees);
     cloud.at.z = 0;
     cloud.lasts = MS(2000);
-    OK(grue_world_add_cloud(s->world, &cloud, NULL));
+    OK(grue_cloud_create(s->world, &cloud, NULL));
     assert_string_equal(view_of(s, s->gus, s->hero).verdict, "behind a cloud");
     run_until(s, MS(500));
     OK(grue_world_cloud(s->world, 1, &cloud, sizeof cloud));
@@ -205,7 +205,7 @@ TEST(a_cloud_blocks_the_shortest_crossing_until_it_ends) {
 
     double visibility;
     cloud.at = body_of(s, s->hero).position;
-    OK(grue_world_add_cloud(s->world, &cloud, NULL));
+    OK(grue_cloud_create(s->world, &cloud, NULL));
     OK(grue_actor_visibility(s->world, s->hero, &visibility));
     assert_near(visibility, 0, 0);
     close_scene(s);
@@ -219,10 +219,7 @@ TEST(effects_and_switches_dull_it) {
     grue_cone cone;
     OK(grue_actor_cone(s->world, s->gus, 0, &cone, sizeof cone));
     assert_near(cone.range, 5, 0);
-    OK(grue_pack_cone(s->pack, grue_pack_find(s->pack, "creatures", "watcher"), 0, &cone,
-                      sizeof cone));
-    assert_near(cone.range, 10, 0);
-    OK(grue_actor_set_sense(s->world, s->gus, GRUE_SIGHT, false));
+    OK(grue_actor_set_sense(s->world, s->gus, GRUE_SENSE_SIGHT, false));
     assert_string_equal(verdict_at(s, 12, 10.5F), "the watcher is blind");
     run_calls(s, "open_eyes", s->gus);
     set_effect(s, s->hero, "cloaked", true);

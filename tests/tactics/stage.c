@@ -66,16 +66,16 @@ void strike(stage *self) {
 
 grue_actor actor(const stage *self, const char *name) { return grue_actor_find(self->world, name); }
 
-const grue_record *find_record(const stage *self, const char *event) {
+const grue_arena_record *find_record(const stage *self, const char *event) {
     int32_t count;
-    const grue_record *records = grue_arena_records(self->arena, &count);
+    const grue_arena_record *records = grue_arena_records(self->arena, &count);
     for (int32_t i = 0; i < count; i++)
         if (strcmp(records[i].event, event) == 0) return &records[i];
     return NULL;
 }
 
-double number_in(const grue_record *record, const char *key) {
-    const grue_record_field *field = grue_record_get(record, key);
+double number_in(const grue_arena_record *record, const char *key) {
+    const grue_arena_record_field *field = grue_arena_record_get(record, key);
     return field ? field->number : NAN;
 }
 

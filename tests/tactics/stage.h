@@ -36,8 +36,8 @@ void strike(stage *self);
 
 grue_actor actor(const stage *self, const char *name);
 /* Of the last tick; null if there is none. */
-const grue_record *find_record(const stage *self, const char *event);
-double number_in(const grue_record *record, const char *key);
+const grue_arena_record *find_record(const stage *self, const char *event);
+double number_in(const grue_arena_record *record, const char *key);
 bool plans_are_equal(const grue_plan *a, const grue_plan *b);
 
 #endif

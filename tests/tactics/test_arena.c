@@ -56,11 +56,11 @@ TEST(a_run_cut_short_plays_the_round_at_its_end) {
 
 static double score_of(const stage *game, const char *option, const char *aim) {
     int32_t count;
-    const grue_record *records = grue_arena_records(game->arena, &count);
-    for (const grue_record *record = records; record < records + count; record++)
-        if (strcmp(record->event, "option") == 0 && grue_record_get(record, "aim") &&
-            strcmp(grue_record_get(record, "option")->text, option) == 0 &&
-            strcmp(grue_record_get(record, "aim")->text, aim) == 0)
+    const grue_arena_record *records = grue_arena_records(game->arena, &count);
+    for (const grue_arena_record *record = records; record < records + count; record++)
+        if (strcmp(record->event, "option") == 0 && grue_arena_record_get(record, "aim") &&
+            strcmp(grue_arena_record_get(record, "option")->text, option) == 0 &&
+            strcmp(grue_arena_record_get(record, "aim")->text, aim) == 0)
             return number_in(record, "score");
     return NAN;
 }

@@ -27,13 +27,19 @@ static grue_world_def def_for(const stage *game) {
     return def;
 }
 
-static stage open_duel(const char *score, const char *level, grue_space space) {
+static stage open_ruled_duel(const char *score, const char *level, grue_space space,
+                             grue_estimator rules) {
     stage game = load_duel(score, level);
     grue_world_def def = def_for(&game);
     def.space = space;
+    def.estimator = rules;
     assert_int_equal(grue_world_create(&def, &game.world), GRUE_OK);
     assert_int_equal(grue_world_populate(game.world), GRUE_OK);
     return game;
+}
+
+static stage open_duel(const char *score, const char *level, grue_space space) {
+    return open_ruled_duel(score, level, space, (grue_estimator){0});
 }
 
 static grue_plan preview(const stage *game) {
@@ -89,9 +95,8 @@ static void high_ground(void *user, const grue_estimate_question *question,
 }
 
 TEST(the_game_can_say_that_the_place_matters) {
-    stage game = open_duel(usual, floor_level, (grue_space){0});
-    grue_estimator estimator = {high_ground};
-    assert_int_equal(grue_world_set_estimator(game.world, &estimator), GRUE_OK);
+    stage game =
+        open_ruled_duel(usual, floor_level, (grue_space){0}, (grue_estimator){high_ground});
     grue_plan plan = preview(&game);
     assert_true(plan.steps[0].point.x == 5.5F && plan.steps[0].point.y == 2.5F);
     assert_near(plan.score, 4 - 0.1 * (2 + 2 * sqrt(2)), 1e-6);
@@ -104,9 +109,8 @@ static void as_given(void *user, const grue_estimate_question *question, grue_es
 }
 
 static double score_with(const char *score, grue_estimate estimate) {
-    stage game = open_duel(score, floor_level, (grue_space){0});
-    grue_estimator estimator = {as_given, &estimate};
-    assert_int_equal(grue_world_set_estimator(game.world, &estimator), GRUE_OK);
+    stage game =
+        open_ruled_duel(score, floor_level, (grue_space){0}, (grue_estimator){as_given, &estimate});
     double found = preview(&game).score;
     strike(&game);
     return found;
@@ -194,7 +198,7 @@ TEST(late_answers_in_real_time) {
         const grue_intent *intents = grue_world_intents(game.world, &count);
         for (int32_t i = 0; i < count; i++) {
             used |= intents[i].kind == GRUE_INTENT_USE;
-            grue_intent_apply(&intents[i], &body, GRUE_SECOND / 10);
+            grue_intent_apply(game.world, &intents[i], &body, GRUE_SECOND / 10);
         }
     }
     assert_true(used && hypot(body.position.x - 9.5, body.position.y - 4.5) <= 5);
@@ -239,8 +243,6 @@ TEST(misuse_is_refused) {
     assert_int_equal(grue_turn_next(game.world, me, -1, &plan, sizeof plan), GRUE_ERROR_ARGUMENT);
     assert_int_equal(grue_turn_next(game.world, me, 0, NULL, 0), GRUE_ERROR_ARGUMENT);
     assert_int_equal(grue_world_set_surface(game.world, (grue_vec3){1, 1}, 0), GRUE_ERROR_ARGUMENT);
-    assert_int_equal(grue_world_set_estimator(game.world, &(grue_estimator){0}),
-                     GRUE_ERROR_ARGUMENT);
     strike(&game);
 }
 

@@ -133,7 +133,7 @@ TEST(the_hottest_place_has_the_chosen_score) {
         stage level = load_battle(&fight, "");
         open_arena(&level, GRUE_TRACE_DECISIONS, 1);
         assert_int_equal(grue_arena_tick(level.arena), GRUE_OK);
-        const grue_record *record = find_record(&level, "place");
+        const grue_arena_record *record = find_record(&level, "place");
         double hottest = -INFINITY;
         for (; strcmp(record->event, "choose") != 0; record++)
             if (strcmp(record->event, "place") == 0)

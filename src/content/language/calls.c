@@ -362,10 +362,13 @@ const grue_calls *gr_calls_by_name(const grue_pack *pack, const char *name) {
     return calls && calls->count == 1 && strcmp(calls->items[0].name, name) == 0 ? calls : NULL;
 }
 
-bool grue_pack_param(const grue_pack *pack, const char *name, int32_t index, grue_param *param) {
-    const grue_calls *calls = pack && param ? gr_calls_by_name(pack, name) : NULL;
-    if (!calls || index < 0 || index >= calls->items->arg_count) return false;
+grue_status grue_pack_param(const grue_pack *pack, const char *name, int32_t index,
+                            grue_param *param, size_t size) {
+    if (!pack || !name || !gr_can_fill(param, size)) return GRUE_ERROR_ARGUMENT;
+    const grue_calls *calls = gr_calls_by_name(pack, name);
+    if (!calls || index < 0 || index >= calls->items->arg_count) return GRUE_ERROR_NOT_FOUND;
     const gr_param *own = &calls->items->params[index];
-    *param = (grue_param){own->name, own->type.type == GRUE_VALUE_NAME ? own->type.kind : -1};
-    return true;
+    grue_param ours = {0, own->name, own->type.type == GRUE_VALUE_NAME ? own->type.kind : -1};
+    gr_give_def(param, size, &ours, sizeof ours);
+    return GRUE_OK;
 }

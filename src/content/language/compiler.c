@@ -49,9 +49,10 @@ void *gr_fail(gr_compiler *c, int32_t at, const char *code, const char *format, 
         memcpy(message + end, "...", 4);
     }
     if (c->node || !c->length)
-        grue_loader_report_at(c->loader, GRUE_ERROR, gr_source_at(c, at), code, "%s", message);
+        grue_loader_report_at(c->loader, GRUE_SEVERITY_ERROR, gr_source_at(c, at), code, "%s",
+                              message);
     else
-        grue_loader_report_at(c->loader, GRUE_ERROR, c->asked_at, code,
+        grue_loader_report_at(c->loader, GRUE_SEVERITY_ERROR, c->asked_at, code,
                               "in the built-in default '%s': %s", c->text, message);
     return NULL;
 }

@@ -53,7 +53,7 @@ static void report(search *s, int32_t depth, const gr_edge *closing) {
     const char *owner = s->placement >= 0  ? grue_pack_name(s->c->pack, "actors", s->placement)
                         : s->creature >= 0 ? grue_pack_name(s->c->pack, "creatures", s->creature)
                                            : NULL;
-    grue_loader_report_at(s->c->loader, GRUE_ERROR, closing->source, "cycle",
+    grue_loader_report_at(s->c->loader, GRUE_SEVERITY_ERROR, closing->source, "cycle",
                           "goals call each other in a cycle: %s%s%s%s", trail,
                           name_of(s, closing->to), owner ? ", with the settings of " : "",
                           owner ? owner : "");

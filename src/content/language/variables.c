@@ -99,7 +99,7 @@ static void check_initials(grue_loader *loader, void *record, const grue_node *n
     gr_compiler c = gr_compiler_start(loader, NULL);
     if (!c.language || grue_node_type_of(set) == GRUE_NODE_NULL) return;
     if (grue_node_type_of(set) != GRUE_NODE_MAP) {
-        grue_loader_report(loader, GRUE_ERROR, set, "wrong-type",
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR, set, "wrong-type",
                            "'set' is a map, as in {mana: 50}");
         return;
     }
