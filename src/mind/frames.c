@@ -2,33 +2,15 @@
 
 #include <string.h>
 
-void gr_load_frames(gr_think *think) {
-    const grue_world *world = think->context.world;
-    uint32_t slot = think->context.slot;
-    const gr_frame *frames = gr_list(&think->minds->frames, slot, &think->frame_count);
-    const grue_value *values = gr_list(&think->minds->frame_values, slot, &think->value_count);
-    for (int32_t i = 0; i < think->value_count; i++) think->values[i] = values[i];
-    uint16_t first = 0;
-    for (int32_t i = 0; i < think->frame_count; i++) {
-        think->frames[i] = frames[i];
-        think->calls[i] = gr_calls_by_id(world->pack, frames[i].calls);
-        think->first_value[i] = first;
-        first += frames[i].value_count;
+bool gr_is_a_tree(const gr_frame *frames, int32_t count, int32_t value_count) {
+    int32_t values = 0;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t deepest = i ? frames[i - 1].depth + !!(frames[i - 1].flags & GR_BEGUN) : 0;
+        if (frames[i].depth > deepest || (i > 0 && frames[i].depth == 0)) return false;
+        if (frames[i].value_count > GR_MAX_FRAME_VALUES) return false;
+        values += frames[i].value_count;
     }
-}
-
-void gr_store_frames(gr_think *think) {
-    gr_minds *minds = gr_minds_of(think->context.world);
-    uint32_t slot = think->context.slot;
-    if (gr_list_assign(&minds->frames, slot, think->frames, think->frame_count) &&
-        gr_list_assign(&minds->frame_values, slot, think->values, think->value_count))
-        return;
-    /* Goals that cannot be kept are ended properly, and the state starts its own again. */
-    think->context.lane->failed = true;
-    gr_drop_top(think);
-    gr_table_wipe(&minds->frames, slot);
-    gr_table_wipe(&minds->frame_values, slot);
-    gr_wake_by(think, 0);
+    return count <= GR_MAX_FRAMES && values <= GR_MAX_VALUES && values == value_count;
 }
 
 int32_t gr_parent_frame(const gr_think *think, int32_t frame) {

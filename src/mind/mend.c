@@ -9,17 +9,24 @@
 
 /* ---- Checks ---- */
 
-static bool is_a_tree(const gr_minds *minds, uint32_t slot) {
-    int32_t count = 0, values = 0;
-    const gr_frame *frames = gr_list(&minds->frames, slot, &count);
-    for (int32_t i = 0; i < count; i++) {
-        int32_t deepest = i ? frames[i - 1].depth + !!(frames[i - 1].flags & GR_BEGUN) : 0;
-        if (frames[i].depth > deepest || (i > 0 && frames[i].depth == 0)) return false;
-        if (frames[i].value_count > GR_MAX_FRAME_VALUES) return false;
-        values += frames[i].value_count;
-    }
-    return count <= GR_MAX_FRAMES && values <= GR_MAX_VALUES &&
-           values == gr_list_count(&minds->frame_values, slot);
+typedef struct tree {
+    const gr_frame *frames;
+    const grue_value *values;
+    int32_t frame_count, value_count;
+    gr_room rooms[2];
+} tree;
+
+static void view_tree(const grue_world *world, uint32_t slot, tree *seen) {
+    const gr_minds *minds = gr_minds_of(world);
+    seen->frames = gr_view_rows(world, &minds->frames, slot, &seen->rooms[0], &seen->frame_count);
+    seen->values =
+        gr_view_rows(world, &minds->frame_values, slot, &seen->rooms[1], &seen->value_count);
+}
+
+static bool is_a_tree(const grue_world *world, uint32_t slot) {
+    tree seen;
+    view_tree(world, slot, &seen);
+    return gr_is_a_tree(seen.frames, seen.frame_count, seen.value_count);
 }
 
 /* A verb may reuse an argument for something else, but it indexes the content by a name. */
@@ -51,11 +58,10 @@ static bool frame_fits(const grue_world *world, const gr_frame *frame, const gru
 }
 
 static bool frames_fit(const grue_world *world, uint32_t slot) {
-    int32_t count = 0, value_count = 0;
-    const gr_frame *frames = gr_list(&gr_minds_of(world)->frames, slot, &count);
-    const grue_value *values = gr_list(&gr_minds_of(world)->frame_values, slot, &value_count);
-    for (int32_t i = 0, first = 0; i < count; first += frames[i++].value_count)
-        if (!frame_fits(world, &frames[i], values ? values + first : NULL)) return false;
+    tree seen;
+    view_tree(world, slot, &seen);
+    for (int32_t i = 0, first = 0; i < seen.frame_count; first += seen.frames[i++].value_count)
+        if (!frame_fits(world, &seen.frames[i], seen.values + first)) return false;
     return true;
 }
 
@@ -82,7 +88,7 @@ void gr_check_minds(gr_audit *audit) {
     const grue_world *world = audit->world;
     order_tables orders = orders_of(world);
     GR_EACH_SLOT(world, slot) {
-        if (!is_a_tree(gr_minds_of(world), slot))
+        if (!is_a_tree(world, slot))
             gr_fault(audit, slot, "its goals do not form a tree");
         else if (!audit->unmended && !frames_fit(world, slot))
             gr_fault(audit, slot, "a goal does not fit its steps");

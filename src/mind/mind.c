@@ -7,10 +7,9 @@
 static void fetch(const grue_world *world, uint32_t slot) {
     const gr_minds *minds = gr_minds_of(world);
     int32_t count = 0;
-    const char *frames = gr_list(&minds->frames, slot, &count);
-    GR_PREFETCH(frames);
-    if (count > 1) GR_PREFETCH(frames + 63);
-    GR_PREFETCH(gr_list(&minds->frame_values, slot, &count));
+    const uint32_t *tree = gr_list(&minds->trees, slot, &count);
+    GR_PREFETCH(tree);
+    if (tree) GR_PREFETCH(tree + count - 1);
     GR_PREFETCH(gr_mind_of(world, slot));
     GR_PREFETCH(&world->actors[slot].target);
     GR_PREFETCH(&world->bodies[slot].flags);
@@ -118,7 +117,7 @@ static grue_status bind(grue_world *world) {
     minds->scratch_count = gr_workers(world);
     minds->scratch =
         (gr_scratch **)gr_alloc(gr_allocator(world), (size_t)gr_workers(world), sizeof(void *));
-    if (!minds->awaited || !minds->scratch) return GRUE_ERROR_MEMORY;
+    if (!minds->awaited || !minds->scratch || !gr_pack_trees(world)) return GRUE_ERROR_MEMORY;
     find_awaited(world, minds);
     return GRUE_OK;
 }
@@ -152,10 +151,17 @@ static const gr_column value_columns[] = {{"value", 0, GR_VALUE}};
 static const gr_column timer_columns[] = {GR_COLUMN(gr_timer, until, GR_U64),
                                           GR_COLUMN(gr_timer, site, GR_KEY, "sites")};
 
+#define VIEW(member, row, columns, show)                                                           \
+    {                                                                                              \
+#member, offsetof(gr_minds, member), GR_LISTS, sizeof(row), columns, GR_COUNT(columns),    \
+            .view = (show)                                                                         \
+    }
+
 static const gr_table_def tables[] = {
     GR_TABLE(gr_minds, minds, GR_PER_ACTOR, gr_mind, mind_columns),
-    GR_TABLE(gr_minds, frames, GR_LISTS, gr_frame, frame_columns),
-    GR_TABLE(gr_minds, frame_values, GR_LISTS, grue_value, value_columns),
+    {"trees", offsetof(gr_minds, trees), GR_LISTS, sizeof(uint32_t)},
+    VIEW(frames, gr_frame, frame_columns, gr_view_frames),
+    VIEW(frame_values, grue_value, value_columns, gr_view_frame_values),
     GR_TABLE(gr_minds, timers, GR_LISTS, gr_timer, timer_columns),
 };
 

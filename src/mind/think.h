@@ -2,8 +2,8 @@
  *
  * Its goals form a tree, stored in preorder as frames that know only their depth. A frame is a
  * cursor over a list of calls: it runs one item after another, and its children are the subgoals of
- * the item it is on. The tree is copied here to think and back afterwards, so a goal's values stay
- * where they are however its subgoals come and go. */
+ * the item it is on. The tree is unpacked here to think and packed afterwards, so a goal's values
+ * stay where they are however its subgoals come and go. */
 #ifndef GR_THINK_H
 #define GR_THINK_H
 
@@ -65,7 +65,9 @@ typedef struct gr_scratch {
 } gr_scratch;
 
 typedef struct gr_minds {
-    gr_table minds, frames, frame_values, timers;
+    gr_table minds, timers;
+    gr_table trees;                /* packed */
+    gr_table frames, frame_values; /* views of `trees` */
     const gr_brain *brains;
     const gr_goal *goals;
     const gr_module *listeners[GR_MODULE_COUNT], *thinkers[GR_MODULE_COUNT];
@@ -136,10 +138,19 @@ static inline uint32_t gr_known(grue_context *context, const grue_value *who) {
 /* Enough to evaluate and to run instant calls. `slot` may be GR_NOBODY. */
 void gr_think_init(gr_think *think, gr_lane *lane, uint32_t slot);
 
-/* ---- frames.c: the tree as data ---- */
+/* ---- packing.c: the tree between thinks ---- */
 
 void gr_load_frames(gr_think *think);
 void gr_store_frames(gr_think *think);
+/* Packs the rows that a save gave; false if memory ran out. */
+bool gr_pack_trees(grue_world *world);
+/* Each writes an actor's rows, up to GR_MAX_FRAMES or GR_MAX_VALUES, and counts them. */
+int32_t gr_view_frames(const grue_world *world, uint32_t slot, void *rows);
+int32_t gr_view_frame_values(const grue_world *world, uint32_t slot, void *rows);
+
+/* ---- frames.c: the tree as data ---- */
+
+bool gr_is_a_tree(const gr_frame *frames, int32_t count, int32_t value_count);
 int32_t gr_parent_frame(const gr_think *think, int32_t frame);
 /* The index just past its descendants. */
 int32_t gr_frame_end(const gr_think *think, int32_t frame);

@@ -213,8 +213,8 @@ grue_status grue_actor_goal(const grue_world *world, grue_actor actor, int32_t i
                             grue_goal_info *out, size_t size) {
     grue_status status = out ? gr_check_actor(world, actor) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
-    int32_t count = 0;
-    const gr_frame *frames = gr_list(&gr_minds_of(world)->frames, actor.slot, &count);
+    gr_frame frames[GR_MAX_FRAMES];
+    int32_t count = gr_view_frames(world, actor.slot, frames);
     if (index < 0 || index >= count) return GRUE_ERROR_NOT_FOUND;
     const gr_frame *frame = &frames[index];
     const grue_calls *calls = gr_calls_by_id(world->pack, frame->calls);

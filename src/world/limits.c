@@ -176,7 +176,8 @@ const gr_column *gr_find_nonsense(const grue_pack *pack, const gr_table_def *def
 static bool check_rows(gr_audit *audit, const gr_table *table, const range *ranges,
                        const limit *length, uint32_t slot) {
     int32_t count = 0;
-    const char *rows = gr_rows_of(table, slot, &count);
+    gr_room room;
+    const char *rows = gr_view_rows(audit->world, table, slot, &room, &count);
     const gr_column *bad = judge(audit->world->pack, table->def, ranges, rows, count);
     bool too_long = length && count > length->high;
     if (!bad && !too_long) return true;

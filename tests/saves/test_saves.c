@@ -161,7 +161,11 @@ TEST(nonsense_with_a_right_checksum_is_refused_or_plays_on) {
 static void assert_refused(const char *table, const char *column, const void *cell, size_t size) {
     grue_world *world = grue_arena_world(arena_at(camp(NULL), 3));
     grue_world *other = grue_arena_world(arena_at(camp(NULL), 1));
-    memcpy(gr_cell(gr_table_named(world, table), 0, 0, column), cell, size);
+    gr_table *rows = gr_table_named(world, table);
+    gr_room room;
+    if (rows->def->view)
+        assert_true(gr_list_assign(rows, 0, &room, rows->def->view(world, 0, &room)));
+    memcpy(gr_cell(rows, 0, 0, column), cell, size);
     assert_int_equal(grue_world_check(world, NULL), GRUE_ERROR_DATA);
     grue_buffer save = {0};
     grue_notes *notes = NULL;
