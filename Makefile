@@ -7,14 +7,20 @@ CONFIGURE = cmake -S . -B "$(BUILD)" --log-level=WARNING $(CMAKE_ARGS)
 COMPILE = env MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 CTEST = ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure
 
-.PHONY: all demo studio test test-slow bench lint clean
+.PHONY: all install package demo studio test test-slow bench lint clean
 .NOTPARALLEL:
 
-# The tests stay off until they are asked for, so that a plain build does not need cmocka.
 all:
 	@scripts/packages.sh build
-	@$(CONFIGURE) $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DGRUE_TESTS=OFF)
+	@$(CONFIGURE)
 	@$(COMPILE)
+
+install: all
+	cmake --install "$(BUILD)" $(if $(PREFIX),--prefix "$(PREFIX)")
+
+package: all
+	@scripts/packages.sh package
+	cd "$(BUILD)" && cpack
 
 demo: all
 	@watch=; if [ -t 1 ]; then watch=--watch; fi; "$(BUILD)/grue" run examples/heist/heist.yaml $$watch

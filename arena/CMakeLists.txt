@@ -1,3 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 grue_library(grue_arena SOURCES ${sources} USES grue)
-add_library(grue::arena ALIAS grue_arena)

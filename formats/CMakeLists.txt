@@ -14,4 +14,3 @@ endforeach()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 grue_library(grue_formats SOURCES ${sources} USES grue LINKS ${links}
     INCLUDES ${CMAKE_CURRENT_SOURCE_DIR} ${includes})
-add_library(grue::formats ALIAS grue_formats)

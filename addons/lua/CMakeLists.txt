@@ -6,4 +6,3 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 grue_library(grue_lua SOURCES ${sources} USES grue LINKS ${LUA_LIBRARIES} INCLUDES ${LUA_INCLUDE_DIR})
-add_library(grue::lua ALIAS grue_lua)

@@ -4,6 +4,9 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 # Each slow_*.py is one too, with the label `slow`.
 # They find the command in $GRUE, and can import tests/cli/command.py.
 function(grue_python_tests)
+    if(NOT TARGET grue_cli)
+        return()
+    endif()
     get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
     file(GLOB programs CONFIGURE_DEPENDS test_*.py slow_*.py)
     foreach(program IN LISTS programs)

@@ -8,6 +8,7 @@ endif()
 
 grue_test(fuzz_corpus SOURCES test_corpus.c LINKS fuzz_targets)
 target_compile_definitions(fuzz_corpus PRIVATE _XOPEN_SOURCE=700)
+grue_posix_tests(fuzz_corpus)
 
 # scripts/fuzz.sh builds with these flags. Other builds only compile it, so that it cannot rot.
 if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")

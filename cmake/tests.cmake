@@ -1,0 +1,41 @@
+# How the test programs are made.
+
+# grue_test(name SOURCES ... LINKS ...) adds a cmocka program, run from the top of the checkout.
+function(grue_test name)
+    cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
+    add_executable(${name} ${ARG_SOURCES})
+    grue_configure(${name})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(${name} PRIVATE ${ARG_LINKS} PkgConfig::cmocka $<$<BOOL:${UNIX}>:m>)
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+# One program for each test_*.c of the current folder. Its other C files are shared by them all.
+function(grue_test_folder)
+    get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    file(GLOB helpers CONFIGURE_DEPENDS *.c)
+    file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+    list(REMOVE_ITEM helpers ${programs})
+    set(links ${ARGN})
+    if(helpers)
+        add_library(${folder}_helpers STATIC ${helpers})
+        grue_configure(${folder}_helpers)
+        target_include_directories(${folder}_helpers PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+        target_link_libraries(${folder}_helpers PUBLIC ${ARGN} PkgConfig::cmocka)
+        set(links ${folder}_helpers)
+    endif()
+    foreach(program IN LISTS programs)
+        get_filename_component(name ${program} NAME_WE)
+        string(REGEX REPLACE "^test_" "${folder}_" name ${name})
+        grue_test(${name} SOURCES ${program} LINKS ${links})
+    endforeach()
+endfunction()
+
+# Leaves tests that need POSIX out of a Windows build.
+function(grue_posix_tests)
+    if(WIN32)
+        set_target_properties(${ARGN} PROPERTIES EXCLUDE_FROM_ALL ON)
+        set_tests_properties(${ARGN} PROPERTIES DISABLED ON)
+    endif()
+endfunction()
