@@ -2,12 +2,9 @@
 #ifndef GR_GRID_PARTS_H
 #define GR_GRID_PARTS_H
 
+#include "base/bits.h"
 #include "base/maths.h"
 #include "space/grid.h"
-
-#if defined(_MSC_VER) && !defined(__clang__)
-#include <intrin.h>
-#endif
 
 enum { GR_GRID_LIMIT = 8192, GR_WIDEST_BODY = 64 };
 
@@ -18,26 +15,6 @@ enum { GR_GRID_LIMIT = 8192, GR_WIDEST_BODY = 64 };
 #define GR_THINNEST (4 * GR_SKIN)
 
 /* ---- Bits ---- */
-
-static inline int32_t gr_lowest_bit(uint64_t word) {
-#if defined(_MSC_VER) && !defined(__clang__)
-    unsigned long index;
-    _BitScanForward64(&index, word);
-    return (int32_t)index;
-#else
-    return __builtin_ctzll(word);
-#endif
-}
-
-static inline int32_t gr_highest_bit(uint64_t word) {
-#if defined(_MSC_VER) && !defined(__clang__)
-    unsigned long index;
-    _BitScanReverse64(&index, word);
-    return (int32_t)index;
-#else
-    return 63 - __builtin_clzll(word);
-#endif
-}
 
 static inline int32_t gr_words(int32_t bits) { return (bits + 63) / 64; }
 static inline int32_t gr_lesser(int32_t a, int32_t b) { return a < b ? a : b; }

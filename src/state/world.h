@@ -233,6 +233,14 @@ static inline const grue_creature *gr_creature_of(const grue_world *world, uint3
 
 static inline void gr_wake(grue_world *world, uint32_t slot) { world->own[slot].wake = 0; }
 
+/* The wake of a mind that was waiting for nothing, when only its own variables have changed. */
+#define GR_STIRRED (-1)
+
+static inline void gr_stir(grue_world *world, uint32_t slot) {
+    grue_time *wake = &world->own[slot].wake;
+    *wake = *wake == GRUE_NEVER || *wake == GR_STIRRED ? GR_STIRRED : 0;
+}
+
 /* What a public function checks first: a world that may be changed, and an actor in it. */
 grue_status gr_check_world(const grue_world *world);
 grue_status gr_check_actor(const grue_world *world, grue_actor actor);
