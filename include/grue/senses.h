@@ -34,7 +34,8 @@ GRUE_API void grue_sound_defaults(grue_sound *sound, size_t size);
 /* It is heard in the next step. */
 GRUE_API grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound);
 
-/* The sounds of the last second, oldest first, for drawing. `made` may be null. */
+/* The sounds of the last second, oldest first, for drawing. Past 1024 of them, footsteps that
+ * nobody heard are left out. `made` may be null. */
 GRUE_API grue_status grue_world_recent_sound(const grue_world *world, int32_t index,
                                              grue_sound *sound, size_t size, grue_time *made);
 

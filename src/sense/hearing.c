@@ -7,10 +7,16 @@
 #include "state/nearby.h"
 #include "state/relations.h"
 
-#define MOST_ECHOES 12 /* on their way to one listener */
-#define MOST_HEARD 3   /* of those, in one step */
+#define MOST_ECHOES 12  /* on their way to one listener */
+#define MOST_HEARD 3    /* of those, in one step */
+#define MOST_DRAWN 1024 /* recent sounds, past which unheard footsteps are not kept */
 #define ANSWER_WAIT (5 * GRUE_SECOND)
 #define EDGE 1e-4
+
+typedef struct listener {
+    uint32_t slot;
+    float reach, distance; /* as in gr_echo */
+} listener;
 
 static bool is_word(const gr_sound *sound) { return sound->about.generation != 0; }
 
@@ -25,7 +31,7 @@ static bool meant_for(const grue_world *world, const gr_sound *word, uint32_t sl
 
 static bool cares(const grue_world *world, const gr_sound *sound, uint32_t slot) {
     uint32_t source = gr_slot(world, sound->source);
-    if (source == slot || world->bodies[slot].flags & GR_PLAYER) return false;
+    if (source == slot) return false;
     if (is_word(sound)) return meant_for(world, sound, slot);
     const gr_senses_def *def = gr_senses_def_of(world, slot);
     if (def->choosy && !grue_list_holds(&def->investigates, sound->tag)) return false;
@@ -35,55 +41,67 @@ static bool cares(const grue_world *world, const gr_sound *sound, uint32_t slot)
 
 /* How far the sound carries for this listener; 0 if it could not hear it even in the open. */
 static double reach_for(const grue_world *world, const gr_sound *sound, uint32_t slot) {
-    if (!gr_can_use(world, slot, GRUE_SENSE_HEARING)) return 0;
+    if (world->bodies[slot].flags & GR_PLAYER || !gr_can_use(world, slot, GRUE_SENSE_HEARING))
+        return 0;
     double reach = sound->radius * gr_senses_def_of(world, slot)->hearing *
                    gr_acuity_of(world, slot)->hearing * gr_effect_multipliers(world, slot).hearing;
     if (gr_distance(sound->at, world->bodies[slot].position) > reach + EDGE) return 0;
     return cares(world, sound, slot) ? reach : 0;
 }
 
-static gr_nearby in_earshot(const grue_world *world, const gr_sound *sound) {
-    const gr_senses *senses = gr_senses_of(world);
-    double furthest = sound->radius * senses->keenest_ear * senses->keenest_state;
-    return gr_nearby_from(world, sound->at, gr_min(furthest + 0.01, 4 * GRUE_MAX_COORDINATE),
-                          GR_ALL_FACTIONS);
-}
-
 /* False if the answer has yet to come. */
-static bool measure(gr_lane *lane, uint32_t slot, gr_echo *echo, double range) {
+static bool measure(gr_lane *lane, uint32_t slot, const gr_sound *sound, double range,
+                    float *distance) {
     const grue_world *world = lane->world;
     grue_question question = {.kind = GRUE_ASK_SOUND,
                               .asker = gr_handle(world, slot),
-                              .from = echo->sound.at,
+                              .from = sound->at,
                               .to = world->bodies[slot].position,
                               .range = (float)(range + EDGE)};
     grue_answer answer;
-    if (!gr_ask(lane, slot, echo->sound.serial, &question, &answer)) return false;
-    echo->measured = true;
-    echo->distance = answer.status == GRUE_ANSWER_FAILED ? INFINITY : (float)answer.value;
+    if (!gr_ask(lane, slot, sound->serial, &question, &answer)) return false;
+    *distance = answer.status == GRUE_ANSWER_FAILED ? INFINITY : (float)answer.value;
     return true;
 }
 
-static bool carries(const gr_echo *echo) { return echo->distance <= echo->reach + EDGE; }
+static bool carries(float reach, float distance) { return distance <= reach + EDGE; }
 
-typedef void listener_fn(gr_lane *lane, uint32_t slot, const gr_echo *echo, void *user);
-
-/* In no fixed order. In a game's own space, walls are not yet counted. */
-static void each_listener(gr_lane *lane, const gr_sound *sound, listener_fn *visit, void *user) {
+/* Lists those who would hear it in the open, and returns the furthest that it carries for any. */
+static double list_in_earshot(gr_lane *lane, const gr_sound *sound, uint64_t factions) {
     const grue_world *world = lane->world;
-    double range = 0;
-    gr_nearby walk = in_earshot(world, sound);
-    for (uint32_t slot; (slot = gr_nearby_next(&walk)) != GR_NOBODY;)
-        range = gr_max(range, reach_for(world, sound, slot));
-    if (range == 0) return;
-    walk = in_earshot(world, sound);
+    gr_senses *senses = gr_senses_of(world);
+    double range = 0, furthest = sound->radius * senses->keenest_ear * senses->keenest_state;
+    gr_nearby walk = gr_nearby_from(world, sound->at,
+                                    gr_min(furthest + 0.01, 4 * GRUE_MAX_COORDINATE), factions);
+    senses->listeners.count = 0;
     for (uint32_t slot; (slot = gr_nearby_next(&walk)) != GR_NOBODY;) {
         double reach = reach_for(world, sound, slot);
         if (reach == 0) continue;
-        gr_echo echo = {*sound, (float)reach, gr_distance(sound->at, world->bodies[slot].position)};
-        if (gr_answers_at_once(world)) measure(lane, slot, &echo, range);
-        if (carries(&echo)) visit(lane, slot, &echo, user);
+        listener *found = GR_PUSH(gr_allocator(world), &senses->listeners, listener);
+        if (found)
+            *found = (listener){slot, (float)reach,
+                                gr_distance(sound->at, world->bodies[slot].position)};
+        else
+            lane->failed = true;
+        range = gr_max(range, reach);
     }
+    return range;
+}
+
+/* Those of these factions who hear it, in no fixed order, and good until the next call. In a
+ * game's own space, walls are not yet counted. */
+static const listener *find_listeners(gr_lane *lane, const gr_sound *sound, uint64_t factions,
+                                      int32_t *count) {
+    const gr_array *list = &gr_senses_of(lane->world)->listeners;
+    double range = list_in_earshot(lane, sound, factions);
+    listener *listeners = list->items;
+    *count = 0;
+    for (int32_t i = 0; i < list->count; i++) {
+        listener next = listeners[i];
+        if (gr_answers_at_once(lane->world)) measure(lane, next.slot, sound, range, &next.distance);
+        if (carries(next.reach, next.distance)) listeners[(*count)++] = next;
+    }
+    return listeners;
 }
 
 /* Words come before noises, which must not drown them. */
@@ -92,8 +110,7 @@ static bool louder(const gr_echo *a, const gr_echo *b) {
     return a->reach - a->distance > b->reach - b->distance;
 }
 
-static void keep_echo(gr_lane *lane, uint32_t slot, const gr_echo *echo, void *user) {
-    (void)user;
+static void keep_echo(gr_lane *lane, uint32_t slot, const gr_echo *echo) {
     gr_table *table = &gr_senses_of(lane->world)->echoes;
     bool full = gr_list_count(table, slot) >= MOST_ECHOES;
     if (!full && !gr_list_add(table, slot)) {
@@ -108,27 +125,49 @@ static void keep_echo(gr_lane *lane, uint32_t slot, const gr_echo *echo, void *u
     echoes[at] = *echo;
 }
 
-void gr_spread_sounds(gr_lane *lane) {
-    const gr_table *sounds = &gr_stimuli_of(lane->world)->sounds;
-    int32_t first = sounds->rows.count;
-    while (first > 0 && !GR_ROW(sounds, gr_sound, first - 1)->spread) first--;
-    for (int32_t i = first; i < sounds->rows.count; i++) {
-        gr_sound *sound = GR_ROW(sounds, gr_sound, i);
-        sound->spread = true;
-        sound->made = lane->world->now;
-        each_listener(lane, sound, keep_echo, NULL);
+/* False if nobody hears it. */
+static bool spread(gr_lane *lane, const gr_sound *sound, uint64_t factions) {
+    int32_t count;
+    const listener *listeners = find_listeners(lane, sound, factions, &count);
+    for (int32_t i = 0; i < count; i++) {
+        gr_echo echo = {*sound, listeners[i].reach, listeners[i].distance,
+                        gr_answers_at_once(lane->world)};
+        keep_echo(lane, listeners[i].slot, &echo);
     }
+    return count > 0;
 }
 
-static void count_listener(gr_lane *lane, uint32_t slot, const gr_echo *echo, void *user) {
-    uint32_t source = gr_slot(lane->world, echo->sound.source);
-    *(int32_t *)user += source == GR_NOBODY || gr_hostile(lane->world, slot, source);
+void gr_spread_sounds(gr_lane *lane) {
+    const grue_world *world = lane->world;
+    gr_array *rows = &gr_stimuli_of(world)->sounds.rows;
+    gr_sound *sounds = rows->items;
+    int32_t kept = rows->count;
+    while (kept > 0 && !sounds[kept - 1].spread) kept--;
+    if (kept == rows->count) return;
+    /* Only enemies heed footsteps, so a horde's are not offered to the horde. */
+    uint64_t enemies[64];
+    gr_enemy_masks(world, enemies);
+    for (gr_sound *sound = sounds + kept; sound < sounds + rows->count; sound++) {
+        sound->spread = true;
+        sound->made = world->now;
+        uint32_t walker = sound->tag == GRUE_SOUND_FOOTSTEPS && !is_word(sound)
+                              ? gr_slot(world, sound->source)
+                              : GR_NOBODY;
+        uint64_t factions =
+            walker == GR_NOBODY ? GR_ALL_FACTIONS : enemies[world->bodies[walker].faction & 63];
+        bool heard = factions && spread(lane, sound, factions);
+        if (heard || walker == GR_NOBODY || kept < MOST_DRAWN) sounds[kept++] = *sound;
+    }
+    rows->count = kept;
 }
 
 int32_t gr_count_listeners(gr_lane *lane, const gr_sound *sound) {
-    int32_t count = 0;
-    each_listener(lane, sound, count_listener, &count);
-    return count;
+    uint32_t source = gr_slot(lane->world, sound->source);
+    int32_t count, enemies = 0;
+    const listener *listeners = find_listeners(lane, sound, GR_ALL_FACTIONS, &count);
+    for (int32_t i = 0; i < count; i++)
+        enemies += source == GR_NOBODY || gr_hostile(lane->world, listeners[i].slot, source);
+    return enemies;
 }
 
 static void hear_noise(gr_lane *lane, uint32_t slot, const gr_echo *echo) {
@@ -157,9 +196,9 @@ static int32_t collect(gr_lane *lane, uint32_t slot, gr_echo arrived[MOST_ECHOES
     if (!gr_can_use(world, slot, GRUE_SENSE_HEARING)) count = 0;
     for (int32_t i = 0; i < count && i < MOST_ECHOES; i++) {
         gr_echo echo = echoes[i];
-        if (!echo.measured && !measure(lane, slot, &echo, echo.reach)) {
+        if (!echo.measured && !measure(lane, slot, &echo.sound, echo.reach, &echo.distance)) {
             if (world->now - echo.sound.made <= ANSWER_WAIT) echoes[waiting++] = echo;
-        } else if (carries(&echo)) {
+        } else if (carries(echo.reach, echo.distance)) {
             int32_t at = taken++;
             for (; at > 0 && louder(&echo, &arrived[at - 1]); at--) arrived[at] = arrived[at - 1];
             arrived[at] = echo;

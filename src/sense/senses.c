@@ -99,6 +99,10 @@ static grue_status bind(grue_world *world) {
     return GRUE_OK;
 }
 
+static void release(grue_world *world) {
+    gr_array_free(gr_allocator(world), &gr_senses_of(world)->listeners);
+}
+
 static const gr_column acuity_columns[] = {
     GR_COLUMN(gr_acuity, next_sniff, GR_U64), GR_COLUMN(gr_acuity, sight, GR_F32),
     GR_COLUMN(gr_acuity, hearing, GR_F32),    GR_COLUMN(gr_acuity, smell, GR_F32),
@@ -137,6 +141,7 @@ const gr_module gr_senses_module = {
     .table_count = GR_COUNT(tables),
     .describe = gr_describe_senses,
     .bind = bind,
+    .release = release,
     .added = added,
     .observe = observe,
     .begin = gr_spread_sounds,

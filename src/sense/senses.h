@@ -74,6 +74,7 @@ typedef struct gr_senses {
     const gr_senses_def *defs;                         /* by creature */
     /* Caches, whose product no hearing exceeds: of creatures with effects, and of states. */
     double keenest_ear, keenest_state;
+    gr_array listeners;     /* scratch for one sound */
     bool scented, watchful; /* some creature leaves a trail; some creature has cones or a nose */
 } gr_senses;
 

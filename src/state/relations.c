@@ -34,6 +34,23 @@ uint64_t gr_hostile_mask(const grue_world *world, uint32_t slot) {
     return faction < 0 ? 0 : self->masks[faction];
 }
 
+void gr_enemy_masks(const grue_world *world, uint64_t masks[64]) {
+    const relations *self = relations_of(world);
+    for (int32_t bit = 0; bit < 64; bit++) masks[bit] = 0;
+    for (grue_id faction = 0; faction < world->sections.faction_count; faction++)
+        for (int32_t bit = 0; bit < 64 && self->masks[faction] >> bit; bit++)
+            if (self->masks[faction] >> bit & 1) masks[bit] |= gr_faction_bit(faction);
+    for (uint32_t slot = 0;
+         (slot = gr_next_list(&self->grudges, slot, world->slots)) < world->slots; slot++) {
+        int32_t count = 0;
+        const grue_actor *grudges = gr_list(&self->grudges, slot, &count);
+        while (count-- > 0)
+            if (gr_slot(world, grudges[count]) != GR_NOBODY)
+                masks[world->bodies[grudges[count].slot].faction & 63] |=
+                    gr_faction_bit(world->bodies[slot].faction);
+    }
+}
+
 static int32_t find_grudge(const grue_world *world, uint32_t slot, grue_actor against) {
     int32_t count = 0;
     const grue_actor *grudges = gr_list(&relations_of(world)->grudges, slot, &count);

@@ -10,6 +10,9 @@ extern const gr_module gr_relations_module;
 grue_relation gr_relation(const grue_world *world, grue_id faction, grue_id other);
 /* The gr_faction_bit of each faction that the actor may be hostile to; all if it has a grudge. */
 uint64_t gr_hostile_mask(const grue_world *world, uint32_t slot);
+/* The reverse: for each gr_faction_bit, those of the factions in which anyone may be hostile to it.
+ */
+void gr_enemy_masks(const grue_world *world, uint64_t masks[64]);
 static inline uint64_t gr_faction_bit(grue_id faction) { return UINT64_C(1) << (faction & 63); }
 
 bool gr_hostile(const grue_world *world, uint32_t slot, uint32_t other);

@@ -90,6 +90,23 @@ TEST(a_din_gives_only_the_loudest_and_that_last) {
     close_scene(s);
 }
 
+TEST(past_a_limit_unheard_footsteps_are_not_kept_for_drawing) {
+    scene *s = open_scene(AWAY);
+    for (int i = 0; i < 3000; i++) make_sound(s, 20.5F, 20.5F, 0.5F, "footsteps", s->hero);
+    make_sound(s, 12.5F, 10.5F, 9, "footsteps", s->hero);
+    make_sound(s, 20.5F, 20.5F, 0.25F, NULL, NOBODY);
+    step(s, s->tick);
+    assert_int_equal(count_of(s, s->gus, GRUE_EVENT_HEARD), 1);
+    grue_sound sound;
+    for (int i = 0; i < 3; i++) {
+        OK(grue_world_recent_sound(s->world, 1023 + i, &sound, sizeof sound, NULL));
+        assert_near(sound.radius, ((double[]){0.5, 9, 0.25})[i], 0);
+    }
+    assert_int_equal(grue_world_recent_sound(s->world, 1026, &sound, sizeof sound, NULL),
+                     GRUE_ERROR_NOT_FOUND);
+    close_scene(s);
+}
+
 TEST(a_hud_counts_who_would_hear_and_changes_nothing) {
     scene *s = open_scene(AWAY);
     add(s, "watcher", 4.5F, 18.5F);
@@ -250,6 +267,7 @@ int main(void) {
         cmocka_unit_test(footsteps_depend_on_the_floor_and_on_whose_they_are),
         cmocka_unit_test(it_investigates_only_what_it_cares_about),
         cmocka_unit_test(a_din_gives_only_the_loudest_and_that_last),
+        cmocka_unit_test(past_a_limit_unheard_footsteps_are_not_kept_for_drawing),
         cmocka_unit_test(a_hud_counts_who_would_hear_and_changes_nothing),
         cmocka_unit_test(a_word_passes_on_the_belief_and_not_the_truth),
         cmocka_unit_test(a_trail_is_the_same_at_any_frame_rate_and_fades),
