@@ -191,6 +191,7 @@ static void tick_in_turns(grue_arena *arena) {
 }
 
 static grue_status tick_at(grue_arena *arena, grue_time time) {
+    if (!grue_arena_ended(arena)) gr_inputs_run(arena);
     /* The first tick keeps the records of the actors' arrival. */
     if (arena->clock.ticks > 0 || grue_arena_ended(arena)) {
         arena->recorder.list.count = 0;

@@ -29,9 +29,8 @@ grue_status grue_arena_set_stance(grue_arena *arena, grue_actor actor, grue_id s
     return GRUE_OK;
 }
 
-/* A person's order, which nothing breaks. */
-static grue_status command(grue_arena *arena, grue_actor actor, const char *goal,
-                           const grue_value *args, int32_t count) {
+grue_status gr_arena_command(grue_arena *arena, grue_actor actor, const char *goal,
+                             const grue_value *args, int32_t count) {
     grue_order order;
     grue_order_defaults(&order, sizeof order);
     order.goal = goal;
@@ -56,7 +55,7 @@ grue_status grue_arena_use(grue_arena *arena, grue_actor actor, grue_id action, 
                           {.number = 1, .type = GRUE_VALUE_BOOL}}; /* in range or not */
     if (def->aim == GRUE_AIM_SELF) aim = actor;
     if (is_somebody(aim)) args[1] = (grue_value){.actor = aim, .type = GRUE_VALUE_ACTOR};
-    return command(arena, actor, "use", args, COUNT(args));
+    return gr_arena_command(arena, actor, "use", args, COUNT(args));
 }
 
 grue_status grue_arena_go(grue_arena *arena, grue_actor actor, grue_vec3 to) {
@@ -64,7 +63,7 @@ grue_status grue_arena_go(grue_arena *arena, grue_actor actor, grue_vec3 to) {
     grue_status status = is_place(to) ? find(arena, actor, &body) : GRUE_ERROR_ARGUMENT;
     if (status != GRUE_OK) return status;
     grue_value place = {.point = gr_arena_on_floor(arena, to), .type = GRUE_VALUE_POINT};
-    return command(arena, actor, "move_to", &place, 1);
+    return gr_arena_command(arena, actor, "move_to", &place, 1);
 }
 
 grue_status grue_arena_teleport(grue_arena *arena, grue_actor actor, grue_vec3 to) {
@@ -75,4 +74,14 @@ grue_status grue_arena_teleport(grue_arena *arena, grue_actor actor, grue_vec3 t
     gr_arena_put(arena, body, gr_arena_free_spot(arena, to, body->radius));
     body->flags &= ~(uint32_t)GR_BODY_MOVING;
     return arena->status;
+}
+
+grue_status grue_arena_stance_get(const grue_pack *pack, grue_id id, grue_arena_stance *stance,
+                                  size_t size) {
+    const gr_scenario *scenario = pack ? grue_pack_part(pack, "", &gr_scenario_type) : NULL;
+    if (!scenario) return GRUE_ERROR_ARGUMENT;
+    if (!grue_pack_name(pack, "stances", id)) return GRUE_ERROR_NOT_FOUND;
+    const gr_stance *found = &scenario->all_stances[id];
+    grue_arena_stance ours = {0, found->speed, found->crouch, found->footsteps};
+    return gr_arena_give(stance, size, &ours, sizeof ours);
 }

@@ -130,6 +130,12 @@ typedef struct gr_script_entry {
     gr_matcher matcher;
 } gr_script_entry;
 
+typedef struct gr_input_entry {
+    const grue_node *source;
+    int32_t after;
+    grue_arena_input input;
+} gr_input_entry;
+
 typedef struct gr_expectation {
     const grue_node *source, *see, *never;
     int32_t count;
@@ -149,6 +155,7 @@ typedef struct gr_scenario {
     const grue_node *seed;
     grue_list stances;        /* gr_stance, keyed by stance */
     grue_list script;         /* gr_script_entry */
+    grue_list inputs;         /* gr_input_entry */
     grue_list expect;         /* gr_expectation */
     int32_t rounds_in_turns;  /* derived: before real time; 0 if there is none after them */
     const int32_t *listeners; /* derived: the entries of the script that have `on` */
@@ -157,7 +164,9 @@ typedef struct gr_scenario {
     const gr_stance *all_stances; /* derived: by id in "stances", built-in ones included */
 } gr_scenario;
 
-extern const grue_type gr_scenario_type;
+extern const grue_type gr_scenario_type, gr_input_type;
+
+void gr_inputs_check(grue_loader *loader, const gr_scenario *scenario);
 
 void gr_arena_check_scenario(grue_loader *loader);
 void gr_arena_check_combat(grue_loader *loader);

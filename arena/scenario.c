@@ -139,6 +139,8 @@ static const grue_field scenario_fields[] = {
      .flags = GRUE_MAP | GRUE_DECLARES, .keys = "stances", .type = &gr_stance_type},
     {F(script, RECORD), "Orders, and things that happen to the world.", .flags = GRUE_LIST,
      .type = &entry_type},
+    {F(inputs, RECORD), "What a person played, tick by tick, as the studio saves it.",
+     .flags = GRUE_LIST, .type = &gr_input_type},
     {F(expect, RECORD), "What `grue test` checks.", .flags = GRUE_LIST, .type = &expectation_type},
 };
 #undef F
@@ -244,6 +246,7 @@ void gr_arena_check_scenario(grue_loader *loader) {
     else if (scenario->rounds)
         scenario->duration = scenario->rounds * grue_pack_round(pack);
     list_listeners(loader, scenario);
+    gr_inputs_check(loader, scenario);
     scenario->seed_value = read_seed(loader, scenario->seed);
     for (int32_t i = 0; i < scenario->script.count; i++)
         link_entry(loader, scenario, AT(scenario->script, gr_script_entry, i));

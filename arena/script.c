@@ -40,6 +40,8 @@ static grue_status give_order(grue_arena *arena, const gr_script_entry *entry) {
         fault(arena, entry, "`%s` is not in the world", entry->actor);
         return GRUE_OK;
     }
+    const gr_body *body = gr_arena_body(arena, actor);
+    if (body && body->flags & GR_BODY_TAKEN) return GRUE_OK;
     brief(arena, entry, actor);
     grue_order order;
     grue_order_defaults(&order, sizeof order);

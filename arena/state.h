@@ -56,7 +56,8 @@ enum {
     GR_BODY_GUARDING = 1 << 6,
     GR_BODY_CHANGED = 1 << 7, /* since the world was last told; and the same for its stats: */
     GR_BODY_STATS_CHANGED = 1 << 8,
-    GR_BODY_PLAYED = 1 << 9 /* its turn in this round has begun */
+    GR_BODY_PLAYED = 1 << 9, /* its turn in this round has begun */
+    GR_BODY_TAKEN = 1 << 10  /* by a person, so the script gives it no orders */
 };
 
 typedef struct gr_body {
@@ -409,6 +410,11 @@ void gr_arena_append_value(const grue_arena *arena, const grue_value *value, cha
                            size_t size);
 
 /* script.c */
+grue_status gr_arena_rest(grue_arena *arena);
+/* A person's order, which nothing breaks. */
+grue_status gr_arena_command(grue_arena *arena, grue_actor actor, const char *goal,
+                             const grue_value *args, int32_t count);
+void gr_inputs_run(grue_arena *arena);
 void gr_script_run(grue_arena *arena);
 void gr_script_hear(grue_arena *arena, const grue_arena_record *record, grue_actor actor);
 bool gr_script_listens(const gr_scenario *scenario);

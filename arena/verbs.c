@@ -179,15 +179,20 @@ static const char *do_report(grue_arena *arena, const grue_value *args) {
     return status == GRUE_OK ? NULL : grue_status_text(status);
 }
 
-static const char *do_rest(grue_arena *arena, const grue_value *args) {
-    (void)args;
-    if (gr_record_begin(arena, "rest", (grue_actor){0})) gr_record_end(arena);
+grue_status gr_arena_rest(grue_arena *arena) {
     arena->missiles.count = arena->gases.count = 0;
     gr_arena_write_bodies(arena); /* or a blow in this tick would be told after the rest */
-    gr_arena_note(arena, grue_world_rest(arena->world));
+    grue_status status = gr_arena_note(arena, grue_world_rest(arena->world));
     for (int32_t i = 0; i < arena->bodies.count; i++)
         if ((body_at(arena, i)->flags & (GR_BODY_GONE | GR_BODY_PLAYER)) == GR_BODY_PLAYER)
             gr_arena_note(arena, grue_actor_reset(arena->world, body_at(arena, i)->pose.actor));
+    return status;
+}
+
+static const char *do_rest(grue_arena *arena, const grue_value *args) {
+    (void)args;
+    if (gr_record_begin(arena, "rest", (grue_actor){0})) gr_record_end(arena);
+    (void)gr_arena_rest(arena);
     return NULL;
 }
 

@@ -165,6 +165,45 @@ GRUE_API grue_status grue_arena_teleport(grue_arena *arena, grue_actor actor, gr
 /* Walks to a point, as an order that nothing breaks. */
 GRUE_API grue_status grue_arena_go(grue_arena *arena, grue_actor actor, grue_vec3 to);
 
+typedef enum grue_arena_input_kind {
+    GRUE_ARENA_INPUT_CONTROL,  /* takes `actor` from the script, and awaits the players' turns */
+    GRUE_ARENA_INPUT_RELEASE,  /* ends that */
+    GRUE_ARENA_INPUT_WALK,     /* `actor`, `direction` */
+    GRUE_ARENA_INPUT_GO,       /* `actor`, `at` */
+    GRUE_ARENA_INPUT_PUT,      /* teleports `actor` to `at` */
+    GRUE_ARENA_INPUT_STANCE,   /* `actor`, `stance` */
+    GRUE_ARENA_INPUT_USE,      /* `actor`, `action`, and `aim` or else `at` */
+    GRUE_ARENA_INPUT_TAKE,     /* `actor` picks up the mark `at` a place */
+    GRUE_ARENA_INPUT_END_TURN, /* of the player who is awaited */
+    GRUE_ARENA_INPUT_NOISE,    /* `at`, `radius` */
+    GRUE_ARENA_INPUT_LAMP,     /* `lamp`, `lit` */
+    GRUE_ARENA_INPUT_REST      /* puts everyone back home, alive and whole */
+} grue_arena_input_kind;
+
+/* One thing that a person does, as data. An entry of a scenario's `inputs` holds the same and is
+ * carried out by the same code, so what was played can be kept as a case. */
+typedef struct grue_arena_input {
+    size_t size;
+    int32_t kind;            /* a grue_arena_input_kind */
+    const char *actor, *aim; /* names */
+    grue_vec3 at, direction;
+    grue_id action, stance, lamp;
+    double radius;
+    bool lit;
+} grue_arena_input;
+
+GRUE_API void grue_arena_input_defaults(grue_arena_input *input, size_t size);
+GRUE_API grue_status grue_arena_apply(grue_arena *arena, const grue_arena_input *input);
+
+typedef struct grue_arena_stance {
+    size_t size;
+    double speed, crouch, footsteps;
+} grue_arena_stance;
+
+/* By id in "stances", with the usual values where content gives none. */
+GRUE_API grue_status grue_arena_stance_get(const grue_pack *pack, grue_id id,
+                                           grue_arena_stance *stance, size_t size);
+
 /* ---- Turns. A tick is one turn, whatever its `dt`; time passes between rounds. ---- */
 
 /* From 1; 0 in real time. */

@@ -46,6 +46,14 @@ TEST(a_failure_tells_what_happened_instead) {
     assert_fails("expect: [{actor: 'dummy#1', is: self.hp > 0}]", "`dummy#1` is not in the world");
 }
 
+TEST(inputs_are_checked_as_they_load) {
+    assert_refused("inputs: [{after: 1, do: go, actor: ann}]", "`go` needs `at`");
+    assert_refused("inputs: [{after: 1, do: rest, actor: ann}]", "does not go with `rest`");
+    assert_refused("inputs: [{after: 2, do: rest}, {after: 1, do: rest}]", "in order");
+    assert_refused("inputs: [{after: 1, do: control, actor: ann}]", "needs a `release`");
+    assert_refused("inputs: [{after: 1, do: release, actor: anne}]", "anne");
+}
+
 TEST(windows_are_inclusive_and_numbers_are_near) {
     assert_passes(TWO_HITS "expect: [{see: {event: hit}, between: [1s, 4s], count: 2}]");
     assert_passes(TWO_HITS "expect: [{never: {event: hit}, between: [1.01s, 3.99s]}]");
@@ -136,6 +144,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failure_tells_what_happened_instead),
         cmocka_unit_test(windows_are_inclusive_and_numbers_are_near),
+        cmocka_unit_test(inputs_are_checked_as_they_load),
         cmocka_unit_test(a_run_cut_short_does_not_pass_what_it_never_reached),
         cmocka_unit_test(a_script_that_cannot_be_carried_out_fails),
         cmocka_unit_test(a_check_that_could_not_fail_is_refused),
