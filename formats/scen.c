@@ -40,22 +40,6 @@ static grue_status out_of_memory(reader *r) {
 
 /* ---- The file ---- */
 
-static void *open_plain(void *user, const char *path) {
-    (void)user;
-    return fopen(path, "rb");
-}
-
-static int64_t read_plain(void *user, void *file, void *buffer, size_t size) {
-    (void)user;
-    size_t count = fread(buffer, 1, size, file);
-    return ferror(file) ? -1 : (int64_t)count;
-}
-
-static void close_plain(void *user, void *file) {
-    (void)user;
-    (void)fclose(file);
-}
-
 static grue_status read_all(reader *r, const grue_files *files, void *file) {
     for (size_t capacity = 0;;) {
         if (r->size > LARGEST_FILE)
@@ -76,7 +60,7 @@ static grue_status read_all(reader *r, const grue_files *files, void *file) {
 
 static grue_status read_file(reader *r) {
     grue_files files = r->def->files;
-    if (!files.open) files = (grue_files){open_plain, read_plain, close_plain, NULL};
+    if (!files.open) files = *grue_standard_files();
     void *file = files.open(files.user, r->def->path);
     if (!file) return fail(r, GRUE_ERROR_FILE, NULL, "cannot open the file");
     grue_status status = read_all(r, &files, file);

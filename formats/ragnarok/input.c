@@ -2,24 +2,7 @@
 #include "job.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
-
-static void *open_file(void *user, const char *path) {
-    (void)user;
-    return fopen(path, "rb");
-}
-
-static int64_t read_file(void *user, void *file, void *buffer, size_t size) {
-    (void)user;
-    size_t count = fread(buffer, 1, size, file);
-    return ferror((FILE *)file) ? -1 : (int64_t)count;
-}
-
-static void close_file(void *user, void *file) {
-    (void)user;
-    fclose(file);
-}
 
 static void read_all(gr_ro_job *job, const grue_files *files, void *handle, gr_ro_file *file) {
     enum { CHUNK = 1 << 16 };
@@ -43,8 +26,7 @@ static void read_all(gr_ro_job *job, const grue_files *files, void *handle, gr_r
 }
 
 bool gr_ro_read(gr_ro_job *job, const char *path, const grue_source *needed_at, gr_ro_file *file) {
-    static const grue_files standard = {open_file, read_file, close_file};
-    const grue_files *files = job->def.files.open ? &job->def.files : &standard;
+    const grue_files *files = job->def.files.open ? &job->def.files : grue_standard_files();
     size_t length = strlen(job->def.root);
     const char *slash = length && job->def.root[length - 1] != '/' ? "/" : "";
     *file = (gr_ro_file){gr_ro_format(job, "%s%s%s", job->def.root, slash, path), {"", 0}};
@@ -58,7 +40,7 @@ bool gr_ro_read(gr_ro_job *job, const char *path, const grue_source *needed_at, 
     }
     grue_source itself = {file->path};
     /* An override that exists but is locked must not pass for an absent one. */
-    if (files == &standard && errno != ENOENT && errno != ENOTDIR)
+    if (!job->def.files.open && errno != ENOENT && errno != ENOTDIR)
         return gr_ro_fail(job, itself, "unreadable-file", "cannot open the file: %s",
                           strerror(errno));
     if (needed_at && needed_at->file)

@@ -7,8 +7,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A game that links the Windows DLLs may define GRUE_SHARED; CMake's targets do. */
 #if defined(_WIN32) && defined(GRUE_BUILD_SHARED)
 #define GRUE_API __declspec(dllexport)
+#elif defined(_WIN32) && defined(GRUE_SHARED)
+#define GRUE_API __declspec(dllimport)
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define GRUE_API __attribute__((visibility("default")))
 #else
@@ -75,6 +78,9 @@ typedef struct grue_files {
     void (*close)(void *user, void *file);
     void *user;
 } grue_files;
+
+/* The C library's files, taking UTF-8 paths on Windows too: for a hook to fall back on. Static. */
+GRUE_API const grue_files *grue_standard_files(void);
 
 /* The host's threads. `run` calls task(data, i, worker) once for each i below count, and returns
  * when all are done. `worker` is below `workers`, and no two running calls share one. */

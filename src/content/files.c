@@ -31,6 +31,11 @@ static void close_with_libc(void *user, void *file) {
     (void)fclose(file);
 }
 
+const grue_files *grue_standard_files(void) {
+    static const grue_files files = {open_with_libc, read_with_libc, close_with_libc, NULL};
+    return &files;
+}
+
 static bool is_separator(char c) { return c == '/' || c == '\\'; }
 
 const char *gr_base_name(const char *path) {
@@ -102,7 +107,7 @@ void gr_files_free(grue_loader *loader) {
 /* Leaves room for a zero after the bytes. */
 static grue_status read_bytes(grue_loader *loader, const char *path, gr_array *bytes) {
     grue_files hook = loader->def.files;
-    if (!hook.open) hook = (grue_files){open_with_libc, read_with_libc, close_with_libc, NULL};
+    if (!hook.open) hook = *grue_standard_files();
     void *file = hook.open(hook.user, path);
     if (!file) return GRUE_ERROR_NOT_FOUND;
     grue_status status = GRUE_OK;

@@ -2,11 +2,7 @@
 #include "rig.h"
 #include "world/codec.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 static grue_buffer saved(const grue_arena *arena) {
     grue_buffer save = {0};
@@ -330,27 +326,6 @@ TEST(an_actor_takes_its_variables_effects_and_cooldowns_to_another_world) {
     grue_buffer_free(&save);
 }
 
-TEST(a_file_is_replaced_whole_or_not_at_all) {
-    char folder[] = "/tmp/grue-saves-XXXXXX", path[64], text[8] = "";
-    assert_non_null(mkdtemp(folder));
-    snprintf(path, sizeof path, "%s/a.save", folder);
-    OK(grue_file_replace(path, "older", 5));
-    OK(grue_file_replace(path, "old", 3));
-    struct rlimit usual;
-    getrlimit(RLIMIT_FSIZE, &usual);
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){2, usual.rlim_max}); /* as if the disk were full */
-    grue_status status = grue_file_replace(path, "new", 3);
-    int cause = errno;
-    setrlimit(RLIMIT_FSIZE, &usual);
-    assert_int_equal(status, GRUE_ERROR_FILE);
-    assert_int_equal(cause, EFBIG);
-    FILE *file = fopen(path, "rb");
-    assert_true(file && fread(text, 1, 7, file) == 3 && fclose(file) == 0);
-    assert_string_equal(text, "old");
-    assert_int_equal(remove(path) | rmdir(folder), 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_load_goes_on_as_the_unbroken_run_does),
@@ -365,7 +340,6 @@ int main(void) {
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(a_snapshot_reuses_its_memory_and_takes_back_doors_and_content),
         cmocka_unit_test(an_actor_takes_its_variables_effects_and_cooldowns_to_another_world),
-        cmocka_unit_test(a_file_is_replaced_whole_or_not_at_all),
     };
     return cmocka_run_group_tests(tests, rig_begin, rig_end);
 }

@@ -28,10 +28,10 @@ namespace Grue
         public const int MaxParams = 12;
         public const int TerrainFloor = 0;
         public const int TerrainWall = 1;
-        public const int AskOpensDoors = 1;
-        public const int AskAllowPartial = 2;
-        public const int AskUnsmoothed = 4;
-        public const int AskHidden = 8;
+        public const int QuestionOpensDoors = 1;
+        public const int QuestionAllowsPartial = 2;
+        public const int QuestionUnsmoothed = 4;
+        public const int QuestionHidden = 8;
         public const int MaxActors = 1000000;
         public const int MaxName = 255;
         public const double MaxCoordinate = 10000000.0;
@@ -55,7 +55,6 @@ namespace Grue
         public const int EventTargetActs = 17;
         public const int EventAllyHurt = 18;
         public const int EventAllyDied = 19;
-        public const int EventCount = 20;
         public const int BreakOnDamage = 1;
         public const int BreakOnSpotting = 2;
         public const int UseInterruptible = 1;
@@ -76,13 +75,14 @@ namespace Grue
         public const int AimPoint = 16;
         public const int LockMove = 1;
         public const int LockTurn = 2;
-        public const int MeasureCentres = 0;
-        public const int MeasureEdges = 1;
-        public const int MeasureCells = 2;
+        public const int BetweenCentres = 0;
+        public const int BetweenEdges = 1;
+        public const int BetweenCells = 2;
         public const int RouteLoop = 0;
         public const int RouteBackAndForth = 1;
         public const long Hour = 3600000000;
         public const long Day = 86400000000;
+        public const int RecordingVersion = 1;
         public const int MaxCones = 16;
         public const int MaxBeliefs = 16;
         public const int MaxClouds = 4096;
@@ -96,7 +96,6 @@ namespace Grue
         public const int MaxEstimatedEffects = 8;
         public const int ImportMaxPlayers = 100000;
         public const int ImportMaxWarnings = 10000;
-        public const int RecordingVersion = 1;
     }
 
     public enum GrueStatus
@@ -192,11 +191,11 @@ namespace Grue
 
     public enum GrueAnswerStatus
     {
-        Unanswered = 0,
-        Answered = 1,
-        AnswerPartial = 2,
-        AnswerFailed = 3,
-        AnswerLater = 4,
+        None = 0,
+        Whole = 1,
+        Partial = 2,
+        Failed = 3,
+        Later = 4,
     }
 
     public enum GrueTraceLevel
@@ -247,7 +246,7 @@ namespace Grue
         OrderEnded = 11,
     }
 
-    public enum GrueRecordType
+    public enum GrueArenaRecordType
     {
         Text = 0,
         Number = 1,
@@ -338,13 +337,13 @@ namespace Grue
     }
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    public unsafe delegate void GrueTask(void* @data, int @index, int @worker);
+    public unsafe delegate void GrueTaskFn(void* @data, int @index, int @worker);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void GrueTermFn(void* @user, byte* @text, GrueValue* @value);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    public unsafe delegate long GrueRecode(void* @user, byte* @line, UIntPtr @size, byte* @out, UIntPtr @capacity);
+    public unsafe delegate long GrueRecodeFn(void* @user, byte* @line, UIntPtr @size, byte* @out, UIntPtr @capacity);
 
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct GrueVec3
@@ -452,6 +451,7 @@ namespace Grue
         public byte* Of;
         public byte* Keys;
         public GrueType* Type;
+        public void* Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -465,6 +465,7 @@ namespace Grue
         public IntPtr Check;
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public unsafe delegate void CheckCallback(IntPtr @loader, void* @record, IntPtr @node);
+        public void* Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -475,6 +476,7 @@ namespace Grue
         public byte* Help;
         public uint Flags;
         public byte* Builtin;
+        public void* Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -487,6 +489,7 @@ namespace Grue
         public unsafe delegate void ReadCallback(IntPtr @context, GrueValue* @args, GrueValue* @out);
         public uint Flags;
         public void* User;
+        public void* Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -512,6 +515,7 @@ namespace Grue
         public int Locals;
         public uint Flags;
         public void* User;
+        public void* Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -522,6 +526,7 @@ namespace Grue
         public IntPtr Read;
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public unsafe delegate GrueStatus ReadCallback(IntPtr @loader, byte* @path, IntPtr @options, IntPtr @map);
+        public void* Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -560,6 +565,7 @@ namespace Grue
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct GrueParam
     {
+        public UIntPtr Size;
         public byte* Name;
         public int Kind;
     }
@@ -579,6 +585,7 @@ namespace Grue
         public double Loudness;
         public double Muffle;
         public double Light;
+        public fixed double Reserved[2];
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -640,6 +647,15 @@ namespace Grue
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GrueEstimator
+    {
+        public IntPtr Estimate;
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        public unsafe delegate void EstimateCallback(void* @user, GrueEstimateQuestion* @question, GrueEstimate* @estimate);
+        public void* User;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct GrueWorldDef
     {
         public UIntPtr Size;
@@ -648,6 +664,7 @@ namespace Grue
         public GrueAllocator Allocator;
         public GrueSpace Space;
         public GrueJobs Jobs;
+        public GrueEstimator Estimator;
         public GrueTraceLevel Trace;
         public GrueBool TimedActions;
         public GrueBool Navigates;
@@ -727,6 +744,7 @@ namespace Grue
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct GrueMark
     {
+        public UIntPtr Size;
         public ulong Id;
         public int Name;
         public int Kind;
@@ -874,16 +892,16 @@ namespace Grue
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct GrueRecordField
+    public unsafe partial struct GrueArenaRecordField
     {
         public byte* Key;
         public byte* Text;
         public double Number;
-        public GrueRecordType Type;
+        public GrueArenaRecordType Type;
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct GrueRecord
+    public unsafe partial struct GrueArenaRecord
     {
         public long Time;
         public byte* Event;
@@ -891,11 +909,11 @@ namespace Grue
         public GrueSource Source;
         public GrueBool Detail;
         public int FieldCount;
-        public GrueRecordField* Fields;
+        public GrueArenaRecordField* Fields;
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct GrueCheck
+    public unsafe partial struct GrueArenaCheck
     {
         public UIntPtr Size;
         public GrueVerdict Verdict;
@@ -954,6 +972,7 @@ namespace Grue
         public GrueColumnType Type;
         public byte* Kind;
         public int Count;
+        public void* Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -965,6 +984,7 @@ namespace Grue
         public UIntPtr RowSize;
         public void* Items;
         public int Count;
+        public void* Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1005,7 +1025,7 @@ namespace Grue
         public GrueBool Interruptible;
         public uint Locks;
         public GrueList Tags;
-        public IntPtr Requires;
+        public IntPtr Condition;
         public IntPtr Then;
     }
 
@@ -1028,6 +1048,7 @@ namespace Grue
         public GrueVec3 At;
         public GrueRoll Wait;
         public GrueValue Facing;
+        public void* Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1074,6 +1095,48 @@ namespace Grue
         public int Count;
         public GrueAllocator Allocator;
         public fixed byte Error[1024];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GrueRecordingDef
+    {
+        public UIntPtr Size;
+        public byte* Path;
+        public IntPtr Write;
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        [return: MarshalAs(UnmanagedType.U1)] public unsafe delegate bool WriteCallback(void* @user, void* @bytes, UIntPtr @size);
+        public void* User;
+        public int HashEvery;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GrueReplayDef
+    {
+        public UIntPtr Size;
+        public IntPtr Schema;
+        public GrueAllocator Allocator;
+        public GrueTraceLevel Trace;
+        public byte** Sets;
+        public int SetCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GrueReplayInfo
+    {
+        public UIntPtr Size;
+        public long Steps;
+        public long Compared;
+        public long Reloads;
+        public GrueBool Ended;
+        public GrueBool Differs;
+        public long DifferingStep;
+        public long DifferingTime;
+        public ulong RecordedHash;
+        public ulong ReplayedHash;
+        public byte* MadeBy;
+        public GrueBool OtherContent;
+        public byte* Problem;
+        public IntPtr Diagnostics;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1203,6 +1266,7 @@ namespace Grue
         public double Length;
         public int FirstCorner;
         public int CornerCount;
+        public fixed int Reserved[2];
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1285,15 +1349,6 @@ namespace Grue
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct GrueEstimator
-    {
-        public IntPtr Estimate;
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        public unsafe delegate void EstimateCallback(void* @user, GrueEstimateQuestion* @question, GrueEstimate* @estimate);
-        public void* User;
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct GrueWhyLine
     {
         public byte* Section;
@@ -1355,48 +1410,6 @@ namespace Grue
         public int Seeds;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct GrueRecordingDef
-    {
-        public UIntPtr Size;
-        public byte* Path;
-        public IntPtr Write;
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        [return: MarshalAs(UnmanagedType.U1)] public unsafe delegate bool WriteCallback(void* @user, void* @bytes, UIntPtr @size);
-        public void* User;
-        public int HashEvery;
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct GrueReplayDef
-    {
-        public UIntPtr Size;
-        public IntPtr Schema;
-        public GrueAllocator Allocator;
-        public GrueTraceLevel Trace;
-        public byte** Sets;
-        public int SetCount;
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct GrueReplayInfo
-    {
-        public UIntPtr Size;
-        public long Steps;
-        public long Compared;
-        public long Reloads;
-        public GrueBool Ended;
-        public GrueBool Differs;
-        public long DifferingStep;
-        public long DifferingTime;
-        public ulong RecordedHash;
-        public ulong ReplayedHash;
-        public byte* MadeBy;
-        public GrueBool OtherContent;
-        public byte* Problem;
-        public IntPtr Diagnostics;
-    }
-
     public static unsafe class Native
     {
 #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
@@ -1417,6 +1430,8 @@ namespace Grue
         public static extern byte* grue_status_text(GrueStatus @status);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern void* grue_resize(GrueAllocator* @allocator, void* @block, UIntPtr @size);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueFiles* grue_standard_files();
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern double grue_sin(double @degrees);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1472,10 +1487,6 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueVerb* grue_schema_verb(IntPtr @schema, int @index);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern byte* grue_schema_goal_body(IntPtr @schema, int @index);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueLevelReader* grue_schema_level_reader(IntPtr @schema, int @index);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern void grue_load_defaults(GrueLoadDef* @def, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_pack_load(GrueLoadDef* @def, IntPtr* @pack, IntPtr* @diagnostics);
@@ -1502,7 +1513,7 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueType* grue_pack_type(IntPtr @pack, byte* @section, int @index);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        [return: MarshalAs(UnmanagedType.U1)] public static extern bool grue_pack_param(IntPtr @pack, byte* @name, int @index, GrueParam* @param);
+        public static extern GrueStatus grue_pack_param(IntPtr @pack, byte* @name, int @index, GrueParam* @param, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern IntPtr grue_pack_root(IntPtr @pack);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1640,7 +1651,7 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern void grue_event_defaults(GrueEvent* @event, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_actor_report(IntPtr @world, GrueActor @actor, GrueEvent* @event);
+        public static extern GrueStatus grue_event_report(IntPtr @world, GrueActor @actor, GrueEvent* @event);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_action_report(IntPtr @world, GrueActor @actor, uint @id, GrueActionNews @news);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1650,7 +1661,7 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_mark_destroy(IntPtr @world, ulong @mark);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueMark* grue_world_mark(IntPtr @world, int @index);
+        public static extern GrueStatus grue_world_mark(IntPtr @world, int @index, GrueMark* @mark, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern void grue_order_defaults(GrueOrder* @order, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1668,7 +1679,7 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueValue* grue_intent_values(IntPtr @world, GrueIntent* @intent);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern void grue_intent_apply(GrueIntent* @intent, GrueBody* @body, long @dt);
+        public static extern void grue_intent_apply(IntPtr @world, GrueIntent* @intent, GrueBody* @body, long @dt);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_world_set_trace(IntPtr @world, GrueTraceLevel @level);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1714,7 +1725,7 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_actor_load(IntPtr @world, void* @save, UIntPtr @save_size, GrueActorDef* @where, GrueActor* @actor, IntPtr* @notes);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_world_snapshot(IntPtr @world, IntPtr* @snapshot);
+        public static extern GrueStatus grue_world_take_snapshot(IntPtr @world, IntPtr* @snapshot);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_world_restore(IntPtr @world, IntPtr @snapshot);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1740,7 +1751,7 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         [return: MarshalAs(UnmanagedType.U1)] public static extern bool grue_list_holds(GrueList* @ids, int @id);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern double grue_measure(IntPtr @pack, int @measure, GrueVec3 @from, GrueVec3 @to, double @both_radii);
+        public static extern double grue_pack_distance(IntPtr @pack, int @measure, GrueVec3 @from, GrueVec3 @to, double @both_radii);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_world_rest(IntPtr @world);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1761,8 +1772,6 @@ namespace Grue
         public static extern GrueActor grue_context_self(IntPtr @context);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern void* grue_context_user(IntPtr @context);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern int grue_context_worker(IntPtr @context);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueRandom* grue_context_random(IntPtr @context);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1836,19 +1845,43 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_move_report(IntPtr @world, GrueActor @actor, uint @id, GrueMoveNews @news);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern int grue_actor_path(IntPtr @world, GrueActor @actor, GrueVec3* @corners, int @capacity);
+        public static extern GrueStatus grue_actor_path(IntPtr @world, GrueActor @actor, GrueVec3* @corners, int @capacity, int* @count);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern void grue_recording_defaults(GrueRecordingDef* @def, UIntPtr @size);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_world_begin_recording(IntPtr @world, GrueRecordingDef* @def);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_world_recording_status(IntPtr @world);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_world_end_recording(IntPtr @world);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern void grue_replay_defaults(GrueReplayDef* @def, UIntPtr @size);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_replay_create(GrueReplayDef* @def, IntPtr* @replay);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern void grue_replay_destroy(IntPtr @replay);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_replay_feed(IntPtr @replay, void* @bytes, UIntPtr @size);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern void grue_replay_close(IntPtr @replay);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_replay_step(IntPtr @replay);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern IntPtr grue_replay_world(IntPtr @replay);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_replay_get(IntPtr @replay, GrueReplayInfo* @info, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern void grue_sound_defaults(GrueSound* @sound, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_world_sound(IntPtr @world, GrueSound* @sound);
+        public static extern GrueStatus grue_world_make_sound(IntPtr @world, GrueSound* @sound);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_world_recent_sound(IntPtr @world, int @index, GrueSound* @sound, UIntPtr @size, long* @made);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern void grue_cloud_defaults(GrueCloud* @cloud, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_world_add_cloud(IntPtr @world, GrueCloud* @cloud, ulong* @id);
+        public static extern GrueStatus grue_cloud_create(IntPtr @world, GrueCloud* @cloud, ulong* @id);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_world_remove_cloud(IntPtr @world, ulong @id);
+        public static extern GrueStatus grue_cloud_destroy(IntPtr @world, ulong @id);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_world_cloud(IntPtr @world, int @index, GrueCloud* @cloud, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1861,8 +1894,6 @@ namespace Grue
         public static extern GrueStatus grue_actor_scent(IntPtr @world, GrueActor @actor, int @index, GrueScent* @scent, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_actor_set_sense(IntPtr @world, GrueActor @actor, GrueSense @sense, [MarshalAs(UnmanagedType.U1)] bool @on);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_pack_cone(IntPtr @pack, int @creature, int @index, GrueCone* @cone, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_actor_cone(IntPtr @world, GrueActor @actor, int @index, GrueCone* @cone, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1906,8 +1937,6 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         [return: MarshalAs(UnmanagedType.U1)] public static extern bool grue_surface_reacts(IntPtr @world, int @surface, int @action);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_world_set_estimator(IntPtr @world, GrueEstimator* @estimator);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_why_create(GrueAllocator* @allocator, IntPtr* @why);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern void grue_why_destroy(IntPtr @why);
@@ -1921,30 +1950,6 @@ namespace Grue
         public static extern GrueStatus grue_why_explain(IntPtr @why, IntPtr @world, GrueActor @actor, GrueWhyLine** @lines, int* @count);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_why_not(IntPtr @why, IntPtr @world, GrueActor @actor, byte* @name, GrueWhyLine** @lines, int* @count);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern void grue_recording_defaults(GrueRecordingDef* @def, UIntPtr @size);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_world_record(IntPtr @world, GrueRecordingDef* @def);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_world_recording_status(IntPtr @world);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_world_end_recording(IntPtr @world);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern void grue_replay_defaults(GrueReplayDef* @def, UIntPtr @size);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_replay_create(GrueReplayDef* @def, IntPtr* @replay);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern void grue_replay_destroy(IntPtr @replay);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_replay_feed(IntPtr @replay, void* @bytes, UIntPtr @size);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern void grue_replay_close(IntPtr @replay);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_replay_step(IntPtr @replay);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern IntPtr grue_replay_world(IntPtr @replay);
-        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_replay_get(IntPtr @replay, GrueReplayInfo* @info, UIntPtr @size);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_arena_register(IntPtr @schema);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
@@ -1980,15 +1985,15 @@ namespace Grue
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_arena_missile_get(IntPtr @arena, int @index, GrueArenaMissile* @missile, UIntPtr @size);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
-        public static extern GrueRecord* grue_arena_records(IntPtr @arena, int* @count);
+        public static extern GrueArenaRecord* grue_arena_records(IntPtr @arena, int* @count);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
-        public static extern GrueRecordField* grue_record_get(GrueRecord* @record, byte* @key);
+        public static extern GrueArenaRecordField* grue_arena_record_get(GrueArenaRecord* @record, byte* @key);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
-        public static extern byte* grue_record_format(GrueRecord* @record, byte* @text, UIntPtr @size);
+        public static extern byte* grue_arena_record_format(GrueArenaRecord* @record, byte* @text, UIntPtr @size);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         public static extern int grue_arena_check_count(IntPtr @arena);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_arena_check_get(IntPtr @arena, int @index, GrueCheck* @check, UIntPtr @size);
+        public static extern GrueStatus grue_arena_check_get(IntPtr @arena, int @index, GrueArenaCheck* @check, UIntPtr @size);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_arena_walk(IntPtr @arena, GrueActor @actor, GrueVec3 @direction);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
@@ -2014,7 +2019,7 @@ namespace Grue
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_arena_reload(IntPtr @arena, IntPtr @pack, IntPtr* @notes);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_arena_snapshot_take(IntPtr @arena, IntPtr* @snapshot);
+        public static extern GrueStatus grue_arena_take_snapshot(IntPtr @arena, IntPtr* @snapshot);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_arena_restore(IntPtr @arena, IntPtr @snapshot);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
@@ -2024,7 +2029,7 @@ namespace Grue
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_pack_measure(IntPtr @pack, int @index, GrueMeasureInfo* @measure, UIntPtr @size);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
-        [return: MarshalAs(UnmanagedType.U1)] public static extern bool grue_measure_matches(IntPtr @pack, int @index, GrueRecord* @record);
+        [return: MarshalAs(UnmanagedType.U1)] public static extern bool grue_measure_matches(IntPtr @pack, int @index, GrueArenaRecord* @record);
         [DllImport(GrueFormatsLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_formats_register(IntPtr @schema);
         [DllImport(GrueFormatsLibrary, CallingConvention = Cdecl)]

@@ -37,6 +37,9 @@ typedef struct grue_grid grue_grid;
 typedef struct grue_search grue_search;
 typedef struct grue_cell grue_cell;
 typedef struct grue_world grue_world;
+typedef struct grue_estimate_question grue_estimate_question;
+typedef struct grue_estimate grue_estimate;
+typedef struct grue_estimator grue_estimator;
 typedef struct grue_world_def grue_world_def;
 typedef struct grue_actor_def grue_actor_def;
 typedef struct grue_actor_info grue_actor_info;
@@ -53,9 +56,9 @@ typedef struct grue_arena grue_arena;
 typedef struct grue_arena_def grue_arena_def;
 typedef struct grue_arena_body grue_arena_body;
 typedef struct grue_arena_missile grue_arena_missile;
-typedef struct grue_record_field grue_record_field;
-typedef struct grue_record grue_record;
-typedef struct grue_check grue_check;
+typedef struct grue_arena_record_field grue_arena_record_field;
+typedef struct grue_arena_record grue_arena_record;
+typedef struct grue_arena_check grue_arena_check;
 typedef struct grue_buffer grue_buffer;
 typedef struct grue_notes grue_notes;
 typedef struct grue_note grue_note;
@@ -75,6 +78,10 @@ typedef struct grue_area grue_area;
 typedef struct grue_scen_query grue_scen_query;
 typedef struct grue_scen_def grue_scen_def;
 typedef struct grue_scen grue_scen;
+typedef struct grue_recording_def grue_recording_def;
+typedef struct grue_replay grue_replay;
+typedef struct grue_replay_def grue_replay_def;
+typedef struct grue_replay_info grue_replay_info;
 typedef struct grue_sound grue_sound;
 typedef struct grue_cloud grue_cloud;
 typedef struct grue_lamp grue_lamp;
@@ -86,10 +93,7 @@ typedef struct grue_cone_view grue_cone_view;
 typedef struct grue_view grue_view;
 typedef struct grue_plan_step grue_plan_step;
 typedef struct grue_plan grue_plan;
-typedef struct grue_estimate_question grue_estimate_question;
 typedef struct grue_effect_estimate grue_effect_estimate;
-typedef struct grue_estimate grue_estimate;
-typedef struct grue_estimator grue_estimator;
 typedef struct grue_why grue_why;
 typedef struct grue_why_line grue_why_line;
 typedef struct grue_import grue_import;
@@ -97,10 +101,6 @@ typedef struct grue_import_def grue_import_def;
 typedef struct grue_import_file grue_import_file;
 typedef struct grue_import_counts grue_import_counts;
 typedef struct grue_measure_info grue_measure_info;
-typedef struct grue_recording_def grue_recording_def;
-typedef struct grue_replay grue_replay;
-typedef struct grue_replay_def grue_replay_def;
-typedef struct grue_replay_info grue_replay_info;
 typedef int grue_status;
 typedef int grue_value_type;
 typedef int grue_field_kind;
@@ -115,7 +115,7 @@ typedef int grue_relation;
 typedef int grue_action_news;
 typedef int grue_order_end;
 typedef int grue_intent_kind;
-typedef int grue_record_type;
+typedef int grue_arena_record_type;
 typedef int grue_verdict;
 typedef int grue_column_type;
 typedef int grue_queue_end;
@@ -128,9 +128,10 @@ typedef int grue_dialect;
 typedef int grue_measure_kind;
 typedef int64_t grue_time;
 typedef int32_t grue_id;
-typedef void grue_task(void *data, int32_t index, int32_t worker);
+typedef void grue_task_fn(void *data, int32_t index, int32_t worker);
 typedef void grue_term_fn(void *user, const char *text, const grue_value *value);
-typedef int64_t grue_recode(void *user, const char *line, size_t size, char *out, size_t capacity);
+typedef int64_t grue_recode_fn(void *user, const char *line, size_t size, char *out, size_t
+        capacity);
 struct grue_vec3 {
     float x;
     float y;
@@ -151,7 +152,7 @@ struct grue_files {
     void *user;
 };
 struct grue_jobs {
-    void (*run)(void *user, grue_task *task, void *data, int32_t count);
+    void (*run)(void *user, grue_task_fn *task, void *data, int32_t count);
     int32_t workers;
     void *user;
 };
@@ -189,6 +190,7 @@ struct grue_field {
     const char *of;
     const char *keys;
     const grue_type *type;
+    const void *reserved;
 };
 struct grue_type {
     const char *name;
@@ -197,6 +199,7 @@ struct grue_type {
     int32_t field_count;
     const char *shorthand;
     void (*check)(grue_loader *loader, void *record, const grue_node *node);
+    const void *reserved;
 };
 struct grue_kind {
     const char *name;
@@ -204,6 +207,7 @@ struct grue_kind {
     const char *help;
     uint32_t flags;
     const char *builtin;
+    const void *reserved;
 };
 struct grue_fact {
     const char *signature;
@@ -211,6 +215,7 @@ struct grue_fact {
     void (*read)(grue_context *context, const grue_value *args, grue_value *out);
     uint32_t flags;
     void *user;
+    const void *reserved;
 };
 struct grue_verb {
     const char *signature;
@@ -223,12 +228,14 @@ struct grue_verb {
     int32_t locals;
     uint32_t flags;
     void *user;
+    const void *reserved;
 };
 struct grue_level_reader {
     const char *name;
     const char *extensions;
     grue_status (*read)(grue_loader *loader, const char *path, const grue_node *options, grue_map
         *map);
+    const void *reserved;
 };
 struct grue_source {
     const char *file;
@@ -255,6 +262,7 @@ struct grue_diagnostic {
     const char *text;
 };
 struct grue_param {
+    size_t size;
     const char *name;
     int32_t kind;
 };
@@ -271,6 +279,7 @@ struct grue_terrain {
     double loudness;
     double muffle;
     double light;
+    double reserved[2];
 };
 struct grue_level {
     int32_t width;
@@ -313,6 +322,10 @@ struct grue_cell {
     bool clear;
     bool open;
 };
+struct grue_estimator {
+    void (*estimate)(void *user, const grue_estimate_question *question, grue_estimate *estimate);
+    void *user;
+};
 struct grue_world_def {
     size_t size;
     const grue_pack *pack;
@@ -320,6 +333,7 @@ struct grue_world_def {
     grue_allocator allocator;
     grue_space space;
     grue_jobs jobs;
+    grue_estimator estimator;
     grue_trace_level trace;
     bool timed_actions;
     bool navigates;
@@ -384,6 +398,7 @@ struct grue_event {
     double amount;
 };
 struct grue_mark {
+    size_t size;
     uint64_t id;
     grue_id name;
     grue_id kind;
@@ -488,22 +503,22 @@ struct grue_arena_missile {
     grue_vec3 position;
     grue_vec3 direction;
 };
-struct grue_record_field {
+struct grue_arena_record_field {
     const char *key;
     const char *text;
     double number;
-    grue_record_type type;
+    grue_arena_record_type type;
 };
-struct grue_record {
+struct grue_arena_record {
     grue_time time;
     const char *event;
     const char *actor;
     grue_source source;
     bool detail;
     int32_t field_count;
-    const grue_record_field *fields;
+    const grue_arena_record_field *fields;
 };
-struct grue_check {
+struct grue_arena_check {
     size_t size;
     grue_verdict verdict;
     grue_source source;
@@ -544,6 +559,7 @@ struct grue_column {
     grue_column_type type;
     const char *kind;
     int32_t count;
+    const void *reserved;
 };
 struct grue_rows {
     const char *name;
@@ -552,6 +568,7 @@ struct grue_rows {
     size_t row_size;
     void *items;
     int32_t count;
+    const void *reserved;
 };
 struct grue_speeds {
     double sneak;
@@ -583,7 +600,7 @@ struct grue_action {
     bool interruptible;
     uint32_t locks;
     grue_list tags;
-    const grue_expr *requires_;
+    const grue_expr *condition;
     const grue_calls *then;
 };
 struct grue_effect {
@@ -600,6 +617,7 @@ struct grue_waypoint {
     grue_vec3 at;
     grue_roll wait;
     grue_value facing;
+    const void *reserved;
 };
 struct grue_route {
     grue_list points;
@@ -631,6 +649,37 @@ struct grue_scen {
     int32_t count;
     grue_allocator allocator;
     char error[1024];
+};
+struct grue_recording_def {
+    size_t size;
+    const char *path;
+    bool (*write)(void *user, const void *bytes, size_t size);
+    void *user;
+    int32_t hash_every;
+};
+struct grue_replay_def {
+    size_t size;
+    const grue_schema *schema;
+    grue_allocator allocator;
+    grue_trace_level trace;
+    const char *const *sets;
+    int32_t set_count;
+};
+struct grue_replay_info {
+    size_t size;
+    int64_t steps;
+    int64_t compared;
+    int64_t reloads;
+    bool ended;
+    bool differs;
+    int64_t differing_step;
+    grue_time differing_time;
+    uint64_t recorded_hash;
+    uint64_t replayed_hash;
+    const char *made_by;
+    bool other_content;
+    const char *problem;
+    const grue_diagnostics *diagnostics;
 };
 struct grue_sound {
     size_t size;
@@ -718,6 +767,7 @@ struct grue_plan_step {
     double length;
     int32_t first_corner;
     int32_t corner_count;
+    int32_t reserved[2];
 };
 struct grue_plan {
     size_t size;
@@ -762,10 +812,6 @@ struct grue_estimate {
     grue_roll drain;
     grue_effect_estimate effects[8];
 };
-struct grue_estimator {
-    void (*estimate)(void *user, const grue_estimate_question *question, grue_estimate *estimate);
-    void *user;
-};
 struct grue_why_line {
     const char *section;
     const char *text;
@@ -781,7 +827,7 @@ struct grue_import_def {
     const char *const *spawn_lists;
     int32_t spawn_list_count;
     int32_t players;
-    grue_recode *recode;
+    grue_recode_fn *recode;
     void *recode_user;
     grue_files files;
     grue_allocator allocator;
@@ -813,40 +859,10 @@ struct grue_measure_info {
     double at_most;
     int32_t seeds;
 };
-struct grue_recording_def {
-    size_t size;
-    const char *path;
-    bool (*write)(void *user, const void *bytes, size_t size);
-    void *user;
-    int32_t hash_every;
-};
-struct grue_replay_def {
-    size_t size;
-    const grue_schema *schema;
-    grue_allocator allocator;
-    grue_trace_level trace;
-    const char *const *sets;
-    int32_t set_count;
-};
-struct grue_replay_info {
-    size_t size;
-    int64_t steps;
-    int64_t compared;
-    int64_t reloads;
-    bool ended;
-    bool differs;
-    int64_t differing_step;
-    grue_time differing_time;
-    uint64_t recorded_hash;
-    uint64_t replayed_hash;
-    const char *made_by;
-    bool other_content;
-    const char *problem;
-    const grue_diagnostics *diagnostics;
-};
 const char *grue_version(void);
 const char *grue_status_text(grue_status status);
 void *grue_resize(const grue_allocator *allocator, void *block, size_t size);
+const grue_files *grue_standard_files(void);
 double grue_sin(double degrees);
 double grue_cos(double degrees);
 double grue_atan2(double y, double x);
@@ -875,8 +891,6 @@ const grue_kind *grue_schema_kind(const grue_schema *schema, int32_t index);
 const grue_type *grue_schema_type(const grue_schema *schema, const char *section, int32_t index);
 const grue_fact *grue_schema_fact(const grue_schema *schema, int32_t index);
 const grue_verb *grue_schema_verb(const grue_schema *schema, int32_t index);
-const char *grue_schema_goal_body(const grue_schema *schema, int32_t index);
-const grue_level_reader *grue_schema_level_reader(const grue_schema *schema, int32_t index);
 void grue_load_defaults(grue_load_def *def, size_t size);
 grue_status grue_pack_load(const grue_load_def *def, grue_pack **pack, grue_diagnostics
         **diagnostics);
@@ -891,7 +905,8 @@ int32_t grue_pack_kind(const grue_pack *pack, const char *kind);
 const char *grue_pack_kind_name(const grue_pack *pack, int32_t kind);
 const void *grue_pack_part(const grue_pack *pack, const char *section, const grue_type *type);
 const grue_type *grue_pack_type(const grue_pack *pack, const char *section, int32_t index);
-bool grue_pack_param(const grue_pack *pack, const char *name, int32_t index, grue_param *param);
+grue_status grue_pack_param(const grue_pack *pack, const char *name, int32_t index, grue_param
+        *param, size_t size);
 const grue_node *grue_pack_root(const grue_pack *pack);
 const char *grue_pack_file(const grue_pack *pack, int32_t index);
 const char *grue_stock_name(int32_t index);
@@ -976,7 +991,7 @@ grue_status grue_variable_get(const grue_world *world, grue_id variable, grue_ac
         grue_value *value);
 grue_status grue_actor_set_effect(grue_world *world, grue_actor actor, grue_id effect, bool on);
 void grue_event_defaults(grue_event *event, size_t size);
-grue_status grue_actor_report(grue_world *world, grue_actor actor, const grue_event *event);
+grue_status grue_event_report(grue_world *world, grue_actor actor, const grue_event *event);
 grue_status grue_action_report(grue_world *world, grue_actor actor, uint32_t id, grue_action_news
         news);
 grue_status grue_action_announce(grue_world *world, grue_actor actor, grue_id action, grue_actor
@@ -984,7 +999,7 @@ grue_status grue_action_announce(grue_world *world, grue_actor actor, grue_id ac
 grue_status grue_mark_create(grue_world *world, grue_id mark_kind, grue_vec3 at, float facing,
         uint64_t *mark);
 grue_status grue_mark_destroy(grue_world *world, uint64_t mark);
-const grue_mark *grue_world_mark(const grue_world *world, int32_t index);
+grue_status grue_world_mark(const grue_world *world, int32_t index, grue_mark *mark, size_t size);
 void grue_order_defaults(grue_order *order, size_t size);
 grue_status grue_actor_order(grue_world *world, grue_actor actor, const grue_order *order, uint32_t
         *id);
@@ -995,7 +1010,8 @@ grue_status grue_world_evaluate(grue_world *world, const grue_expr *expr, grue_a
         grue_value *value);
 const grue_intent *grue_world_intents(grue_world *world, int32_t *count);
 const grue_value *grue_intent_values(const grue_world *world, const grue_intent *intent);
-void grue_intent_apply(const grue_intent *intent, grue_body *body, grue_time dt);
+void grue_intent_apply(const grue_world *world, const grue_intent *intent, grue_body *body,
+        grue_time dt);
 grue_status grue_world_set_trace(grue_world *world, grue_trace_level level);
 const grue_trace *grue_world_trace(grue_world *world, int32_t *count);
 const grue_trace_field *grue_trace_get(const grue_trace *trace, const char *key);
@@ -1027,7 +1043,7 @@ grue_status grue_actor_save(const grue_world *world, grue_actor actor, const voi
         chunk_size, grue_buffer *save);
 grue_status grue_actor_load(grue_world *world, const void *save, size_t save_size, const
         grue_actor_def *where, grue_actor *actor, grue_notes **notes);
-grue_status grue_world_snapshot(const grue_world *world, grue_snapshot **snapshot);
+grue_status grue_world_take_snapshot(const grue_world *world, grue_snapshot **snapshot);
 grue_status grue_world_restore(grue_world *world, const grue_snapshot *snapshot);
 size_t grue_snapshot_size(const grue_snapshot *snapshot);
 void grue_snapshot_destroy(grue_snapshot *snapshot);
@@ -1042,8 +1058,8 @@ const grue_route *grue_pack_route(const grue_pack *pack, grue_id route);
 const grue_area *grue_pack_region(const grue_pack *pack, grue_id region);
 bool grue_area_holds(const grue_area *area, grue_vec3 point);
 bool grue_list_holds(const grue_list *ids, grue_id id);
-double grue_measure(const grue_pack *pack, int32_t measure, grue_vec3 from, grue_vec3 to, double
-        both_radii);
+double grue_pack_distance(const grue_pack *pack, int32_t measure, grue_vec3 from, grue_vec3 to,
+        double both_radii);
 grue_status grue_world_rest(grue_world *world);
 grue_status grue_region_set_loaded(grue_world *world, grue_id region, bool loaded);
 bool grue_region_is_loaded(const grue_world *world, grue_id region);
@@ -1056,7 +1072,6 @@ bool grue_actor_is_present(const grue_world *world, grue_actor actor);
 grue_world *grue_context_world(const grue_context *context);
 grue_actor grue_context_self(const grue_context *context);
 void *grue_context_user(const grue_context *context);
-int32_t grue_context_worker(const grue_context *context);
 grue_random *grue_context_random(grue_context *context);
 const grue_event *grue_context_event(const grue_context *context);
 void grue_context_evaluate(grue_context *context, const grue_expr *expr, grue_value *value);
@@ -1099,15 +1114,27 @@ grue_status grue_world_set_door(grue_world *world, int32_t x, int32_t y, bool op
 grue_status grue_world_set_door_at(grue_world *world, grue_vec3 point, bool open);
 grue_status grue_world_answer(grue_world *world, uint64_t ticket, const grue_answer *answer);
 grue_status grue_move_report(grue_world *world, grue_actor actor, uint32_t id, grue_move_news news);
-int32_t grue_actor_path(const grue_world *world, grue_actor actor, grue_vec3 *corners, int32_t
-        capacity);
+grue_status grue_actor_path(const grue_world *world, grue_actor actor, grue_vec3 *corners, int32_t
+        capacity, int32_t *count);
+void grue_recording_defaults(grue_recording_def *def, size_t size);
+grue_status grue_world_begin_recording(grue_world *world, const grue_recording_def *def);
+grue_status grue_world_recording_status(const grue_world *world);
+grue_status grue_world_end_recording(grue_world *world);
+void grue_replay_defaults(grue_replay_def *def, size_t size);
+grue_status grue_replay_create(const grue_replay_def *def, grue_replay **replay);
+void grue_replay_destroy(grue_replay *replay);
+grue_status grue_replay_feed(grue_replay *replay, const void *bytes, size_t size);
+void grue_replay_close(grue_replay *replay);
+grue_status grue_replay_step(grue_replay *replay);
+grue_world *grue_replay_world(const grue_replay *replay);
+grue_status grue_replay_get(const grue_replay *replay, grue_replay_info *info, size_t size);
 void grue_sound_defaults(grue_sound *sound, size_t size);
-grue_status grue_world_sound(grue_world *world, const grue_sound *sound);
+grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound);
 grue_status grue_world_recent_sound(const grue_world *world, int32_t index, grue_sound *sound,
         size_t size, grue_time *made);
 void grue_cloud_defaults(grue_cloud *cloud, size_t size);
-grue_status grue_world_add_cloud(grue_world *world, const grue_cloud *cloud, uint64_t *id);
-grue_status grue_world_remove_cloud(grue_world *world, uint64_t id);
+grue_status grue_cloud_create(grue_world *world, const grue_cloud *cloud, uint64_t *id);
+grue_status grue_cloud_destroy(grue_world *world, uint64_t id);
 grue_status grue_world_cloud(const grue_world *world, int32_t index, grue_cloud *cloud, size_t
         size);
 grue_status grue_world_lamp(const grue_world *world, grue_id id, grue_lamp *lamp, size_t size);
@@ -1116,8 +1143,6 @@ grue_status grue_world_light(grue_world *world, grue_vec3 at, double *light);
 grue_status grue_actor_scent(const grue_world *world, grue_actor actor, int32_t index, grue_scent
         *scent, size_t size);
 grue_status grue_actor_set_sense(grue_world *world, grue_actor actor, grue_sense sense, bool on);
-grue_status grue_pack_cone(const grue_pack *pack, grue_id creature, int32_t index, grue_cone *cone,
-        size_t size);
 grue_status grue_actor_cone(const grue_world *world, grue_actor actor, int32_t index, grue_cone
         *cone, size_t size);
 grue_status grue_actor_belief(const grue_world *world, grue_actor actor, int32_t index, grue_belief
@@ -1148,7 +1173,6 @@ grue_status grue_world_set_surface(grue_world *world, grue_vec3 at, grue_id surf
 grue_status grue_world_patch(grue_world *world, grue_vec3 at, const grue_vec3 **cells, int32_t
         *count);
 bool grue_surface_reacts(const grue_world *world, grue_id surface, grue_id action);
-grue_status grue_world_set_estimator(grue_world *world, const grue_estimator *estimator);
 grue_status grue_why_create(const grue_allocator *allocator, grue_why **why);
 void grue_why_destroy(grue_why *why);
 grue_status grue_why_watch(grue_why *why, grue_actor actor, bool on);
@@ -1158,18 +1182,6 @@ grue_status grue_why_explain(grue_why *why, grue_world *world, grue_actor actor,
         **lines, int32_t *count);
 grue_status grue_why_not(grue_why *why, grue_world *world, grue_actor actor, const char *name, const
         grue_why_line **lines, int32_t *count);
-void grue_recording_defaults(grue_recording_def *def, size_t size);
-grue_status grue_world_record(grue_world *world, const grue_recording_def *def);
-grue_status grue_world_recording_status(const grue_world *world);
-grue_status grue_world_end_recording(grue_world *world);
-void grue_replay_defaults(grue_replay_def *def, size_t size);
-grue_status grue_replay_create(const grue_replay_def *def, grue_replay **replay);
-void grue_replay_destroy(grue_replay *replay);
-grue_status grue_replay_feed(grue_replay *replay, const void *bytes, size_t size);
-void grue_replay_close(grue_replay *replay);
-grue_status grue_replay_step(grue_replay *replay);
-grue_world *grue_replay_world(const grue_replay *replay);
-grue_status grue_replay_get(const grue_replay *replay, grue_replay_info *info, size_t size);
 grue_status grue_arena_register(grue_schema *schema);
 void grue_arena_defaults(grue_arena_def *def, size_t size);
 grue_status grue_arena_create(const grue_arena_def *def, grue_arena **arena);
@@ -1189,12 +1201,13 @@ grue_status grue_arena_body_get(const grue_arena *arena, int32_t index, grue_are
 int32_t grue_arena_body_of(const grue_arena *arena, grue_actor actor);
 grue_status grue_arena_missile_get(const grue_arena *arena, int32_t index, grue_arena_missile
         *missile, size_t size);
-const grue_record *grue_arena_records(const grue_arena *arena, int32_t *count);
-const grue_record_field *grue_record_get(const grue_record *record, const char *key);
-char *grue_record_format(const grue_record *record, char *text, size_t size);
+const grue_arena_record *grue_arena_records(const grue_arena *arena, int32_t *count);
+const grue_arena_record_field *grue_arena_record_get(const grue_arena_record *record, const char
+        *key);
+char *grue_arena_record_format(const grue_arena_record *record, char *text, size_t size);
 int32_t grue_arena_check_count(const grue_arena *arena);
-grue_status grue_arena_check_get(const grue_arena *arena, int32_t index, grue_check *check, size_t
-        size);
+grue_status grue_arena_check_get(const grue_arena *arena, int32_t index, grue_arena_check *check,
+        size_t size);
 grue_status grue_arena_walk(grue_arena *arena, grue_actor actor, grue_vec3 direction);
 grue_status grue_arena_set_stance(grue_arena *arena, grue_actor actor, grue_id stance);
 grue_status grue_arena_use(grue_arena *arena, grue_actor actor, grue_id action, grue_actor aim,
@@ -1208,13 +1221,13 @@ grue_status grue_arena_end_turn(grue_arena *arena);
 grue_status grue_arena_save(const grue_arena *arena, grue_buffer *save);
 grue_status grue_arena_load(grue_arena *arena, const void *save, size_t size, grue_notes **notes);
 grue_status grue_arena_reload(grue_arena *arena, const grue_pack *pack, grue_notes **notes);
-grue_status grue_arena_snapshot_take(const grue_arena *arena, grue_arena_snapshot **snapshot);
+grue_status grue_arena_take_snapshot(const grue_arena *arena, grue_arena_snapshot **snapshot);
 grue_status grue_arena_restore(grue_arena *arena, const grue_arena_snapshot *snapshot);
 size_t grue_arena_snapshot_size(const grue_arena_snapshot *snapshot);
 void grue_arena_snapshot_destroy(grue_arena_snapshot *snapshot);
 grue_status grue_pack_measure(const grue_pack *pack, int32_t index, grue_measure_info *measure,
         size_t size);
-bool grue_measure_matches(const grue_pack *pack, int32_t index, const grue_record *record);
+bool grue_measure_matches(const grue_pack *pack, int32_t index, const grue_arena_record *record);
 grue_status grue_formats_register(grue_schema *schema);
 void grue_scen_defaults(grue_scen_def *def, size_t size);
 grue_status grue_scen_read(const grue_scen_def *def, grue_scen *scen);
@@ -1251,10 +1264,10 @@ local constants = {
   MAX_PARAMS = 12,
   TERRAIN_FLOOR = 0,
   TERRAIN_WALL = 1,
-  ASK_OPENS_DOORS = 1,
-  ASK_ALLOW_PARTIAL = 2,
-  ASK_UNSMOOTHED = 4,
-  ASK_HIDDEN = 8,
+  QUESTION_OPENS_DOORS = 1,
+  QUESTION_ALLOWS_PARTIAL = 2,
+  QUESTION_UNSMOOTHED = 4,
+  QUESTION_HIDDEN = 8,
   MAX_ACTORS = 1000000,
   MAX_NAME = 255,
   MAX_COORDINATE = 10000000.0,
@@ -1278,7 +1291,6 @@ local constants = {
   EVENT_TARGET_ACTS = 17,
   EVENT_ALLY_HURT = 18,
   EVENT_ALLY_DIED = 19,
-  EVENT_COUNT = 20,
   BREAK_ON_DAMAGE = 1,
   BREAK_ON_SPOTTING = 2,
   USE_INTERRUPTIBLE = 1,
@@ -1299,13 +1311,14 @@ local constants = {
   AIM_POINT = 16,
   LOCK_MOVE = 1,
   LOCK_TURN = 2,
-  MEASURE_CENTRES = 0,
-  MEASURE_EDGES = 1,
-  MEASURE_CELLS = 2,
+  BETWEEN_CENTRES = 0,
+  BETWEEN_EDGES = 1,
+  BETWEEN_CELLS = 2,
   ROUTE_LOOP = 0,
   ROUTE_BACK_AND_FORTH = 1,
   HOUR = 3600000000,
   DAY = 86400000000,
+  RECORDING_VERSION = 1,
   MAX_CONES = 16,
   MAX_BELIEFS = 16,
   MAX_CLOUDS = 4096,
@@ -1319,7 +1332,6 @@ local constants = {
   MAX_ESTIMATED_EFFECTS = 8,
   IMPORT_MAX_PLAYERS = 100000,
   IMPORT_MAX_WARNINGS = 10000,
-  RECORDING_VERSION = 1,
 }
 
 local enums = {
@@ -1399,11 +1411,11 @@ local enums = {
     ["sample"] = 6,
   },
   answer_status = {
-    ["unanswered"] = 0,
-    ["answered"] = 1,
-    ["answer_partial"] = 2,
-    ["answer_failed"] = 3,
-    ["answer_later"] = 4,
+    ["none"] = 0,
+    ["whole"] = 1,
+    ["partial"] = 2,
+    ["failed"] = 3,
+    ["later"] = 4,
   },
   trace_level = {
     ["off"] = 0,
@@ -1443,7 +1455,7 @@ local enums = {
     ["output"] = 10,
     ["order_ended"] = 11,
   },
-  record_type = {
+  arena_record_type = {
     ["text"] = 0,
     ["number"] = 1,
     ["bool"] = 2,

@@ -25,10 +25,10 @@ VERB_WATCHES: Final = 8
 MAX_PARAMS: Final = 12
 TERRAIN_FLOOR: Final = 0
 TERRAIN_WALL: Final = 1
-ASK_OPENS_DOORS: Final = 1
-ASK_ALLOW_PARTIAL: Final = 2
-ASK_UNSMOOTHED: Final = 4
-ASK_HIDDEN: Final = 8
+QUESTION_OPENS_DOORS: Final = 1
+QUESTION_ALLOWS_PARTIAL: Final = 2
+QUESTION_UNSMOOTHED: Final = 4
+QUESTION_HIDDEN: Final = 8
 MAX_ACTORS: Final = 1000000
 MAX_NAME: Final = 255
 MAX_COORDINATE: Final = 10000000.0
@@ -52,7 +52,6 @@ EVENT_TARGETED: Final = 16
 EVENT_TARGET_ACTS: Final = 17
 EVENT_ALLY_HURT: Final = 18
 EVENT_ALLY_DIED: Final = 19
-EVENT_COUNT: Final = 20
 BREAK_ON_DAMAGE: Final = 1
 BREAK_ON_SPOTTING: Final = 2
 USE_INTERRUPTIBLE: Final = 1
@@ -73,13 +72,14 @@ AIM_SURFACE: Final = 8
 AIM_POINT: Final = 16
 LOCK_MOVE: Final = 1
 LOCK_TURN: Final = 2
-MEASURE_CENTRES: Final = 0
-MEASURE_EDGES: Final = 1
-MEASURE_CELLS: Final = 2
+BETWEEN_CENTRES: Final = 0
+BETWEEN_EDGES: Final = 1
+BETWEEN_CELLS: Final = 2
 ROUTE_LOOP: Final = 0
 ROUTE_BACK_AND_FORTH: Final = 1
 HOUR: Final = 3600000000
 DAY: Final = 86400000000
+RECORDING_VERSION: Final = 1
 MAX_CONES: Final = 16
 MAX_BELIEFS: Final = 16
 MAX_CLOUDS: Final = 4096
@@ -93,7 +93,6 @@ MAX_PATCH: Final = 4096
 MAX_ESTIMATED_EFFECTS: Final = 8
 IMPORT_MAX_PLAYERS: Final = 100000
 IMPORT_MAX_WARNINGS: Final = 10000
-RECORDING_VERSION: Final = 1
 
 
 class Status(enum.IntEnum):
@@ -180,11 +179,11 @@ class QuestionKind(enum.IntEnum):
 
 
 class AnswerStatus(enum.IntEnum):
-    UNANSWERED = 0
-    ANSWERED = 1
-    ANSWER_PARTIAL = 2
-    ANSWER_FAILED = 3
-    ANSWER_LATER = 4
+    NONE = 0
+    WHOLE = 1
+    PARTIAL = 2
+    FAILED = 3
+    LATER = 4
 
 
 class TraceLevel(enum.IntEnum):
@@ -230,7 +229,7 @@ class IntentKind(enum.IntEnum):
     ORDER_ENDED = 11
 
 
-class RecordType(enum.IntEnum):
+class ArenaRecordType(enum.IntEnum):
     TEXT = 0
     NUMBER = 1
     BOOL = 2
