@@ -12,6 +12,17 @@ grue_status gr_arena_note(grue_arena *arena, grue_status status) {
     return status;
 }
 
+void gr_arena_fit_memory(grue_arena *arena) {
+    const grue_allocator *allocator = &arena->allocator;
+    int32_t crowd = arena->bodies.count, spare = crowd / 128;
+    if (crowd < 256) return;
+    gr_vector_fit(allocator, &arena->bodies, sizeof(gr_body), crowd + spare);
+    gr_vector_fit(allocator, &arena->by_slot, sizeof(int32_t), arena->by_slot.count + spare);
+    gr_vector_fit(allocator, &arena->names, 1, arena->names.count + 16 * spare);
+    gr_vector_fit(allocator, &arena->activities, sizeof(gr_activity), crowd / 32);
+    gr_vector_fit(allocator, &arena->errands, sizeof(grue_intent), crowd / 64);
+}
+
 /* ---- Life ---- */
 
 void grue_arena_defaults(grue_arena_def *def, size_t size) {
@@ -77,6 +88,7 @@ static grue_status set_up(grue_arena *arena, const grue_arena_def *def) {
     if (status != GRUE_OK) return status;
     gr_record_learn_marks(arena);
     gr_arena_listen(arena);
+    gr_arena_fit_memory(arena);
     return arena->status;
 }
 
@@ -87,6 +99,7 @@ grue_status grue_arena_create(const grue_arena_def *given, grue_arena **created)
     grue_arena *arena = grue_resize(&def.allocator, NULL, sizeof *arena);
     if (!arena) return GRUE_ERROR_MEMORY;
     *arena = (grue_arena){.allocator = def.allocator,
+                          .jobs = def.jobs,
                           .pack = def.pack,
                           .rules = gr_arena_find_rules(def.pack),
                           .free_condition = -1};
@@ -103,14 +116,16 @@ void grue_arena_destroy(grue_arena *arena) {
     grue_allocator allocator = arena->allocator;
     if (arena->world) grue_world_destroy(arena->world);
     if (arena->search) grue_search_destroy(arena->search);
-    gr_vector *vectors[] = {
-        &arena->bodies,       &arena->origins,       &arena->names,
-        &arena->gone,         &arena->conditions,    &arena->missiles,
-        &arena->gases,        &arena->cues,          &arena->due,
-        &arena->by_slot,      &arena->players,       &arena->errands,
-
-        &arena->checks,       &arena->nearby.heads,  &arena->nearby.links,
-        &arena->nearby.found, &arena->recorder.list, &arena->recorder.mark_names};
+    gr_vector *vectors[] = {&arena->bodies,        &arena->origins,
+                            &arena->names,         &arena->activities,
+                            &arena->rosters,       &arena->errand_values,
+                            &arena->conditions,    &arena->missiles,
+                            &arena->gases,         &arena->cues,
+                            &arena->due,           &arena->by_slot,
+                            &arena->players,       &arena->errands,
+                            &arena->checks,        &arena->nearby.heads,
+                            &arena->nearby.links,  &arena->nearby.found,
+                            &arena->recorder.list, &arena->recorder.mark_names};
     for (int32_t i = 0; i < COUNT(vectors); i++) gr_vector_free(&allocator, vectors[i]);
     gr_scratch_free(&allocator, &arena->recorder.memory);
     grue_resize(&allocator, arena, 0);
@@ -120,17 +135,13 @@ void grue_arena_destroy(grue_arena *arena) {
 
 /* Everyone moves before anyone's blow lands, so that nobody gains by arriving first. */
 static void advance(grue_arena *arena, grue_time dt) {
-    const uint32_t astir = GR_BODY_MOVING | GR_BODY_TURNING | GR_BODY_DRIVEN;
-    for (int32_t i = 0; i < arena->bodies.count; i++) {
+    gr_arena_move_all(arena, dt);
+    for (int32_t i = -1; (i = gr_arena_next(arena, GR_ACTIVE, i)) >= 0;) {
         gr_body *body = body_at(arena, i);
-        if (body->flags & astir) gr_arena_move(arena, body, dt);
-        if (body->act.dash != 0) gr_arena_dash(arena, body, arena->clock.now - dt);
-    }
-    for (int32_t i = 0; i < arena->bodies.count; i++) {
-        gr_body *body = body_at(arena, i);
-        if (body->first_condition >= 0) gr_arena_advance_effects(arena, body, arena->clock.now);
-        if (body->act.action != GRUE_NONE || (body->flags & GR_BODY_TIRED))
+        gr_arena_advance_effects(arena, body, arena->clock.now);
+        if (act_of(arena, body)->action != GRUE_NONE || (body->flags & GR_BODY_TIRED))
             gr_arena_advance_action(arena, body, dt);
+        gr_arena_rest_if_idle(arena, body);
     }
     gr_arena_fly(arena);
     gr_arena_advance_gases(arena);

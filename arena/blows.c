@@ -37,35 +37,38 @@ bool gr_arena_faces(const gr_body *body, grue_vec3 point, double arc) {
 /* ---- Poise ---- */
 
 static void stagger(grue_arena *arena, gr_body *body, grue_actor by, grue_id action) {
-    bool firm = body->act.action != GRUE_NONE && !(body->act.flags & GRUE_USE_INTERRUPTIBLE);
-    if (!is_alive(body) || firm) return;
-    body->poise_lost = 0;
-    body->staggered_until = arena->clock.now + arena->rules.creatures[body->creature].stagger;
+    bool firm = act_of(arena, body)->action != GRUE_NONE &&
+                !(act_of(arena, body)->flags & GRUE_USE_INTERRUPTIBLE);
+    gr_activity *activity = is_alive(body) && !firm ? gr_arena_stir(arena, body) : NULL;
+    if (!activity) return;
+    activity->poise_lost = 0;
+    activity->staggered_until = arena->clock.now + arena->rules.creatures[body->creature].stagger;
     gr_arena_interrupt(arena, body);
     gr_arena_tell(arena, body->pose.actor, GR_STAGGERED, by, action);
 }
 
 static void shake(grue_arena *arena, const gr_blow *blow, gr_body *victim) {
     const gr_creature_rules *rules = &arena->rules.creatures[victim->creature];
-    if (blow->poise <= 0) return;
-    if (arena->clock.now >= victim->poise_returns) victim->poise_lost = 0;
-    victim->poise_lost += blow->poise;
-    victim->poise_returns = arena->clock.now + rules->poise_recovery;
-    if (victim->poise_lost >= rules->poise) stagger(arena, victim, blow->by, blow->action);
+    gr_activity *activity = blow->poise > 0 ? gr_arena_stir(arena, victim) : NULL;
+    if (!activity) return;
+    if (arena->clock.now >= activity->poise_returns) activity->poise_lost = 0;
+    activity->poise_lost += blow->poise;
+    activity->poise_returns = arena->clock.now + rules->poise_recovery;
+    if (activity->poise_lost >= rules->poise) stagger(arena, victim, blow->by, blow->action);
 }
 
 /* ---- Defence ---- */
 
 /* The rules of the action that a body holds: past its wind-up and not yet over. Or null. */
 static const gr_action_rules *held(const grue_arena *arena, const gr_body *body) {
-    const gr_act *act = &body->act;
+    const gr_act *act = act_of(arena, body);
     bool holding =
         act->action != GRUE_NONE && arena->clock.now >= act->lands && arena->clock.now <= act->ends;
     return holding ? &arena->rules.actions[act->action] : NULL;
 }
 
 static bool in_window(const grue_arena *arena, const gr_body *body, grue_time window) {
-    return window > 0 && arena->clock.now <= body->act.lands + window;
+    return window > 0 && arena->clock.now <= act_of(arena, body)->lands + window;
 }
 
 bool gr_arena_catches(grue_arena *arena, const gr_blow *blow, const gr_body *victim) {
@@ -101,7 +104,8 @@ static bool parries(grue_arena *arena, const gr_blow *blow, const gr_body *victi
     const gr_action_rules *defence = held_against(arena, blow, victim);
     if (!blow->melee || !defence || !in_window(arena, victim, defence->parries)) return false;
     gr_arena_tell(arena, blow->by, GR_PARRIED, victim->pose.actor, blow->action);
-    stagger(arena, gr_arena_body(arena, blow->by), victim->pose.actor, victim->act.action);
+    stagger(arena, gr_arena_body(arena, blow->by), victim->pose.actor,
+            act_of(arena, victim)->action);
     return true;
 }
 
@@ -112,11 +116,12 @@ static bool blocks(grue_arena *arena, const gr_blow *blow, gr_body *victim, doub
     if (!defence || !defence->blocks) return false;
     const gr_guard *guard = guard_of(arena, victim);
     grue_actor actor = victim->pose.actor;
-    grue_id shield = victim->act.action;
+    grue_id shield = act_of(arena, victim)->action;
     double cost = *damage * guard->cost;
-    bool broken = cost > victim->stamina;
-    *damage -= *damage * guard->absorbs * (broken ? victim->stamina / cost : 1);
-    gr_arena_tire(victim, cost);
+    double stamina = activity_of(arena, victim)->stamina;
+    bool broken = cost > stamina;
+    *damage -= *damage * guard->absorbs * (broken ? stamina / cost : 1);
+    gr_arena_tire(arena, victim, cost);
     gr_arena_tell(arena, actor, broken ? GR_GUARD_BROKEN : GR_BLOCKED, blow->by, blow->action);
     if (broken) stagger(arena, victim, blow->by, blow->action);
     if (broken || !blow->melee) return true;

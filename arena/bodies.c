@@ -14,16 +14,15 @@ gr_body *gr_arena_body(const grue_arena *arena, grue_actor actor) {
     return body && !(body->flags & GR_BODY_GONE) ? body : NULL;
 }
 
-static int32_t *gone_at(const grue_arena *arena, int32_t age) {
-    return AT(arena->gone, int32_t, (arena->first_gone + age) % arena->gone.count);
+static gr_body *linked(const grue_arena *arena, int32_t link) {
+    return link ? body_at(arena, link - 1) : NULL;
 }
 
 static gr_body *any_body(const grue_arena *arena, grue_actor actor) {
     gr_body *body = body_in_slot(arena, actor);
-    for (int32_t age = arena->gone_count - 1; !body && age >= 0; age--) {
-        gr_body *gone = body_at(arena, *gone_at(arena, age));
-        if (same_actor(gone->pose.actor, actor)) body = gone;
-    }
+    if (body) return body;
+    body = linked(arena, arena->newest_gone);
+    while (body && !same_actor(body->pose.actor, actor)) body = linked(arena, body->gone.older);
     return body;
 }
 
@@ -39,40 +38,59 @@ const char *gr_arena_name(const grue_arena *arena, grue_actor actor) {
 
 /* ---- Arriving and leaving ---- */
 
-/* Grows the ring of the gone to the number of bodies, so that leaving cannot fail. */
-static bool widen_ring(grue_arena *arena) {
-    int32_t old = arena->gone.count;
-    if (old > arena->bodies.count) return true;
-    if (!gr_arena_grow(arena, &arena->gone, sizeof(int32_t), old + 1)) return false;
-    int32_t *ring = arena->gone.items;
-    memcpy(ring + old, ring, (size_t)arena->first_gone * sizeof *ring);
-    return true;
+void gr_arena_join_the_gone(grue_arena *arena, gr_body *body) {
+    gr_body *newest = linked(arena, arena->newest_gone);
+    body->gone.older = arena->newest_gone;
+    body->gone.newer = 0;
+    arena->newest_gone = index_of(arena, body) + 1;
+    *(newest ? &newest->gone.newer : &arena->oldest_gone) = arena->newest_gone;
+    arena->gone_count++;
 }
 
-static bool give_name(grue_arena *arena, gr_body *body, const char *name) {
-    int32_t size = (int32_t)strlen(name) + 1;
-    if (size > body->name_room) {
-        int32_t start = arena->names.count, room = (size + 15) & ~15;
-        if (!gr_arena_grow(arena, &arena->names, 1, room)) return false;
-        body->name = start;
-        body->name_room = room;
+static void quit_the_gone(grue_arena *arena, const gr_body *body) {
+    gr_body *older = linked(arena, body->gone.older), *newer = linked(arena, body->gone.newer);
+    *(older ? &older->gone.newer : &arena->oldest_gone) = body->gone.newer;
+    *(newer ? &newer->gone.older : &arena->newest_gone) = body->gone.older;
+    arena->gone_count--;
+}
+
+/* A first name gets just its own room. One that outgrows it gets more, as it may do so again. */
+bool gr_arena_give_name(grue_arena *arena, gr_body *body, const char *name) {
+    int32_t size = (int32_t)strlen(name) + 1, room = 0;
+    if (body->name)
+        room =
+            (int32_t)strlen(name_of(arena, body)) + 1 + *AT(arena->names, uint8_t, body->name - 1);
+    if (size > room) {
+        room = body->name ? (size + 15) & ~15 : size;
+        if (!gr_arena_grow(arena, &arena->names, 1, 1 + room)) return false;
+        body->name = arena->names.count - room;
     }
+    *AT(arena->names, uint8_t, body->name - 1) = (uint8_t)lesser(room - size, UINT8_MAX);
     memcpy(AT(arena->names, char, body->name), name, (size_t)size);
     return true;
 }
 
+void gr_arena_set_origin(grue_arena *arena, const gr_body *body, grue_id region) {
+    if (region == origin_of(arena, body)) return;
+    int32_t index = index_of(arena, body), missing = index + 1 - arena->origins.count;
+    grue_id *added =
+        missing > 0 ? gr_arena_grow(arena, &arena->origins, sizeof *added, missing) : NULL;
+    for (int32_t i = 0; added && i < missing; i++) added[i] = GRUE_NONE;
+    if (index < arena->origins.count) *AT(arena->origins, grue_id, index) = region;
+}
+
 static gr_body *reuse_oldest(grue_arena *arena, const char *name) {
-    gr_body *body = body_at(arena, *gone_at(arena, 0));
-    if (!give_name(arena, body, name)) return NULL;
-    arena->first_gone = (arena->first_gone + 1) % arena->gone.count;
-    arena->gone_count--;
+    gr_body *body = linked(arena, arena->oldest_gone);
+    if (!gr_arena_give_name(arena, body, name)) return NULL;
+    quit_the_gone(arena, body);
     return body;
 }
 
-static gr_body *add_body(grue_arena *arena, const char *name) {
-    gr_body named = {.first_condition = -1};
-    if (!widen_ring(arena) || !give_name(arena, &named, name)) return NULL;
-    if (arena->origins.count == arena->bodies.count && !PUSH(arena, arena->origins, grue_id))
+gr_body *gr_arena_add_body(grue_arena *arena, const char *name) {
+    gr_body named = {0};
+    if (!gr_arena_give_name(arena, &named, name)) return NULL;
+    if (arena->rosters.count * 64 == arena->bodies.count &&
+        !PUSH(arena, arena->rosters, gr_rosters))
         return NULL;
     gr_body *body = PUSH(arena, arena->bodies, gr_body);
     if (body) *body = named;
@@ -82,11 +100,7 @@ static gr_body *add_body(grue_arena *arena, const char *name) {
 /* One who left and comes back under the same handle has its old body again. */
 static gr_body *bring_back(grue_arena *arena, grue_actor actor) {
     gr_body *body = body_in_slot(arena, actor);
-    if (!body || !(body->flags & GR_BODY_GONE)) return body;
-    int32_t age = 0;
-    while (age < arena->gone_count && *gone_at(arena, age) != index_of(arena, body)) age++;
-    if (age < arena->gone_count) arena->gone_count--;
-    for (; age < arena->gone_count; age++) *gone_at(arena, age) = *gone_at(arena, age + 1);
+    if (body && body->flags & GR_BODY_GONE) quit_the_gone(arena, body);
     return body;
 }
 
@@ -94,11 +108,11 @@ static gr_body *new_body(grue_arena *arena, grue_actor actor, const char *name) 
     int32_t missing = (int32_t)actor.slot + 1 - arena->by_slot.count;
     if (missing > 0 && !gr_arena_grow(arena, &arena->by_slot, sizeof(int32_t), missing))
         return NULL;
-    gr_body *body =
-        arena->gone_count > GRUE_ARENA_MAX_GONE ? reuse_oldest(arena, name) : add_body(arena, name);
+    gr_body *body = arena->gone_count > GRUE_ARENA_MAX_GONE ? reuse_oldest(arena, name)
+                                                            : gr_arena_add_body(arena, name);
     if (!body) return NULL;
     *AT(arena->by_slot, int32_t, actor.slot) = index_of(arena, body) + 1;
-    *AT(arena->origins, grue_id, index_of(arena, body)) = GRUE_NONE;
+    gr_arena_set_origin(arena, body, GRUE_NONE);
     /* Salted, as the mind's stream has the same seed and name. */
     body->random = grue_random_stream(grue_hash_bytes(arena->seed, "body", 4), name);
     return body;
@@ -116,70 +130,80 @@ void gr_arena_arrive(grue_arena *arena, const grue_intent *spawn) {
     gr_body *body = bring_back(arena, spawn->actor);
     if (!body) body = new_body(arena, spawn->actor, info.name);
     if (!body) return;
-    gr_arena_forget_conditions(arena, body);
-    const gr_creature_rules *rules = &arena->rules.creatures[info.creature];
+    gr_arena_forget_activity(arena, body);
     *body = (gr_body){
+        .pose = {spawn->actor, gr_arena_on_floor(arena, spawn->point), spawn->angle, spawn->amount},
         .flags = GR_BODY_STATS_CHANGED | (body->flags & GR_BODY_PLAYED) |
                  (info.player ? GR_BODY_PLAYER : 0),
-        .first_condition = -1,
-        .pose = {spawn->actor, gr_arena_on_floor(arena, spawn->point), spawn->angle, spawn->amount},
-        .act = {GRUE_NONE},
         .radius = info.radius,
         .creature = info.creature,
-        .weapon = rules->weapons.count ? *AT(rules->weapons, const grue_id, 0) : GRUE_NONE,
-        .max_hp = info.max_hp,
-        .stamina = rules->stamina,
-        .random = body->random,
         .name = body->name,
-        .name_room = body->name_room};
+        .max_hp = info.max_hp,
+        .random = body->random};
     gr_arena_set_stance(arena, body, first_stance(arena, &info));
-    if (spawn->detail != GRUE_NONE)
-        *AT(arena->origins, grue_id, index_of(arena, body)) = spawn->detail;
+    if (spawn->detail != GRUE_NONE) gr_arena_set_origin(arena, body, spawn->detail);
     arena->nearby.fresh = arena->players_fresh = false;
 }
 
 void gr_arena_leave(grue_arena *arena, gr_body *body) {
     gr_arena_forget_conditions(arena, body);
-    gr_arena_drop_action(body);
+    gr_arena_drop_action(arena, body);
     body->flags = GR_BODY_GONE | (body->flags & GR_BODY_PLAYER);
-    *gone_at(arena, arena->gone_count) = index_of(arena, body);
-    arena->gone_count++;
+    gr_arena_join_the_gone(arena, body);
 }
 
 void gr_arena_set_stance(grue_arena *arena, gr_body *body, grue_id stance) {
     body->stance = stance;
-    body->pose.crouch = (float)arena->rules.scenario->all_stances[stance].crouch;
-    body->flags |= GR_BODY_CHANGED;
+    note_change(arena, body, GR_BODY_CHANGED);
 }
 
 /* ---- Telling the world ---- */
 
+/* A stat that is never written takes no memory in the world. */
+static void write_stat(grue_arena *arena, grue_id stat, grue_actor actor, double number) {
+    grue_value known;
+    if (grue_variable_get(arena->world, stat, actor, &known) != GRUE_OK || known.number != number)
+        gr_arena_note(arena, grue_world_write_stat(arena->world, stat, &actor, &number, 1));
+}
+
 static void write_stats(grue_arena *arena, const gr_body *body) {
     const gr_rules *rules = &arena->rules;
     const grue_actor *actor = &body->pose.actor;
-    double guarding = (body->flags & GR_BODY_GUARDING) != 0;
-    gr_arena_note(arena,
-                  grue_world_write_stat(arena->world, rules->stamina, actor, &body->stamina, 1));
-    gr_arena_note(arena, grue_world_write_stat(arena->world, rules->guarding, actor, &guarding, 1));
-    if (body->weapon == GRUE_NONE) return;
-    grue_value weapon = {.name = body->weapon,
+    gr_activity activity = gr_arena_activity(arena, body);
+    write_stat(arena, rules->stamina, *actor, activity.stamina);
+    write_stat(arena, rules->guarding, *actor, (body->flags & GR_BODY_GUARDING) != 0);
+    if (activity.weapon == GRUE_NONE) return;
+    grue_value weapon = {.name = activity.weapon,
                          .type = GRUE_VALUE_NAME,
                          .kind = (uint16_t)grue_pack_kind(arena->pack, "weapons")};
     gr_arena_note(arena, grue_variable_set(arena->world, rules->weapon, *actor, &weapon));
 }
 
+static grue_body pose_of(const grue_arena *arena, const gr_body *body) {
+    const gr_pose *pose = &body->pose;
+    return (grue_body){pose->actor, pose->position, pose->facing, pose->hp,
+                       (float)stance_of(arena, body)->crouch};
+}
+
+void gr_arena_write_body(grue_arena *arena, const gr_body *body) {
+    grue_body pose = pose_of(arena, body);
+    gr_arena_note(arena, grue_world_write_bodies(arena->world, &pose, 1));
+}
+
 void gr_arena_write_bodies(grue_arena *arena) {
     grue_body poses[128];
-    int32_t count = 0;
-    for (int32_t i = 0; i < arena->bodies.count; i++) {
-        gr_body *body = body_at(arena, i);
-        if (!(body->flags & (GR_BODY_CHANGED | GR_BODY_STATS_CHANGED))) continue;
-        if (body->flags & GR_BODY_STATS_CHANGED) write_stats(arena, body);
-        if (body->flags & GR_BODY_CHANGED) poses[count++] = body->pose;
-        body->flags &= ~(uint32_t)(GR_BODY_CHANGED | GR_BODY_STATS_CHANGED);
-        if (count < COUNT(poses)) continue;
-        gr_arena_note(arena, grue_world_write_bodies(arena->world, poses, count));
-        count = 0;
+    int32_t count = 0, indices[64];
+    for (int32_t word = 0; word < arena->rosters.count; word++) {
+        int32_t listed = gr_arena_take_roster(arena, GR_UNWRITTEN, word, indices);
+        for (int32_t i = 0; i < listed; i++) {
+            gr_body *body = body_at(arena, indices[i]);
+            if (body->flags & GR_BODY_STATS_CHANGED) write_stats(arena, body);
+            if (body->flags & GR_BODY_CHANGED) poses[count++] = pose_of(arena, body);
+            body->flags &= ~(uint32_t)(GR_BODY_CHANGED | GR_BODY_STATS_CHANGED);
+            if (count < COUNT(poses)) continue;
+            gr_arena_note(arena, grue_world_write_bodies(arena->world, poses, count));
+            count = 0;
+        }
     }
     if (count > 0) gr_arena_note(arena, grue_world_write_bodies(arena->world, poses, count));
 }
@@ -204,20 +228,20 @@ grue_status grue_arena_body_get(const grue_arena *arena, int32_t index, grue_are
                             .actor = body->pose.actor,
                             .creature = body->creature,
                             .stance = body->stance,
-                            .footsteps =
-                                (float)arena->rules.scenario->all_stances[body->stance].footsteps,
+                            .footsteps = (float)stance_of(arena, body)->footsteps,
                             .state = present ? info.state : GRUE_NONE,
-                            .action = body->act.action,
+                            .action = act_of(arena, body)->action,
                             .position = body->pose.position,
                             .facing = body->pose.facing,
                             .radius = body->radius,
                             .hp = body->pose.hp,
                             .max_hp = body->max_hp,
-                            .stamina = body->stamina,
+                            .stamina = gr_arena_activity(arena, body).stamina,
                             .max_stamina = arena->rules.creatures[body->creature].stamina,
                             .alive = body->pose.hp > 0,
                             .player = (body->flags & GR_BODY_PLAYER) != 0,
-                            .winding_up = body->act.action != GRUE_NONE && !body->act.landed,
+                            .winding_up = act_of(arena, body)->action != GRUE_NONE &&
+                                          !act_of(arena, body)->landed,
                             .gone = (body->flags & GR_BODY_GONE) != 0};
     return gr_arena_give(out, size, &ours, sizeof ours);
 }

@@ -7,7 +7,7 @@ static gr_condition *condition_at(const grue_arena *arena, int32_t index) {
 }
 
 static gr_condition *first_of(const grue_arena *arena, const gr_body *body) {
-    return condition_at(arena, body->first_condition);
+    return body->activity ? condition_at(arena, activity_of(arena, body)->first_condition) : NULL;
 }
 
 static gr_condition *find(const grue_arena *arena, const gr_body *body, gr_condition_kind kind,
@@ -20,12 +20,13 @@ static gr_condition *find(const grue_arena *arena, const gr_body *body, gr_condi
 
 /* The link that points at `index`; for -1, the end of the list. */
 static int32_t *link_to(const grue_arena *arena, gr_body *body, int32_t index) {
-    int32_t *link = &body->first_condition;
+    int32_t *link = &activity_of(arena, body)->first_condition;
     while (*link != index) link = &AT(arena->conditions, gr_condition, *link)->next;
     return link;
 }
 
 static gr_condition *add(grue_arena *arena, gr_body *body, gr_condition_kind kind, int32_t id) {
+    if (!gr_arena_stir(arena, body)) return NULL;
     int32_t index = arena->free_condition;
     if (index >= 0)
         arena->free_condition = AT(arena->conditions, gr_condition, index)->next;
@@ -47,7 +48,7 @@ static void release(grue_arena *arena, gr_body *body, gr_condition *condition) {
 }
 
 void gr_arena_forget_conditions(grue_arena *arena, gr_body *body) {
-    while (body->first_condition >= 0) release(arena, body, first_of(arena, body));
+    while (first_of(arena, body)) release(arena, body, first_of(arena, body));
 }
 
 /* ---- Effects ---- */

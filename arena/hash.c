@@ -52,23 +52,21 @@ static void hash_act(hasher *h, const gr_act *act) {
     whole(h, act->ends);
 }
 
-static void hash_motion(hasher *h, const gr_body *body) {
+static void hash_motion(hasher *h, const gr_body *body, const gr_activity *activity) {
     const gr_stride *stride = &body->stride;
     if (body->flags & GR_BODY_MOVING) {
         point(h, stride->velocity);
-        point(h, stride->point);
-        point(h, stride->destination);
-        number(h, stride->speed);
-        number(h, stride->near_enough);
+        point(h, (grue_vec3){stride->to_x, stride->to_y, 0});
     }
     if (body->flags & GR_BODY_TURNING) point(h, (grue_vec3){stride->angle, stride->turning, 0});
-    if (body->flags & GR_BODY_DRIVEN) point(h, body->drive);
+    if (body->flags & GR_BODY_DRIVEN) point(h, activity->drive);
     point(h, body->pose.position);
-    point(h, (grue_vec3){body->pose.facing, body->pose.crouch, body->walked});
+    point(h,
+          (grue_vec3){body->pose.facing, (float)stance_of(h->arena, body)->crouch, body->walked});
 }
 
-static void hash_conditions(hasher *h, const gr_body *body) {
-    for (int32_t index = body->first_condition; index >= 0;) {
+static void hash_conditions(hasher *h, const gr_activity *activity) {
+    for (int32_t index = activity->first_condition; index >= 0;) {
         const gr_condition *condition = AT(h->arena->conditions, gr_condition, index);
         whole(h, condition->kind);
         if (condition->kind == GR_BREATHED)
@@ -86,23 +84,24 @@ static void hash_conditions(hasher *h, const gr_body *body) {
 }
 
 static void hash_body(hasher *h, const gr_body *body) {
+    gr_activity activity = gr_arena_activity(h->arena, body);
     text(h, name_of(h->arena, body));
     actor(h, body->pose.actor);
     word(h, body->flags & ~(uint32_t)(GR_BODY_CHANGED | GR_BODY_STATS_CHANGED));
     name(h, "creatures", body->creature);
     name(h, "stances", body->stance);
-    name(h, "weapons", body->weapon);
-    name(h, "regions", *AT(h->arena->origins, grue_id, index_of(h->arena, body)));
+    name(h, "weapons", activity.weapon);
+    name(h, "regions", origin_of(h->arena, body));
     number(h, body->pose.hp);
-    number(h, body->stamina);
-    number(h, body->poise_lost);
-    whole(h, body->poise_returns);
-    whole(h, body->staggered_until);
+    number(h, activity.stamina);
+    number(h, activity.poise_lost);
+    whole(h, activity.poise_returns);
+    whole(h, activity.staggered_until);
     word(h, body->random.key);
     word(h, body->random.counter);
-    hash_motion(h, body);
-    hash_act(h, &body->act);
-    hash_conditions(h, body);
+    hash_motion(h, body, &activity);
+    hash_act(h, &activity.act);
+    hash_conditions(h, &activity);
 }
 
 static void hash_missile(hasher *h, const gr_missile *missile) {

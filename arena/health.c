@@ -30,14 +30,14 @@ static void report_damage(grue_arena *arena, const gr_body *body, double amount,
 
 static void die(grue_arena *arena, gr_body *body, grue_actor by) {
     body->pose.hp = 0;
-    body->flags |= GR_BODY_CHANGED;
+    note_change(arena, body, GR_BODY_CHANGED);
     if (gr_record_begin(arena, "die", body->pose.actor)) {
         gr_record_actor(arena, "by", by);
         gr_record_end(arena);
     }
-    gr_arena_drop_action(body);
+    gr_arena_drop_action(arena, body);
     /* The world learns of the death first, or it would see a sleeper wake as its effect ended. */
-    gr_arena_note(arena, grue_world_write_bodies(arena->world, &body->pose, 1));
+    gr_arena_write_body(arena, body);
     gr_arena_cure_all(arena, body, NULL, GRUE_NONE);
 }
 
@@ -48,7 +48,7 @@ static bool ends_on_damage(const grue_arena *arena, grue_id effect) {
 void gr_arena_damage(grue_arena *arena, gr_body *body, double amount, gr_cause cause) {
     if (!is_alive(body) || !(amount > 0)) return;
     body->pose.hp = greater(0, body->pose.hp - amount);
-    body->flags |= GR_BODY_CHANGED;
+    note_change(arena, body, GR_BODY_CHANGED);
     record_change(arena, body, "hit", "damage", amount, cause);
     report_damage(arena, body, amount, cause);
     if (body->pose.hp == 0) {
@@ -56,7 +56,7 @@ void gr_arena_damage(grue_arena *arena, gr_body *body, double amount, gr_cause c
         return;
     }
     gr_arena_cure_all(arena, body, ends_on_damage, cause.effect);
-    if (!body->act.landed && (body->act.flags & GRUE_USE_BREAKS_ON_DAMAGE))
+    if (!act_of(arena, body)->landed && (act_of(arena, body)->flags & GRUE_USE_BREAKS_ON_DAMAGE))
         gr_arena_interrupt(arena, body);
 }
 
@@ -65,7 +65,7 @@ void gr_arena_heal(grue_arena *arena, gr_body *body, double amount, gr_cause cau
     double restored = lesser(amount, body->max_hp - body->pose.hp);
     if (!(restored > 0)) return;
     body->pose.hp = lesser(body->max_hp, body->pose.hp + amount);
-    body->flags |= GR_BODY_CHANGED;
+    note_change(arena, body, GR_BODY_CHANGED);
     record_change(arena, body, "heal", "amount", restored, cause);
 }
 

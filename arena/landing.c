@@ -107,10 +107,10 @@ void gr_arena_burst(grue_arena *arena, const gr_blow *blow, grue_vec3 at) {
 
 /* A body follows its aim by eye, and keeps to the spot that it was given once a wall is between. */
 static grue_vec3 aimed_spot(const grue_arena *arena, const gr_body *user) {
-    const gr_body *aim = gr_arena_body(arena, user->act.aim);
+    const gr_body *aim = gr_arena_body(arena, act_of(arena, user)->aim);
     if (aim && gr_arena_clear_share(arena, user->pose.position, aim->pose.position) == 1)
         return aim->pose.position;
-    return user->act.point;
+    return act_of(arena, user)->point;
 }
 
 /* Where something sent at `to` comes down, within its reach and short of any wall. */
@@ -125,7 +125,7 @@ static grue_vec3 fall(const grue_arena *arena, const gr_blow *blow, grue_vec3 to
 }
 
 void gr_arena_land(grue_arena *arena, gr_body *user) {
-    const gr_act *act = &user->act;
+    const gr_act *act = act_of(arena, user);
     const gr_action_rules *rules = &arena->rules.actions[act->action];
     gr_blow blow = {act->action, user->pose.actor, act->aim, user->pose.position, act->poise};
     grue_vec3 spot = aimed_spot(arena, user);

@@ -4,21 +4,34 @@
 #define STRIDE 0.75  /* metres from one footstep to the next */
 #define DASH_GAP 0.1 /* left between a dashing body and its aim */
 
+enum { STRIDING = GR_BODY_MOVING | GR_BODY_TURNING };
+
 void gr_arena_put(grue_arena *arena, gr_body *body, grue_vec3 position) {
     body->pose.position = position;
-    body->flags |= GR_BODY_CHANGED;
+    note_change(arena, body, GR_BODY_CHANGED);
     arena->nearby.fresh = false;
 }
 
-static void make_footsteps(grue_arena *arena, gr_body *body, double walked) {
-    body->walked += (float)walked;
-    if (body->walked < STRIDE) return;
-    body->walked = (float)fmod((double)body->walked, STRIDE);
+/* True if that much further brings it to a footstep. */
+static bool add_to_walk(gr_body *body, double length) {
+    body->walked += (float)length;
+    if (body->walked < STRIDE) return false;
+    /* Both are exact, and the first is much the quicker. */
+    double walked = body->walked;
+    body->walked = (float)(walked < 2 * STRIDE ? walked - STRIDE : fmod(walked, STRIDE));
+    return true;
+}
+
+static grue_sound footstep(void) {
     grue_sound sound;
     grue_sound_defaults(&sound, sizeof sound);
-    sound.at = body->pose.position;
-    sound.radius = (float)arena->rules.scenario->all_stances[body->stance].footsteps;
     sound.sound = GRUE_SOUND_FOOTSTEPS;
+    return sound;
+}
+
+static void sound_footstep(grue_arena *arena, const gr_body *body, grue_sound sound) {
+    sound.at = body->pose.position;
+    sound.radius = (float)stance_of(arena, body)->footsteps;
     sound.source = body->pose.actor;
     if (sound.radius > 0) gr_arena_note(arena, grue_world_make_sound(arena->world, &sound));
 }
@@ -26,66 +39,65 @@ static void make_footsteps(grue_arena *arena, gr_body *body, double walked) {
 void gr_arena_step_to(grue_arena *arena, gr_body *body, grue_vec3 to) {
     grue_vec3 from = body->pose.position;
     gr_arena_put(arena, body, to);
-    make_footsteps(arena, body, flat_distance(from, body->pose.position));
+    if (add_to_walk(body, flat_distance(from, to))) sound_footstep(arena, body, footstep());
     gr_arena_tread(arena, body, from);
 }
 
-static void walk_to(grue_arena *arena, gr_body *body, grue_vec3 to) {
-    const grue_grid *grid = grue_world_grid(arena->world);
-    gr_arena_step_to(arena, body,
-                     grid ? grue_grid_slide(grid, body->pose.position, to, body->radius) : to);
+static grue_vec3 slide(const grue_grid *grid, const gr_body *body, grue_vec3 to) {
+    return grid ? grue_grid_slide(grid, body->pose.position, to, body->radius) : to;
 }
 
-static void follow_move(grue_arena *arena, gr_body *body, grue_time dt) {
+static grue_vec3 end_of_stride(const grue_arena *arena, const grue_grid *grid, const gr_body *body,
+                               grue_time dt) {
     const gr_stride *stride = &body->stride;
-    double share = arena->rules.scenario->all_stances[body->stance].speed;
-    grue_intent move = {.kind = GRUE_INTENT_MOVE,
-                        .actor = body->pose.actor,
-                        .velocity = moved_by((grue_vec3){0}, stride->velocity, share),
-                        .point = stride->point,
-                        .destination = stride->destination,
-                        .speed = (float)(stride->speed * share),
-                        .amount = stride->near_enough};
-    grue_body pose = body->pose;
+    grue_intent move = {
+        .kind = GRUE_INTENT_MOVE,
+        .velocity = moved_by((grue_vec3){0}, stride->velocity, stance_of(arena, body)->speed),
+        .point = {stride->to_x, stride->to_y}};
+    grue_body pose = {.position = body->pose.position};
     grue_intent_apply(arena->world, &move, &pose, dt);
-    body->pose.facing = pose.facing;
-    walk_to(arena, body, pose.position);
+    return slide(grid, body, pose.position);
 }
 
-static void turn(const grue_arena *arena, gr_body *body, float angle, float speed, grue_time dt) {
-    grue_intent face = {
-        .kind = GRUE_INTENT_FACE, .actor = body->pose.actor, .angle = angle, .speed = speed};
-    grue_intent_apply(arena->world, &face, &body->pose, dt);
-    body->flags |= GR_BODY_CHANGED;
+static void turn(grue_arena *arena, gr_body *body, float angle, float speed, grue_time dt) {
+    grue_intent face = {.kind = GRUE_INTENT_FACE, .angle = angle, .speed = speed};
+    grue_body pose = {.facing = body->pose.facing};
+    grue_intent_apply(arena->world, &face, &pose, dt);
+    body->pose.facing = pose.facing;
+    note_change(arena, body, GR_BODY_CHANGED);
 }
 
 /* A person's body runs, slowed by its stance and effects, and is held by its action's locks. */
 static void drive(grue_arena *arena, gr_body *body, grue_time dt) {
     const grue_creature *creature = grue_pack_creature(arena->pack, body->creature);
-    const grue_action *action = grue_pack_action(arena->pack, body->act.action);
+    const grue_action *action = grue_pack_action(arena->pack, act_of(arena, body)->action);
+    grue_vec3 direction = activity_of(arena, body)->drive;
     uint32_t locks = action ? action->locks : 0;
     double mobility = gr_arena_mobility(arena, body);
     if (mobility == 0) return;
     if (!(locks & GRUE_LOCK_TURN))
-        turn(arena, body, (float)heading((grue_vec3){0}, body->drive), (float)creature->turning,
-             dt);
+        turn(arena, body, (float)heading((grue_vec3){0}, direction), (float)creature->turning, dt);
     if (locks & GRUE_LOCK_MOVE) return;
-    double share = mobility * arena->rules.scenario->all_stances[body->stance].speed;
+    double share = mobility * stance_of(arena, body)->speed;
     double length = creature->speed.run * share * seconds_of(dt);
-    walk_to(arena, body, moved_by(body->pose.position, body->drive, length));
+    grue_vec3 to = moved_by(body->pose.position, direction, length);
+    gr_arena_step_to(arena, body, slide(grue_world_grid(arena->world), body, to));
 }
 
-void gr_arena_move(grue_arena *arena, gr_body *body, grue_time dt) {
+static bool can_move(const grue_arena *arena, const gr_body *body) {
+    const gr_activity *activity = activity_of(arena, body);
+    return is_alive(body) && arena->clock.now > (activity ? activity->staggered_until : 0);
+}
+
+static void move(grue_arena *arena, gr_body *body, grue_time dt) {
     uint32_t flags = body->flags;
-    body->flags &= ~(uint32_t)(GR_BODY_MOVING | GR_BODY_TURNING);
-    if (is_alive(body) && arena->clock.now > body->staggered_until) {
-        if (flags & GR_BODY_DRIVEN) drive(arena, body, dt);
-        if ((flags & (GR_BODY_MOVING | GR_BODY_DRIVEN)) == GR_BODY_MOVING)
-            follow_move(arena, body, dt);
-        if (flags & GR_BODY_TURNING)
-            turn(arena, body, body->stride.angle, body->stride.turning, dt);
-    }
-    body->stride = (gr_stride){0};
+    body->flags &= ~(uint32_t)STRIDING;
+    if (!can_move(arena, body)) return;
+    if (flags & GR_BODY_DRIVEN) drive(arena, body, dt);
+    if ((flags & (GR_BODY_MOVING | GR_BODY_DRIVEN)) == GR_BODY_MOVING)
+        gr_arena_step_to(arena, body,
+                         end_of_stride(arena, grue_world_grid(arena->world), body, dt));
+    if (flags & GR_BODY_TURNING) turn(arena, body, body->stride.angle, body->stride.turning, dt);
 }
 
 /* ---- Dashes ---- */
@@ -119,7 +131,7 @@ static grue_vec3 ask_point(const grue_arena *arena, const grue_question *questio
 }
 
 void gr_arena_dash(grue_arena *arena, gr_body *body, grue_time since) {
-    const gr_act *act = &body->act;
+    const gr_act *act = act_of(arena, body);
     double length = act->dash * (dash_progress(act, arena->clock.now) - dash_progress(act, since));
     if (length <= 0) return;
     grue_vec3 from = body->pose.position, direction = unit_along(act->dash_heading);
@@ -138,4 +150,87 @@ void gr_arena_teleport(grue_arena *arena, gr_body *body, grue_vec3 to) {
     if (!gr_record_begin(arena, "teleport", body->pose.actor)) return;
     gr_record_point(arena, "at", body->pose.position);
     gr_record_end(arena);
+}
+
+/* ---- Everyone at once ----
+ *
+ * Most moves touch nothing but the mover, and those are made in lanes, on any thread. The rest are
+ * held back, and then made in order of arrival, among the footsteps of the others. */
+
+enum { LANE = 1024 }; /* bodies; whole words of a roster, so that lanes share none */
+
+typedef struct moves {
+    grue_arena *arena;
+    const grue_grid *grid;
+    grue_time dt;
+    bool surfaces;
+} moves;
+
+/* A dash stops short of its aim, who must not have moved out of turn. */
+static void hold_back_the_active(grue_arena *arena) {
+    for (int32_t i = -1; (i = gr_arena_next(arena, GR_ACTIVE, i)) >= 0;) {
+        const gr_body *body = body_at(arena, i);
+        const gr_act *act = act_of(arena, body);
+        if (act->dash != 0 || body->flags & GR_BODY_DRIVEN) enlist(arena, GR_HELD_BACK, i);
+        const gr_body *aim = act->dash != 0 ? gr_arena_body(arena, act->aim) : NULL;
+        if (aim) enlist(arena, GR_HELD_BACK, index_of(arena, aim));
+    }
+}
+
+/* False if there is more to it: a footstep to sound, or the whole move, which ends on a surface. */
+static bool move_quietly(const moves *work, gr_body *body) {
+    grue_arena *arena = work->arena;
+    bool able = can_move(arena, body);
+    if (able && body->flags & GR_BODY_MOVING) {
+        grue_vec3 to = end_of_stride(arena, work->grid, body, work->dt);
+        if (work->surfaces && grue_world_surface(arena->world, to) != GRUE_NONE) return false;
+        if (add_to_walk(body, flat_distance(body->pose.position, to)))
+            body->flags |= GR_BODY_STEPPED;
+        body->pose.position = to;
+        note_change(arena, body, GR_BODY_CHANGED);
+    }
+    if (able && body->flags & GR_BODY_TURNING)
+        turn(arena, body, body->stride.angle, body->stride.turning, work->dt);
+    body->flags &= ~(uint32_t)STRIDING;
+    return !(body->flags & GR_BODY_STEPPED);
+}
+
+static void move_lane(void *data, int32_t lane, int32_t worker) {
+    (void)worker;
+    const moves *work = data;
+    grue_arena *arena = work->arena;
+    int32_t end = (int32_t)lesser((lane + 1) * LANE, arena->bodies.count);
+    for (int32_t i = lane * LANE; i < end; i++) {
+        gr_body *body = body_at(arena, i);
+        if (body->flags & STRIDING && !is_listed(arena, GR_HELD_BACK, i) &&
+            !move_quietly(work, body))
+            enlist(arena, GR_HELD_BACK, i);
+    }
+}
+
+static void finish_moves(grue_arena *arena, grue_time dt) {
+    grue_sound sound = footstep();
+    int32_t indices[64];
+    for (int32_t word = 0; word < arena->rosters.count; word++) {
+        int32_t count = gr_arena_take_roster(arena, GR_HELD_BACK, word, indices);
+        for (int32_t i = 0; i < count; i++) {
+            gr_body *body = body_at(arena, indices[i]);
+            if (body->flags & GR_BODY_STEPPED) {
+                body->flags &= ~(uint32_t)GR_BODY_STEPPED;
+                sound_footstep(arena, body, sound);
+                continue;
+            }
+            move(arena, body, dt);
+            if (act_of(arena, body)->dash != 0) gr_arena_dash(arena, body, arena->clock.now - dt);
+        }
+    }
+}
+
+void gr_arena_move_all(grue_arena *arena, grue_time dt) {
+    moves work = {arena, grue_world_grid(arena->world), dt,
+                  grue_pack_count(arena->pack, "surfaces") > 0};
+    hold_back_the_active(arena);
+    gr_arena_share_out(arena, move_lane, &work, (arena->bodies.count + LANE - 1) / LANE);
+    arena->nearby.fresh = false;
+    finish_moves(arena, dt);
 }

@@ -22,8 +22,9 @@ static void take_stance(grue_arena *arena, gr_body *body, const grue_value *valu
 static void equip(grue_arena *arena, gr_body *body, const grue_value *values) {
     grue_id weapon = name_in(arena, "weapons", &values[0]);
     if (!grue_list_holds(&arena->rules.creatures[body->creature].weapons, weapon)) return;
-    body->weapon = weapon;
-    body->flags |= GR_BODY_STATS_CHANGED;
+    if (!gr_arena_stir(arena, body)) return;
+    activity_of(arena, body)->weapon = weapon;
+    note_change(arena, body, GR_BODY_STATS_CHANGED);
 }
 
 static bool disables(const grue_arena *arena, grue_id effect) {

@@ -14,7 +14,9 @@ grue_status grue_arena_walk(grue_arena *arena, grue_actor actor, grue_vec3 direc
     if (status != GRUE_OK) return status;
     direction.z = 0;
     double length = flat_distance((grue_vec3){0}, direction);
-    body->drive = moved_by((grue_vec3){0}, direction, 1 / greater(1, length));
+    arena->status = GRUE_OK;
+    if (!gr_arena_stir(arena, body)) return arena->status;
+    activity_of(arena, body)->drive = moved_by((grue_vec3){0}, direction, 1 / greater(1, length));
     body->flags =
         length > 0 ? body->flags | GR_BODY_DRIVEN : body->flags & ~(uint32_t)GR_BODY_DRIVEN;
     return GRUE_OK;

@@ -12,7 +12,8 @@ static const struct {
     VECTOR(bodies, gr_body),
     VECTOR(origins, grue_id),
     VECTOR(names, char),
-    VECTOR(gone, int32_t),
+    VECTOR(activities, gr_activity),
+    VECTOR(rosters, gr_rosters),
     VECTOR(conditions, gr_condition),
     VECTOR(missiles, gr_missile),
     VECTOR(gases, gr_gas),
@@ -93,8 +94,10 @@ static grue_status accept(void *user, grue_world *world, bool mended) {
     arena->status = GRUE_OK;
     free_state(status ? arena : &old);
     if (status) move_state(arena, &old);
-    if (!status) start_afresh(arena);
-    return status;
+    if (status) return status;
+    start_afresh(arena);
+    gr_arena_fit_memory(arena);
+    return GRUE_OK;
 }
 
 grue_status grue_arena_load(grue_arena *arena, const void *save, size_t size, grue_notes **notes) {

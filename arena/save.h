@@ -7,6 +7,7 @@
 
 typedef struct gr_saved_body {
     gr_body body;
+    gr_activity activity;
     grue_id origin;
     char name[GRUE_MAX_NAME + 17];
 } gr_saved_body;

@@ -1,16 +1,6 @@
 /* After a change of content: what the arena had copied from it, and the world's own repairs. */
 #include "save.h"
 
-static void rename_body(grue_arena *arena, gr_body *body, const char *name) {
-    if (strcmp(name_of(arena, body), name) == 0) return;
-    int32_t start = arena->names.count, room = (int32_t)strlen(name) + 1;
-    char *text = gr_arena_grow(arena, &arena->names, 1, room);
-    if (!text) return;
-    memcpy(text, name, (size_t)room);
-    body->name = start;
-    body->name_room = room;
-}
-
 static bool is_walled_in(const grue_arena *arena, grue_vec3 at) {
     const grue_grid *grid = grue_world_grid(arena->world);
     if (!grid) return false;
@@ -22,16 +12,16 @@ static bool is_walled_in(const grue_arena *arena, grue_vec3 at) {
 
 /* One who was unhurt stays so, whatever the new hit points. */
 static void mend_body(grue_arena *arena, gr_body *body, const grue_actor_info *info) {
-    rename_body(arena, body, info->name);
+    gr_arena_give_name(arena, body, info->name);
     if (body->pose.hp > 0 && body->max_hp != info->max_hp)
         body->pose.hp =
             body->pose.hp == body->max_hp ? info->max_hp : lesser(body->pose.hp, info->max_hp);
     body->max_hp = info->max_hp;
     body->radius = info->radius;
-    const gr_creature_rules *rules = &arena->rules.creatures[body->creature];
-    body->stamina = lesser(body->stamina, rules->stamina);
-    if (body->weapon == GRUE_NONE && rules->weapons.count > 0)
-        body->weapon = *AT(rules->weapons, const grue_id, 0);
+    gr_activity *activity = activity_of(arena, body),
+                rest = gr_arena_at_rest(arena, body->creature);
+    if (activity) activity->stamina = lesser(activity->stamina, rest.stamina);
+    if (activity && activity->weapon == GRUE_NONE) activity->weapon = rest.weapon;
     body->flags &= ~(uint32_t)GR_BODY_PLAYER;
     body->flags |= GR_BODY_STATS_CHANGED | (info->player ? GR_BODY_PLAYER : 0);
     gr_arena_set_stance(arena, body, body->stance);

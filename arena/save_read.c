@@ -59,11 +59,12 @@ static bool read_clock(grue_arena *arena, const grue_arena *saved) {
 
 /* ---- Bodies ---- */
 
+enum { UNLISTED = -1 }; /* one who has left, until its place among the gone is read */
+
 static bool body_is_sound(const gr_saved_body *row) {
     const gr_body *body = &row->body;
     return is_text(row->name, sizeof row->name) && body->pose.actor.slot < GRUE_MAX_ACTORS &&
-           body->pose.actor.generation != 0 && is_place(body->pose.position) &&
-           body->pose.crouch >= 0 && body->pose.crouch <= 1 && body->radius >= 0 &&
+           body->pose.actor.generation != 0 && is_place(body->pose.position) && body->radius >= 0 &&
            body->radius <= GRUE_MAX_COORDINATE && body->walked >= 0;
 }
 
@@ -82,38 +83,41 @@ static bool claim_slot(grue_arena *arena, const gr_body *body) {
 
 static bool read_body(grue_arena *arena, const gr_saved_body *row) {
     if (!body_is_sound(row) || grue_pack_count(arena->pack, "creatures") == 0) return refuse(arena);
-    int32_t name = arena->names.count, room = ((int32_t)strlen(row->name) + 16) & ~15;
-    char *text = gr_arena_grow(arena, &arena->names, 1, room);
-    grue_id *origin = PUSH(arena, arena->origins, grue_id);
-    gr_body *body = PUSH(arena, arena->bodies, gr_body);
-    if (!text || !origin || !body) return false;
-    memcpy(text, row->name, strlen(row->name) + 1);
-    *origin = row->origin;
+    gr_body *body = gr_arena_add_body(arena, row->name);
+    if (!body) return false;
+    int32_t name = body->name;
     *body = row->body;
-    body->first_condition = -1;
     body->name = name;
-    body->name_room = room;
+    body->flags &= ~(uint32_t)(GR_BODY_STEPPED |
+                               (body->flags & GR_BODY_GONE ? GR_BODY_MOVING | GR_BODY_TURNING : 0));
+    if (body->flags & GR_BODY_GONE) body->gone.older = UNLISTED;
+    note_change(arena, body, 0);
+    gr_arena_set_origin(arena, body, row->origin);
     /* The world is about to say that one whose creature is gone has left. */
     if (body->creature == GRUE_NONE) body->creature = 0;
     if (body->stance == GRUE_NONE) body->stance = arena->rules.creatures[body->creature].stance;
-    if (body->act.action == GRUE_NONE && body->act.id) gr_arena_drop_action(body);
+    gr_activity *activity = gr_arena_stir(arena, body);
+    if (!activity) return false;
+    *activity = row->activity;
+    activity->first_condition = -1;
+    if (activity->act.action == GRUE_NONE && activity->act.id) gr_arena_drop_action(arena, body);
+    gr_arena_rest_if_idle(arena, body);
     return claim_slot(arena, body);
 }
 
+static bool is_unlisted(const gr_body *body) {
+    return body->flags & GR_BODY_GONE && body->gone.older == UNLISTED;
+}
+
 static bool read_gone(grue_arena *arena, const int32_t *gone, int32_t count) {
-    int32_t *ring = gr_arena_grow(arena, &arena->gone, sizeof *ring, arena->bodies.count + 1);
-    if (!ring) return false;
-    int32_t flagged = 0;
-    for (int32_t i = 0; i < arena->bodies.count; i++) {
-        ring[i] = (body_at(arena, i)->flags & GR_BODY_GONE) != 0;
-        flagged += ring[i];
-    }
-    for (int32_t i = 0; i < count; i++)
-        if (gone[i] < 0 || gone[i] >= arena->bodies.count || ring[gone[i]]-- != 1)
+    for (int32_t i = 0; i < count; i++) {
+        if (gone[i] < 0 || gone[i] >= arena->bodies.count || !is_unlisted(body_at(arena, gone[i])))
             return refuse(arena);
-    if (count > 0) memcpy(ring, gone, (size_t)count * sizeof *ring);
-    arena->gone_count = count;
-    return count == flagged || refuse(arena);
+        gr_arena_join_the_gone(arena, body_at(arena, gone[i]));
+    }
+    for (int32_t i = 0; i < arena->bodies.count; i++)
+        if (is_unlisted(body_at(arena, i))) return refuse(arena);
+    return true;
 }
 
 static int32_t entry_of(const grue_arena *arena, grue_id site) {
@@ -131,11 +135,12 @@ static bool read_condition(grue_arena *arena, const gr_saved_condition *row) {
     if (condition.kind != GR_BREATHED)
         condition.id = condition.kind == GR_INSIDE ? entry_of(arena, row->site) : row->effect;
     if (condition.id < 0) return true;
-    gr_condition *added = PUSH(arena, arena->conditions, gr_condition);
+    gr_activity *activity = gr_arena_stir(arena, body_at(arena, row->body));
+    gr_condition *added = activity ? PUSH(arena, arena->conditions, gr_condition) : NULL;
     if (!added) return false;
     *added = condition;
-    added->next = body_at(arena, row->body)->first_condition;
-    body_at(arena, row->body)->first_condition = arena->conditions.count - 1;
+    added->next = activity->first_condition;
+    activity->first_condition = arena->conditions.count - 1;
     return true;
 }
 

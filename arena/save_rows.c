@@ -23,41 +23,38 @@ static const grue_column body_columns[] = {
     COLUMN(origin, NAME, "regions"),
     COLUMN(body.creature, NAME, "creatures"),
     COLUMN(body.stance, NAME, "stances"),
-    COLUMN(body.weapon, NAME, "weapons"),
-    COLUMN(body.act.action, NAME, "actions"),
+    COLUMN(activity.weapon, NAME, "weapons"),
+    COLUMN(activity.act.action, NAME, "actions"),
     CELL(body.flags, U32),
     CELL(body.pose.actor, ACTOR),
     CELL(body.pose.position, VEC3),
     CELL(body.pose.facing, FLOAT),
     CELL(body.pose.hp, DOUBLE),
-    CELL(body.pose.crouch, FLOAT),
-    CELL(body.act.id, U32),
-    CELL(body.act.flags, U32),
-    CELL(body.act.landed, BOOL),
-    CELL(body.act.opened, BOOL),
-    CELL(body.act.aim, ACTOR),
-    CELL(body.act.point, VEC3),
-    CELL(body.act.dash, FLOAT),
-    CELL(body.act.dash_heading, FLOAT),
-    CELL(body.act.poise, FLOAT),
-    CELL(body.act.begins, TIME),
-    CELL(body.act.lands, TIME),
-    CELL(body.act.ends, TIME),
+    CELL(activity.act.id, U32),
+    CELL(activity.act.flags, U32),
+    CELL(activity.act.landed, BOOL),
+    CELL(activity.act.opened, BOOL),
+    CELL(activity.act.aim, ACTOR),
+    CELL(activity.act.point, VEC3),
+    CELL(activity.act.dash, FLOAT),
+    CELL(activity.act.dash_heading, FLOAT),
+    CELL(activity.act.poise, FLOAT),
+    CELL(activity.act.begins, TIME),
+    CELL(activity.act.lands, TIME),
+    CELL(activity.act.ends, TIME),
     CELL(body.stride.velocity, VEC3),
-    CELL(body.stride.point, VEC3),
-    CELL(body.stride.destination, VEC3),
-    CELL(body.stride.speed, FLOAT),
-    CELL(body.stride.near_enough, FLOAT),
+    CELL(body.stride.to_x, FLOAT),
+    CELL(body.stride.to_y, FLOAT),
     CELL(body.stride.angle, FLOAT),
     CELL(body.stride.turning, FLOAT),
-    CELL(body.drive, VEC3),
+    CELL(activity.drive, VEC3),
     CELL(body.radius, FLOAT),
     CELL(body.walked, FLOAT),
     CELL(body.max_hp, DOUBLE),
-    CELL(body.stamina, DOUBLE),
-    CELL(body.poise_lost, DOUBLE),
-    CELL(body.poise_returns, TIME),
-    CELL(body.staggered_until, TIME),
+    CELL(activity.stamina, DOUBLE),
+    CELL(activity.poise_lost, DOUBLE),
+    CELL(activity.poise_returns, TIME),
+    CELL(activity.staggered_until, TIME),
     CELL(body.random.key, U64),
     CELL(body.random.counter, U64),
 };
@@ -179,10 +176,20 @@ static void add(writer *w, int32_t table, const void *rows, int32_t count) {
 static void add_body(writer *w, int32_t index) {
     const grue_arena *arena = w->arena;
     const gr_body *body = body_at(arena, index);
-    gr_saved_body row = {*body, *AT(arena->origins, grue_id, index)};
+    gr_saved_body row = {*body, gr_arena_activity(arena, body), origin_of(arena, body)};
+    /* What is left of old strides is not state. */
+    const gr_stride *stride = &body->stride;
+    row.body.stride = (gr_stride){0};
+    if (body->flags & GR_BODY_MOVING)
+        row.body.stride = (gr_stride){stride->velocity, stride->to_x, stride->to_y};
+    if (!(body->flags & GR_BODY_DRIVEN)) row.activity.drive = (grue_vec3){0};
+    if (body->flags & GR_BODY_TURNING) {
+        row.body.stride.angle = stride->angle;
+        row.body.stride.turning = stride->turning;
+    }
     gr_text_append(row.name, sizeof row.name, "%s", name_of(arena, body));
     add(w, GR_SAVED_BODIES, &row, 1);
-    for (int32_t at = body->first_condition; at >= 0;) {
+    for (int32_t at = row.activity.first_condition; at >= 0;) {
         const gr_condition *condition = AT(arena->conditions, gr_condition, at);
         gr_saved_condition saved = {*condition, index, GRUE_NONE, GRUE_NONE};
         if (condition->kind == GR_INSIDE)
@@ -225,9 +232,8 @@ grue_status gr_saved_write(const grue_arena *arena, grue_buffer *chunk) {
     gr_saved_describe(w.tables);
     add(&w, GR_SAVED_ARENA, arena, 1);
     for (int32_t i = 0; i < arena->bodies.count; i++) add_body(&w, i);
-    for (int32_t age = 0; age < arena->gone_count; age++)
-        add(&w, GR_SAVED_GONE,
-            AT(arena->gone, int32_t, (arena->first_gone + age) % arena->gone.count), 1);
+    for (int32_t link = arena->oldest_gone; link; link = body_at(arena, link - 1)->gone.newer)
+        add(&w, GR_SAVED_GONE, &(int32_t){link - 1}, 1);
     add(&w, GR_SAVED_MISSILES, arena->missiles.items, arena->missiles.count);
     add(&w, GR_SAVED_GASES, arena->gases.items, arena->gases.count);
     add(&w, GR_SAVED_MARKS, arena->recorder.mark_names.items, arena->recorder.mark_names.count);

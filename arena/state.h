@@ -1,8 +1,9 @@
 /* The arena's state, and what its files ask of one another.
  *
- * All that a run depends on is plain data without pointers: the clock, bodies, conditions,
- * missiles, gases and cues. Content is referred to by id and other bodies by handle. Pointers to
- * bodies last until someone next arrives. */
+ * All that a run depends on is plain data without pointers: the clock, bodies, activities,
+ * conditions, missiles, gases and cues. Content is referred to by id and other bodies by handle.
+ * Pointers to bodies last until someone next arrives, and to activities until one is next stirred.
+ */
 #ifndef GR_ARENA_STATE_H
 #define GR_ARENA_STATE_H
 
@@ -42,8 +43,9 @@ typedef struct gr_act {
 
 /* The last move and face intents, which are carried out over the next tick. */
 typedef struct gr_stride {
-    grue_vec3 velocity, point, destination;
-    float speed, near_enough, angle, turning;
+    grue_vec3 velocity;
+    float to_x, to_y; /* the waypoint */
+    float angle, turning;
 } gr_stride;
 
 enum {
@@ -56,24 +58,59 @@ enum {
     GR_BODY_GUARDING = 1 << 6,
     GR_BODY_CHANGED = 1 << 7, /* since the world was last told; and the same for its stats: */
     GR_BODY_STATS_CHANGED = 1 << 8,
-    GR_BODY_PLAYED = 1 << 9, /* its turn in this round has begun */
-    GR_BODY_TAKEN = 1 << 10  /* by a person, so the script gives it no orders */
+    GR_BODY_PLAYED = 1 << 9,  /* its turn in this round has begun */
+    GR_BODY_TAKEN = 1 << 10,  /* by a person, so the script gives it no orders */
+    GR_BODY_STEPPED = 1 << 11 /* within a tick: its footstep has yet to sound */
 };
 
+typedef struct gr_pose {
+    grue_actor actor;
+    grue_vec3 position;
+    float facing;
+    double hp;
+} gr_pose;
+
+/* Links to bodies and activities are one more than the index, so that zero is none. */
 typedef struct gr_body {
+    gr_pose pose;
     uint32_t flags;
-    int32_t first_condition; /* or -1 */
-    grue_body pose;
-    gr_act act;
-    gr_stride stride;
-    grue_vec3 drive;
+    grue_id stance;
+    union {
+        gr_stride stride;
+        struct {
+            int32_t older, newer;
+        } gone; /* its neighbours among those who have left */
+    };
     float radius, walked; /* since its last footstep */
-    grue_id creature, stance, weapon;
-    double max_hp, stamina, poise_lost;
-    grue_time poise_returns, staggered_until;
+    int32_t activity;
+    grue_id creature;
+    int32_t name; /* in `names`, after a byte that counts the spare room behind it */
+    double max_hp;
     grue_random random;
-    int32_t name, name_room; /* in `names` */
 } gr_body;
+
+/* What few of a crowd have at any one time. A body without one is as gr_arena_at_rest says. */
+typedef struct gr_activity {
+    gr_act act;
+    grue_vec3 drive;
+    int32_t first_condition; /* or -1 */
+    grue_id weapon;
+    int32_t next_free;
+    double stamina, poise_lost;
+    grue_time poise_returns, staggered_until;
+} gr_activity;
+
+/* Sets of bodies, a bit each, so that a pass reads only those that concern it. */
+typedef enum gr_roster {
+    GR_ACTIVE,    /* it has an activity */
+    GR_UNWRITTEN, /* it may have changed since the world was last told */
+    GR_HELD_BACK, /* within a tick: its move, or the footstep from it, must come in order */
+    GR_ROSTER_COUNT
+} gr_roster;
+
+typedef struct gr_rosters {
+    uint64_t bits[GR_ROSTER_COUNT];
+} gr_rosters;
 
 typedef enum gr_condition_kind {
     GR_EFFECT,   /* id: the effect; next_time: when it next hurts or heals */
@@ -206,19 +243,22 @@ struct grue_arena {
     gr_clock clock;
     gr_battle battle;
     uint64_t seed;
-    gr_vector bodies;     /* gr_body, in order of arrival */
-    gr_vector origins;    /* grue_id: the region that placed each body */
+    gr_vector bodies;  /* gr_body, in order of arrival */
+    gr_vector origins; /* grue_id: the region that placed each body, up to the last that has one */
+    gr_vector activities; /* gr_activity */
+    gr_vector rosters;    /* gr_rosters, one for every 64 bodies */
     gr_vector names;      /* char */
-    gr_vector gone;       /* int32_t: a ring of the bodies that have left, oldest at `first_gone` */
     gr_vector conditions; /* gr_condition */
     gr_vector missiles;   /* gr_missile */
     gr_vector gases;      /* gr_gas */
     gr_vector cues;       /* gr_cue, one for each entry of the script */
     gr_vector due;        /* gr_due */
-    int32_t first_gone, gone_count, free_condition, gases_made;
+    int32_t oldest_gone, newest_gone, gone_count;
+    int32_t free_activity, free_condition, gases_made;
 
     /* The rest is not state: it is found again, or lasts no longer than a tick. */
     grue_allocator allocator;
+    grue_jobs jobs;
     const grue_pack *pack;
     grue_world *world;
     gr_rules rules;
@@ -230,7 +270,7 @@ struct grue_arena {
     bool players_fresh;
     gr_nearby nearby;
     grue_search *search;
-    gr_vector errands;
+    gr_vector errands, errand_values;
     const gr_script_entry *running; /* the entry that is acting on the world */
     gr_recorder recorder;
     void (*on_trace)(void *user, const grue_world *world, const grue_trace *trace, int32_t count);
@@ -247,6 +287,8 @@ struct grue_arena {
 void *gr_arena_grow(grue_arena *arena, gr_vector *vector, size_t size, int32_t count);
 grue_status gr_arena_note(grue_arena *arena, grue_status status);
 gr_rules gr_arena_find_rules(const grue_pack *pack);
+/* Once a population has arrived: gives back spare memory, and sets some aside for its fights. */
+void gr_arena_fit_memory(grue_arena *arena);
 
 static inline gr_body *body_at(const grue_arena *arena, int32_t index) {
     return AT(arena->bodies, gr_body, index);
@@ -258,6 +300,47 @@ static inline int32_t index_of(const grue_arena *arena, const gr_body *body) {
 
 static inline const char *name_of(const grue_arena *arena, const gr_body *body) {
     return AT(arena->names, char, body->name);
+}
+
+static inline grue_id origin_of(const grue_arena *arena, const gr_body *body) {
+    int32_t index = index_of(arena, body);
+    return index < arena->origins.count ? *AT(arena->origins, grue_id, index) : GRUE_NONE;
+}
+
+static inline const gr_stance *stance_of(const grue_arena *arena, const gr_body *body) {
+    return &arena->rules.scenario->all_stances[body->stance];
+}
+
+/* Null if it has none. */
+static inline gr_activity *activity_of(const grue_arena *arena, const gr_body *body) {
+    return body->activity ? AT(arena->activities, gr_activity, body->activity - 1) : NULL;
+}
+
+static inline const gr_act *act_of(const grue_arena *arena, const gr_body *body) {
+    static const gr_act none = {GRUE_NONE};
+    return body->activity ? &activity_of(arena, body)->act : &none;
+}
+
+static inline uint64_t *roster_word(const grue_arena *arena, gr_roster roster, int32_t index) {
+    return &AT(arena->rosters, gr_rosters, (uint32_t)index / 64)->bits[roster];
+}
+
+static inline void enlist(grue_arena *arena, gr_roster roster, int32_t index) {
+    *roster_word(arena, roster, index) |= UINT64_C(1) << (uint32_t)index % 64;
+}
+
+static inline void delist(grue_arena *arena, gr_roster roster, int32_t index) {
+    *roster_word(arena, roster, index) &= ~(UINT64_C(1) << (uint32_t)index % 64);
+}
+
+static inline bool is_listed(const grue_arena *arena, gr_roster roster, int32_t index) {
+    return *roster_word(arena, roster, index) >> (uint32_t)index % 64 & 1;
+}
+
+/* `what` is GR_BODY_CHANGED, GR_BODY_STATS_CHANGED or both. */
+static inline void note_change(grue_arena *arena, gr_body *body, uint32_t what) {
+    body->flags |= what;
+    enlist(arena, GR_UNWRITTEN, index_of(arena, body));
 }
 
 static inline bool is_alive(const gr_body *body) {
@@ -272,19 +355,40 @@ static inline bool is_place(grue_vec3 point) {
 
 static inline bool has_roll(grue_roll roll) { return roll.high > 0; }
 
+/* crowd.c. `next` is the first body of a roster after that index, or -1; start from -1. */
+int32_t gr_arena_next(const grue_arena *arena, gr_roster roster, int32_t after);
+/* Empties one word of a roster into `indices`, in order, and returns how many there were. */
+int32_t gr_arena_take_roster(grue_arena *arena, gr_roster roster, int32_t word,
+                             int32_t indices[64]);
+/* Runs the tasks on the caller's threads, if it gave any. */
+void gr_arena_share_out(const grue_arena *arena, grue_task_fn *task, void *data, int32_t count);
+
+/* activity.c. `stir` gives a body an activity if it has none, and is null if memory runs out. */
+gr_activity *gr_arena_stir(grue_arena *arena, gr_body *body);
+gr_activity gr_arena_at_rest(const grue_arena *arena, grue_id creature);
+gr_activity gr_arena_activity(const grue_arena *arena, const gr_body *body); /* a copy, to read */
+void gr_arena_rest_if_idle(grue_arena *arena, gr_body *body);
+void gr_arena_forget_activity(grue_arena *arena, gr_body *body);
+
 /* bodies.c */
 gr_body *gr_arena_body(const grue_arena *arena, grue_actor actor);    /* null if it has gone */
 const char *gr_arena_name(const grue_arena *arena, grue_actor actor); /* also of one who has */
 void gr_arena_arrive(grue_arena *arena, const grue_intent *spawn);
 void gr_arena_leave(grue_arena *arena, gr_body *body);
 void gr_arena_set_stance(grue_arena *arena, gr_body *body, grue_id stance);
+/* A body that has only a name, or null. */
+gr_body *gr_arena_add_body(grue_arena *arena, const char *name);
+bool gr_arena_give_name(grue_arena *arena, gr_body *body, const char *name);
+void gr_arena_set_origin(grue_arena *arena, const gr_body *body, grue_id region);
+void gr_arena_join_the_gone(grue_arena *arena, gr_body *body);
+void gr_arena_write_body(grue_arena *arena, const gr_body *body); /* its pose alone */
 void gr_arena_write_bodies(grue_arena *arena);
 
 /* moving.c */
 void gr_arena_put(grue_arena *arena, gr_body *body, grue_vec3 position);
 /* Puts it there as one who has walked: with footsteps, and onto whatever covers the floor. */
 void gr_arena_step_to(grue_arena *arena, gr_body *body, grue_vec3 to);
-void gr_arena_move(grue_arena *arena, gr_body *body, grue_time dt);
+void gr_arena_move_all(grue_arena *arena, grue_time dt);
 void gr_arena_dash(grue_arena *arena, gr_body *body, grue_time since);
 void gr_arena_teleport(grue_arena *arena, gr_body *body, grue_vec3 to);
 
@@ -305,6 +409,9 @@ const int32_t *gr_arena_nearby(grue_arena *arena, grue_vec3 at, double radius, i
 
 /* intents.c: reads what the world has said since it was last read, and carries it out. */
 void gr_arena_listen(grue_arena *arena);
+/* The first half of that, for the intents from `first` to `end`: all but running the errands. */
+void gr_arena_take_intents(grue_arena *arena, const grue_intent *intents, int32_t first,
+                           int32_t end);
 
 /* outputs.c. `values` is padded with none to GRUE_MAX_PARAMS. */
 void gr_arena_output(grue_arena *arena, gr_body *body, grue_id output, const grue_value *values);
@@ -316,8 +423,8 @@ void gr_arena_advance_action(grue_arena *arena, gr_body *body, grue_time dt);
 /* Why the body cannot start an action, or null. */
 const char *gr_arena_obstacle(const grue_arena *arena, const gr_body *body,
                               const gr_action_rules *rules);
-void gr_arena_drop_action(gr_body *body);
-void gr_arena_tire(gr_body *body, double cost);
+void gr_arena_drop_action(grue_arena *arena, gr_body *body);
+void gr_arena_tire(grue_arena *arena, gr_body *body, double cost);
 void gr_arena_interrupt(grue_arena *arena, gr_body *body);
 
 /* landing.c */

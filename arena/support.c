@@ -7,7 +7,8 @@ void *gr_vector_add(const grue_allocator *allocator, gr_vector *vector, size_t s
                     int32_t count) {
     int64_t needed = (int64_t)vector->count + count;
     if (needed > vector->capacity || !vector->items) {
-        int64_t capacity = needed + needed / 2 + 16;
+        /* A crowd's arrays grow in smaller steps, as their slack is what it costs in memory. */
+        int64_t capacity = needed + needed / (needed > 4096 ? 8 : 2) + 16;
         if (capacity > INT32_MAX || (uint64_t)capacity > SIZE_MAX / size) return NULL;
         void *items = grue_resize(allocator, vector->items, (size_t)capacity * size);
         if (!items) return NULL;
@@ -17,6 +18,14 @@ void *gr_vector_add(const grue_allocator *allocator, gr_vector *vector, size_t s
     void *first = (char *)vector->items + (size_t)vector->count * size;
     vector->count += count;
     return memset(first, 0, (size_t)count * size);
+}
+
+void gr_vector_fit(const grue_allocator *allocator, gr_vector *vector, size_t size,
+                   int32_t capacity) {
+    if (capacity < vector->count) capacity = vector->count;
+    if (capacity == 0 || capacity == vector->capacity) return;
+    void *items = grue_resize(allocator, vector->items, (size_t)capacity * size);
+    if (items) *vector = (gr_vector){items, vector->count, capacity};
 }
 
 void gr_vector_free(const grue_allocator *allocator, gr_vector *vector) {

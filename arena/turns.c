@@ -121,12 +121,12 @@ static void walk(grue_arena *arena, gr_body *body, const grue_plan *plan) {
 /* ---- A turn ---- */
 
 static void finish_action(grue_arena *arena, gr_body *body) {
-    gr_act *act = &body->act;
-    if (act->action == GRUE_NONE) return;
+    if (act_of(arena, body)->action == GRUE_NONE) return;
+    gr_act *act = &activity_of(arena, body)->act;
     if (!act->landed && !same_actor(act->aim, actor_of(body)) &&
         flat_distance(body->pose.position, act->point) > SLACK)
         body->pose.facing = (float)heading(body->pose.position, act->point);
-    body->flags |= GR_BODY_CHANGED;
+    note_change(arena, body, GR_BODY_CHANGED);
     act->lands = act->ends = arena->clock.now;
     act->begins = act->lands - 1;
     if (!act->landed) gr_arena_dash(arena, body, act->begins);
@@ -145,7 +145,7 @@ static void play_steps(grue_arena *arena, grue_actor actor) {
         if (plan.step_count && plan.steps[0].kind == GRUE_PLAN_WALK) walk(arena, body, &plan);
         if (plan.step_count && plan.steps[0].kind == GRUE_PLAN_FACE) {
             body->pose.facing = plan.steps[0].angle;
-            body->flags |= GR_BODY_CHANGED;
+            note_change(arena, body, GR_BODY_CHANGED);
         }
     }
 }
@@ -185,7 +185,7 @@ static void begin_turn(grue_arena *arena, gr_body *body) {
         gr_record_end(arena);
     }
     gr_arena_advance_effects(arena, body, arena->clock.now - 1);
-    if (body->act.action == GRUE_NONE && body->flags & GR_BODY_TIRED)
+    if (act_of(arena, body)->action == GRUE_NONE && body->flags & GR_BODY_TIRED)
         gr_arena_advance_action(arena, body, grue_pack_round(arena->pack));
     finish_action(arena, body); /* one that it began in real time */
     before_call(arena);

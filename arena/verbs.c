@@ -65,7 +65,7 @@ static int32_t cull(grue_arena *arena, grue_id region, bool placed, double count
         gr_body *body = gr_arena_body(arena, actor);
         if (!is_alive(body)) continue;
         bool chosen =
-            placed ? *AT(arena->origins, grue_id, index_of(arena, body)) == region
+            placed ? origin_of(arena, body) == region
                    : !(body->flags & GR_BODY_PLAYER) && grue_area_holds(area, body->pose.position);
         if (!chosen) continue;
         gr_arena_kill(arena, body, by);

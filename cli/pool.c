@@ -1,97 +1,139 @@
-/* Workers sleep between batches, and take a batch's tasks from one counter. */
+/* Each worker has its own stretch of a batch's tasks, so that it meets the same memory from one
+ * batch to the next, and helps with the others' once that is done.
+ *
+ * A step makes several batches with short gaps between them. Waking a sleeper would cost more than
+ * such a gap, so a thread with nothing to do watches for a moment before it sleeps. */
 #include "pool.h"
 
 #include "output.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <time.h>
 
 /* A batch may hold whole scenarios, and some systems give a thread very little stack. */
 #define STACK_SIZE ((size_t)8 << 20)
+#define WATCH_NANOSECONDS 1000000
+
+typedef struct stretch {
+    atomic_llong next;
+    long long end;
+    char apart[112]; /* from its neighbours' cache lines */
+} stretch;
 
 typedef struct pool {
-    pthread_mutex_t lock;
-    pthread_cond_t begun, ended;
+    stretch stretches[CLI_MAX_THREADS];
     pthread_t threads[CLI_MAX_THREADS];
-    int32_t thread_count, named;
-    grue_task_fn *task; /* null between batches, so that a late worker does not join */
+    int32_t workers;
+    grue_task_fn *task;
     void *data;
-    int32_t count;
-    atomic_llong next;
-    uint64_t batch;
-    int32_t busy;
-    bool closing;
+    atomic_ullong batch; /* odd while workers may join one */
+    atomic_int named, busy, sleepers;
+    atomic_bool closing;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
 } pool;
 
-static void drain(pool *p, grue_task_fn *task, int32_t worker) {
-    for (long long i; (i = atomic_fetch_add(&p->next, 1)) < p->count;)
-        task(p->data, (int32_t)i, worker);
+static long long nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+typedef bool condition(pool *p, unsigned long long seen);
+
+static bool has_news(pool *p, unsigned long long seen) {
+    unsigned long long batch = p->batch;
+    return p->closing || (batch % 2 == 1 && batch != seen);
+}
+
+static bool is_idle(pool *p, unsigned long long seen) {
+    (void)seen;
+    return p->busy == 0;
+}
+
+/* Watching yields, so that it takes nothing from a thread that has work. */
+static void await(pool *p, condition *holds, unsigned long long seen) {
+    for (long long until = nanoseconds() + WATCH_NANOSECONDS; nanoseconds() < until; sched_yield())
+        if (holds(p, seen)) return;
+    pthread_mutex_lock(&p->lock);
+    p->sleepers++;
+    while (!holds(p, seen)) pthread_cond_wait(&p->changed, &p->lock);
+    p->sleepers--;
+    pthread_mutex_unlock(&p->lock);
+}
+
+static void wake(pool *p) {
+    if (p->sleepers == 0) return;
+    pthread_mutex_lock(&p->lock);
+    pthread_mutex_unlock(&p->lock);
+    pthread_cond_broadcast(&p->changed);
+}
+
+static void drain(pool *p, int32_t worker) {
+    for (int32_t other = 0; other < p->workers; other++) {
+        stretch *s = &p->stretches[(worker + other) % p->workers];
+        for (long long i; (i = s->next++) < s->end;) p->task(p->data, (int32_t)i, worker);
+    }
 }
 
 static void *work(void *user) {
     pool *p = user;
-    pthread_mutex_lock(&p->lock);
     int32_t worker = ++p->named;
-    for (uint64_t done = 0; !p->closing;) {
-        if (!p->task || p->batch == done) {
-            pthread_cond_wait(&p->begun, &p->lock);
-            continue;
-        }
-        grue_task_fn *task = p->task;
-        done = p->batch;
+    for (unsigned long long seen = 0; !p->closing;) {
+        await(p, has_news, seen);
+        /* Counted as busy first, so that a batch that is open now cannot end without it. */
         p->busy++;
-        pthread_mutex_unlock(&p->lock);
-        drain(p, task, worker);
-        pthread_mutex_lock(&p->lock);
-        if (--p->busy == 0) pthread_cond_signal(&p->ended);
+        seen = p->batch;
+        if (seen % 2 == 1) drain(p, worker);
+        if (--p->busy == 0) wake(p);
     }
-    pthread_mutex_unlock(&p->lock);
     return NULL;
 }
 
 static void run_batch(void *user, grue_task_fn *task, void *data, int32_t count) {
     pool *p = user;
-    pthread_mutex_lock(&p->lock);
+    if (count <= 1 || p->workers == 1) {
+        for (int32_t i = 0; i < count; i++) task(data, i, 0);
+        return;
+    }
     p->task = task;
     p->data = data;
-    p->count = count;
+    for (int32_t i = 0; i < p->workers; i++) {
+        p->stretches[i].next = (long long)count * i / p->workers;
+        p->stretches[i].end = (long long)count * (i + 1) / p->workers;
+    }
     p->batch++;
-    atomic_store(&p->next, 0);
-    pthread_mutex_unlock(&p->lock);
-    if (count > 1) pthread_cond_broadcast(&p->begun);
-    drain(p, task, 0);
-    pthread_mutex_lock(&p->lock);
-    p->task = NULL;
-    while (p->busy > 0) pthread_cond_wait(&p->ended, &p->lock);
-    pthread_mutex_unlock(&p->lock);
+    wake(p);
+    drain(p, 0);
+    p->batch++;
+    await(p, is_idle, 0);
 }
 
 grue_jobs cli_pool_create(int32_t threads) {
     pool *p = cli_zeroed(1, sizeof *p);
     pthread_mutex_init(&p->lock, NULL);
-    pthread_cond_init(&p->begun, NULL);
-    pthread_cond_init(&p->ended, NULL);
+    pthread_cond_init(&p->changed, NULL);
     pthread_attr_t settings;
     pthread_attr_init(&settings);
     pthread_attr_setstacksize(&settings, STACK_SIZE);
-    while (p->thread_count + 1 < threads && p->thread_count + 1 < CLI_MAX_THREADS &&
-           pthread_create(&p->threads[p->thread_count], &settings, work, p) == 0)
-        p->thread_count++;
+    p->workers = 1;
+    while (p->workers < threads && p->workers < CLI_MAX_THREADS &&
+           pthread_create(&p->threads[p->workers], &settings, work, p) == 0)
+        p->workers++;
     pthread_attr_destroy(&settings);
-    return (grue_jobs){run_batch, p->thread_count + 1, p};
+    return (grue_jobs){run_batch, p->workers, p};
 }
 
 void cli_pool_destroy(grue_jobs *jobs) {
     pool *p = jobs->user;
     if (!p) return;
-    pthread_mutex_lock(&p->lock);
     p->closing = true;
-    pthread_cond_broadcast(&p->begun);
-    pthread_mutex_unlock(&p->lock);
-    for (int32_t i = 0; i < p->thread_count; i++) pthread_join(p->threads[i], NULL);
-    pthread_cond_destroy(&p->begun);
-    pthread_cond_destroy(&p->ended);
+    wake(p);
+    for (int32_t i = 1; i < p->workers; i++) pthread_join(p->threads[i], NULL);
+    pthread_cond_destroy(&p->changed);
     pthread_mutex_destroy(&p->lock);
     free(p);
     *jobs = (grue_jobs){0};

@@ -14,7 +14,7 @@ static grue_id action_after_a_hit(uint32_t flags, grue_time hit_at) {
     gr_arena_start_action(r.arena, bob, &use, NULL);
     play_until(&r, hit_at);
     gr_arena_damage(r.arena, bob, 1, (gr_cause){{0}, GRUE_NONE, GRUE_NONE});
-    grue_id action = bob->act.action;
+    grue_id action = act_of(r.arena, bob)->action;
     finish(&r);
     return action;
 }

@@ -1,0 +1,85 @@
+/* A crowd's passes: however their tasks are ordered, the outcome is that of one pass in order. */
+#include "../../arena/state.h"
+#include "run.h"
+
+static void run_backwards(void *user, grue_task_fn *task, void *data, int32_t count) {
+    (void)user;
+    while (count-- > 0) task(data, count, 0);
+}
+
+static run crowd(bool backwards) {
+    run r = load_file("tests/arena/crowd/crowd.yaml", NULL);
+    grue_arena_def def = defaults_for(&r);
+    if (backwards) def.jobs = (grue_jobs){run_backwards, 1};
+    begin(&r, &def);
+    return r;
+}
+
+static int32_t count_events(const run *r, const char *event) {
+    int32_t count = 0, matches = 0;
+    const grue_arena_record *records = grue_arena_records(r->arena, &count);
+    for (int32_t i = 0; i < count; i++) matches += strcmp(records[i].event, event) == 0;
+    return matches;
+}
+
+TEST(the_order_of_tasks_changes_nothing) {
+    run plain = crowd(false), other = crowd(true);
+    static const char *const events[] = {"land", "door", "die", "staggered"};
+    int32_t seen[COUNT(events)] = {0};
+    while (!grue_arena_ended(plain.arena)) {
+        assert_int_equal(grue_arena_tick(plain.arena), GRUE_OK);
+        assert_int_equal(grue_arena_tick(other.arena), GRUE_OK);
+        for (int32_t i = 0; i < COUNT(events); i++) {
+            assert_int_equal(count_events(&plain, events[i]), count_events(&other, events[i]));
+            seen[i] += count_events(&plain, events[i]);
+        }
+    }
+    assert_true(grue_arena_hash(plain.arena) == grue_arena_hash(other.arena));
+    for (int32_t i = 0; i < COUNT(events); i++) assert_true(seen[i] > 0);
+    finish(&plain);
+    finish(&other);
+}
+
+/* The core gives strides in order of slot, but does not promise to. */
+TEST(the_last_stride_wins_in_any_order_of_intents) {
+    enum { BODIES = 2300, STRAYS = 40 };
+    static grue_intent intents[BODIES];
+    run r = crowd(true);
+    grue_random random = grue_random_stream(1, "strays");
+    for (int32_t i = 0; i < BODIES; i++)
+        intents[i] = (grue_intent){.kind = GRUE_INTENT_MOVE,
+                                   .actor = body_at(r.arena, i)->pose.actor,
+                                   .velocity = {(float)i + 1}};
+    for (int32_t i = 0; i < STRAYS; i++) {
+        grue_intent *stray = &intents[grue_random_next(&random) % BODIES];
+        stray->actor = body_at(r.arena, (int32_t)(grue_random_next(&random) % BODIES))->pose.actor;
+    }
+    gr_arena_take_intents(r.arena, intents, 0, BODIES);
+    static float last[BODIES];
+    for (int32_t i = 0; i < BODIES; i++)
+        last[grue_arena_body_of(r.arena, intents[i].actor)] = intents[i].velocity.x;
+    for (int32_t i = 0; i < BODIES; i++)
+        assert_near(body_at(r.arena, i)->stride.velocity.x, last[i], 0);
+    finish(&r);
+}
+
+TEST(a_body_gives_back_its_activity_once_it_is_at_rest) {
+    run r = load_text("actions: {chant: {aim: self, recover: 1s}}\n"
+                      "script: [{actor: bob, do: use(chant)}]");
+    begin(&r, NULL);
+    const gr_body *bob = gr_arena_body(r.arena, body_named(&r, "bob").actor);
+    play_until(&r, GRUE_SECOND / 2);
+    assert_non_null(activity_of(r.arena, bob));
+    play_until(&r, 2 * GRUE_SECOND);
+    assert_null(activity_of(r.arena, bob));
+    assert_int_equal(gr_arena_next(r.arena, GR_ACTIVE, -1), -1);
+    finish(&r);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_order_of_tasks_changes_nothing),
+        cmocka_unit_test(the_last_stride_wins_in_any_order_of_intents),
+        cmocka_unit_test(a_body_gives_back_its_activity_once_it_is_at_rest)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
