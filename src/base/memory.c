@@ -30,17 +30,30 @@ void gr_free(const grue_allocator *allocator, void *block) {
     (void)grue_resize(allocator, block, 0);
 }
 
-bool gr_array_reserve(const grue_allocator *allocator, gr_array *array, size_t size,
-                      int64_t count) {
-    if (count <= array->capacity && array->items) return true;
-    int64_t capacity = (int64_t)array->capacity + array->capacity / 2 + 8;
-    if (capacity < count) capacity = count;
+bool gr_array_set_room(const grue_allocator *allocator, gr_array *array, size_t size,
+                       int64_t capacity) {
     if (capacity > INT32_MAX || (uint64_t)capacity > SIZE_MAX / size) return false;
     void *items = grue_resize(allocator, array->items, (size_t)capacity * size);
     if (!items) return false;
     array->items = items;
     array->capacity = (int32_t)capacity;
     return true;
+}
+
+static bool grow(const grue_allocator *allocator, gr_array *array, size_t size, int64_t count,
+                 int32_t more) {
+    if (count <= array->capacity && array->items) return true;
+    int64_t capacity = (int64_t)array->capacity + more + 8;
+    return gr_array_set_room(allocator, array, size, capacity < count ? count : capacity);
+}
+
+bool gr_array_reserve(const grue_allocator *allocator, gr_array *array, size_t size,
+                      int64_t count) {
+    return grow(allocator, array, size, count, array->capacity / 2);
+}
+
+bool gr_array_fit(const grue_allocator *allocator, gr_array *array, size_t size, int64_t count) {
+    return grow(allocator, array, size, count, array->capacity / 16);
 }
 
 void *gr_array_add(const grue_allocator *allocator, gr_array *array, size_t size, int32_t count) {

@@ -23,6 +23,12 @@ typedef struct gr_array {
 } gr_array;
 
 bool gr_array_reserve(const grue_allocator *allocator, gr_array *array, size_t size, int64_t count);
+/* The same with a sixteenth to spare rather than a half, for an array that is large or slow to
+ * grow. */
+bool gr_array_fit(const grue_allocator *allocator, gr_array *array, size_t size, int64_t count);
+/* Gives it room for exactly `capacity`, which is at least its count and at least 1. */
+bool gr_array_set_room(const grue_allocator *allocator, gr_array *array, size_t size,
+                       int64_t capacity);
 /* Adds `count` zeroed items and returns the first, or null. Earlier items may move. */
 void *gr_array_add(const grue_allocator *allocator, gr_array *array, size_t size, int32_t count);
 void gr_array_free(const grue_allocator *allocator, gr_array *array);

@@ -56,10 +56,21 @@ static bool spawn_all(gr_lane *lane, const gr_spawner *spawner) {
     return true;
 }
 
+/* A few more are allowed for, so that the first summons need not move every table. */
+static bool make_room(grue_world *world, const gr_spawn_list *list) {
+    int64_t total = world->slots;
+    for (int32_t i = 0; i < list->spawns.count; i++) total += spawner_at(list, i)->count;
+    return gr_reserve_slots(world, total + total / 64 + 8);
+}
+
 void gr_populate(gr_lane *lane) {
     grue_world *world = lane->world;
     gr_lives *lives = gr_lives_of(world);
     if (lives->spawns->spawns.count == 0) return;
+    if (!make_room(world, lives->spawns)) {
+        lane->failed = true;
+        return;
+    }
     gr_survey(lane);
     for (int32_t i = 0; i < lives->spawns->spawns.count; i++)
         if (!spawn_all(lane, spawner_at(lives->spawns, i))) break;

@@ -92,16 +92,8 @@ void gr_store_frames(gr_think *think) {
     gr_wake_by(think, 0);
 }
 
-static bool renew(gr_table *table, uint32_t slots) {
-    const gr_table_def *def = table->def;
-    const grue_allocator *allocator = table->allocator;
-    gr_table_free(table);
-    return gr_table_init(table, def, allocator) && gr_table_grow(table, (int32_t)slots);
-}
-
 bool gr_pack_trees(grue_world *world) {
     gr_minds *minds = gr_minds_of(world);
-    bool any = false;
     GR_EACH_SLOT(world, slot) {
         int32_t frame_count = 0, value_count = 0;
         const gr_frame *frames = gr_list(&minds->frames, slot, &frame_count);
@@ -109,10 +101,10 @@ bool gr_pack_trees(grue_world *world) {
         if (!gr_is_a_tree(frames, frame_count, value_count)) return true; /* the check refuses it */
         if (frame_count == 0) continue;
         if (!pack(&minds->trees, slot, frames, frame_count, values, value_count)) return false;
-        any = true;
+        gr_table_wipe(&minds->frames, slot);
+        gr_table_wipe(&minds->frame_values, slot);
     }
-    return !any ||
-           (renew(&minds->frames, world->slots) && renew(&minds->frame_values, world->slots));
+    return true;
 }
 
 /* ---- Unpacking ---- */

@@ -17,6 +17,17 @@ static void point_at_rows(grue_world *world) {
     world->own = roster->own.rows.items;
 }
 
+bool gr_reserve_slots(grue_world *world, int64_t count) {
+    int32_t slots = count < GRUE_MAX_ACTORS ? (int32_t)count : GRUE_MAX_ACTORS;
+    bool reserved = true;
+    gr_table_walk walk = {0};
+    for (gr_table *table; reserved && (table = gr_next_table(world, &walk));)
+        reserved = gr_table_reserve(table, slots);
+    point_at_rows(world);
+    return reserved &&
+           gr_array_fit(gr_allocator(world), &world->lane.intents, sizeof(grue_intent), slots);
+}
+
 /* The bodies grow last, as their count is the number of slots. */
 static bool add_slot(grue_world *world) {
     gr_roster *roster = gr_roster_of(world);
@@ -313,7 +324,8 @@ static const gr_table_def tables[] = {
     GR_KEPT_TABLE(gr_roster, bodies, GR_PER_ACTOR, gr_body, body_columns),
     GR_KEPT_TABLE(gr_roster, actors, GR_PER_ACTOR, gr_actor, actor_columns),
     GR_KEPT_TABLE(gr_roster, own, GR_PER_ACTOR, gr_own, own_columns),
-    GR_KEPT_TABLE(gr_roster, names, GR_LISTS, gr_name_piece, name_columns),
+    {"names", offsetof(gr_roster, names), GR_LISTS, sizeof(gr_name_piece), name_columns,
+     GR_COUNT(name_columns), .kept = true, .pinned = true},
     GR_TABLE(gr_roster, tallies, GR_ROWS, gr_tally, tally_columns),
     GR_TABLE(gr_roster, inbox, GR_LISTS, gr_letter, letter_columns),
     GR_TABLE(gr_roster, effects, GR_LISTS, grue_id, effect_columns),

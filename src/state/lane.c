@@ -73,44 +73,6 @@ void gr_trace_name(gr_lane *lane, grue_trace *trace, const char *key, const char
         gr_trace_text(trace, key, grue_pack_name(lane->world->pack, kind, id));
 }
 
-static void *move_items(gr_lane *to, gr_array *into, gr_array *from, size_t size) {
-    int32_t count = from->count;
-    from->count = 0;
-    if (count == 0) return NULL;
-    if (!gr_array_reserve(gr_allocator(to->world), into, size, (int64_t)into->count + count)) {
-        to->failed = true;
-        return NULL;
-    }
-    char *end = (char *)into->items + (size_t)into->count * size;
-    into->count += count;
-    return memcpy(end, from->items, (size_t)count * size);
-}
-
-static void move_intents(gr_lane *to, gr_lane *from) {
-    int32_t count = from->intents.count;
-    int32_t shift = to->values.count;
-    bool has_values = from->values.count > 0;
-    bool moved_values = move_items(to, &to->values, &from->values, sizeof(grue_value)) != NULL;
-    grue_intent *intents = move_items(to, &to->intents, &from->intents, sizeof *intents);
-    for (int32_t i = 0; intents && has_values && i < count; i++) {
-        if (!moved_values) intents[i].value_count = 0;
-        if (intents[i].value_count) intents[i].first_value += shift;
-    }
-}
-
-void gr_lane_commit(gr_lane *lane) {
-    gr_lane *alone = &lane->world->lane;
-    move_intents(alone, lane);
-    (void)move_items(alone, &alone->trace, &lane->trace, sizeof(grue_trace));
-    for (int32_t i = 0; i < lane->deferred.count; i++) {
-        const gr_deferred *change = GR_AT(&lane->deferred, gr_deferred, i);
-        change->commit(alone, change);
-    }
-    lane->deferred.count = 0;
-    alone->failed |= lane->failed;
-    lane->failed = false;
-}
-
 void gr_lane_free(gr_lane *lane) {
     const grue_allocator *allocator = gr_allocator(lane->world);
     gr_array_free(allocator, &lane->intents);

@@ -61,8 +61,6 @@ static inline void gr_trace_text(grue_trace *trace, const char *key, const char 
 void gr_trace_copy(gr_lane *lane, grue_trace *trace, const char *key, const char *text);
 void gr_trace_name(gr_lane *lane, grue_trace *trace, const char *key, const char *kind, grue_id id);
 
-/* Moves a lane's output to the world's own lane, and commits what it deferred. */
-void gr_lane_commit(gr_lane *lane);
 void gr_lane_free(gr_lane *lane);
 
 #endif

@@ -1,37 +1,46 @@
 #include "state/table.h"
 
+#include "state/store.h"
+
 #include <string.h>
 
-static size_t stored_size(const gr_table *table) {
-    return table->def->shape == GR_LISTS ? sizeof(gr_span) : table->row_size;
-}
+const gr_spans gr_no_spans = {{0}};
 
 bool gr_table_init(gr_table *table, const gr_table_def *def, const grue_allocator *allocator) {
     *table = (gr_table){.def = def, .allocator = allocator, .row_size = def->row_size};
     return def->shape != GR_SINGLE || gr_rows_add(table);
 }
 
-void gr_table_free(gr_table *table) {
-    for (int32_t i = 0; i < table->heaps.count; i++)
-        gr_array_free(table->allocator, &GR_AT(&table->heaps, gr_heap, i)->rows);
-    gr_array_free(table->allocator, &table->heaps);
-    gr_array_free(table->allocator, &table->rows);
+void gr_table_free(gr_table *table) { gr_array_free(table->allocator, &table->rows); }
+
+bool gr_table_reserve(gr_table *table, int32_t slots) {
+    const gr_table_def *def = table->def;
+    int32_t rows = def->shape == GR_PER_ACTOR ? slots : def->share ? slots / def->share : 0;
+    return rows <= table->rows.capacity ||
+           gr_array_fit(table->allocator, &table->rows, table->row_size, rows);
 }
 
-static bool grow_to(const gr_table *table, gr_array *array, size_t size, int32_t count) {
-    return count <= array->count ||
-           gr_array_add(table->allocator, array, size, count - array->count);
+static bool add_lanes(gr_table *table, int32_t lanes) {
+    if (lanes <= table->rows.count) return true;
+    if (!gr_store_grow(table->store, lanes) ||
+        !gr_array_fit(table->allocator, &table->rows, sizeof(gr_lane_lists), lanes))
+        return false;
+    while (table->rows.count < lanes)
+        *GR_ROW(table, gr_lane_lists, table->rows.count++) = (gr_lane_lists){&gr_no_spans};
+    return true;
 }
 
 bool gr_table_grow(gr_table *table, int32_t slots) {
-    if (table->def->shape < GR_PER_ACTOR) return true;
-    int32_t lanes = table->def->shape == GR_LISTS ? (slots + GR_LANE_SLOTS - 1) / GR_LANE_SLOTS : 0;
-    return grow_to(table, &table->heaps, sizeof(gr_heap), lanes) &&
-           grow_to(table, &table->rows, stored_size(table), slots);
+    if (table->def->shape == GR_LISTS)
+        return add_lanes(table, (slots + GR_LANE_SLOTS - 1) / GR_LANE_SLOTS);
+    if (!gr_table_reserve(table, slots)) return false;
+    return table->def->shape != GR_PER_ACTOR || slots <= table->rows.count ||
+           gr_array_add(table->allocator, &table->rows, table->row_size, slots - table->rows.count);
 }
 
 void gr_table_wipe(gr_table *table, uint32_t slot) {
-    if (table->def->shape == GR_LISTS) (void)gr_list_resize(table, slot, 0);
+    if (table->def->shape == GR_LISTS && gr_list_count(table, slot))
+        (void)gr_list_resize(table, slot, 0);
     if (table->def->shape == GR_PER_ACTOR)
         memset((char *)table->rows.items + slot * table->row_size, 0, table->row_size);
 }
@@ -49,67 +58,69 @@ void gr_rows_remove(gr_table *table, int32_t index) {
     close_gap(table->rows.items, table->row_size, index, table->rows.count--);
 }
 
-/* Capacities go 1, 2, 3, 4, 6, 8, 12, 16..., so a list wastes at most a third. */
-static int32_t capacity_of(int32_t size_class) {
-    if (size_class == 0) return 1;
-    return (size_class % 2 ? 2 : 3) << ((size_class - 1) / 2);
+/* ---- Lists ---- */
+
+static gr_spans *open_spans(gr_lane_lists *lane, gr_shelf *shelf) {
+    if (lane->spans != &gr_no_spans) return (gr_spans *)lane->spans;
+    gr_span self = gr_shelf_take(shelf, sizeof(gr_spans), 1);
+    if (!self) return NULL;
+    gr_spans *spans = (gr_spans *)(void *)gr_span_rows(shelf->pages, self);
+    *spans = (gr_spans){.self = self};
+    lane->spans = spans;
+    return spans;
 }
 
-static int32_t class_for(int32_t count) {
-    int32_t size_class = 0;
-    while (capacity_of(size_class) < count) size_class++;
-    return size_class;
-}
-
-static char *heap_row(const gr_table *table, const gr_heap *heap, uint32_t index) {
-    return (char *)heap->rows.items + index * table->row_size;
-}
-
-/* A free block holds the link to the next in its first bytes. */
-static void give_back(const gr_table *table, gr_heap *heap, gr_span span) {
-    if (span.capacity == 0) return;
-    uint32_t *spare = &heap->spare[class_for(span.capacity)];
-    memcpy(heap_row(table, heap, span.first), spare, sizeof *spare);
-    *spare = span.first + 1;
-}
-
-static bool take_block(const gr_table *table, gr_heap *heap, int32_t count, gr_span *span) {
-    int32_t size_class = class_for(count);
-    uint32_t *spare = &heap->spare[size_class];
-    span->capacity = (uint16_t)capacity_of(size_class);
-    if (*spare) {
-        span->first = *spare - 1;
-        memcpy(spare, heap_row(table, heap, span->first), sizeof *spare);
-        return true;
-    }
-    span->first = (uint32_t)heap->rows.count;
-    return gr_array_add(table->allocator, &heap->rows, table->row_size, span->capacity) != NULL;
-}
-
-/* Leaves any new rows as they are found. */
-static bool set_count(gr_table *table, uint32_t slot, int32_t count) {
-    gr_span *span = GR_ROW(table, gr_span, slot);
-    gr_heap *heap = GR_AT(&table->heaps, gr_heap, slot / GR_LANE_SLOTS);
-    int32_t change = (count > 0) - (span->count > 0);
-    if (count == 0) {
-        give_back(table, heap, *span);
-        *span = (gr_span){0};
-    } else if (count > span->capacity) {
-        gr_span bigger = {0};
-        if (count > GR_MAX_LIST || !take_block(table, heap, count, &bigger)) return false;
-        memcpy(heap_row(table, heap, bigger.first), heap_row(table, heap, span->first),
-               span->count * table->row_size);
-        give_back(table, heap, *span);
-        *span = bigger;
-    }
-    span->count = (uint16_t)count;
-    heap->lists += change;
+/* Moves the list to a block for `count` rows, taking its first `kept` along. */
+static bool move_list(const gr_table *table, gr_shelf *shelf, gr_span *span, int32_t count,
+                      int32_t kept) {
+    gr_span fresh = gr_shelf_take(shelf, table->row_size, count);
+    if (!fresh) return false;
+    if (kept)
+        memcpy(gr_span_rows(shelf->pages, fresh), gr_span_rows(shelf->pages, *span),
+               (size_t)kept * table->row_size);
+    if (*span) gr_shelf_give(shelf, table->row_size, *span);
+    *span = fresh;
     return true;
+}
+
+/* A list that keeps no rows changes blocks even to shrink, as whole blocks are of more use to
+ * others than the ends of them. */
+static bool fit_list(const gr_table *table, gr_shelf *shelf, gr_span *span, int32_t count,
+                     int32_t kept) {
+    bool swaps = !*span || (kept == 0 && !(*span & GR_SPAN_BIG));
+    gr_span same = swaps ? 0 : gr_shelf_refit(shelf, table->row_size, *span, count);
+    if (same) *span = same;
+    return same || move_list(table, shelf, span, count, kept);
+}
+
+/* Leaves all rows but the first `kept` as they are found. */
+static bool set_count(gr_table *table, uint32_t slot, int32_t count, int32_t kept) {
+    gr_lane_lists *lane = gr_lists_around(table, slot);
+    gr_shelf *shelf = gr_shelf_for(table, slot);
+    gr_spans *spans = count <= GR_MAX_LIST ? open_spans(lane, shelf) : NULL;
+    if (!spans) return false;
+    gr_span *span = &spans->of[slot % GR_LANE_SLOTS];
+    bool done = true;
+    spans->lists -= *span != 0;
+    if (count > 0) {
+        done = fit_list(table, shelf, span, count, kept);
+    } else if (*span) {
+        gr_shelf_give(shelf, table->row_size, *span);
+        *span = 0;
+    }
+    spans->lists += *span != 0;
+    if (lane->pages != shelf->pages) lane->pages = shelf->pages;
+    if (spans->lists == 0) {
+        gr_shelf_give(shelf, sizeof *spans, spans->self);
+        lane->spans = &gr_no_spans;
+    }
+    return done;
 }
 
 bool gr_list_resize(gr_table *table, uint32_t slot, int32_t count) {
     int32_t before = gr_list_count(table, slot);
-    if (!set_count(table, slot, count)) return false;
+    if (count == before) return true;
+    if (!set_count(table, slot, count, before < count ? before : count)) return false;
     char *rows = gr_list(table, slot, &count);
     if (rows && count > before)
         memset(rows + (size_t)before * table->row_size, 0,
@@ -118,7 +129,7 @@ bool gr_list_resize(gr_table *table, uint32_t slot, int32_t count) {
 }
 
 bool gr_list_assign(gr_table *table, uint32_t slot, const void *rows, int32_t count) {
-    if (count != gr_list_count(table, slot) && !set_count(table, slot, count)) return false;
+    if (count != gr_list_count(table, slot) && !set_count(table, slot, count, 0)) return false;
     void *stored = gr_list(table, slot, &count);
     if (stored) memcpy(stored, rows, (size_t)count * table->row_size);
     return true;
@@ -135,5 +146,11 @@ void gr_list_remove(gr_table *table, uint32_t slot, int32_t index) {
     char *rows = gr_list(table, slot, &count);
     if (!rows) return;
     close_gap(rows, table->row_size, index, count);
-    (void)set_count(table, slot, count - 1);
+    (void)set_count(table, slot, count - 1, count - 1);
+}
+
+void gr_lists_clear(gr_table *table, uint32_t first) {
+    uint32_t end = (uint32_t)table->rows.count * GR_LANE_SLOTS;
+    for (uint32_t slot = first; (slot = gr_next_list(table, slot, end)) < end;)
+        (void)set_count(table, slot, 0, 0);
 }

@@ -4,10 +4,10 @@
 #ifndef GR_TABLE_H
 #define GR_TABLE_H
 
-#include "base/memory.h"
 #include "grue/schema.h"
+#include "state/shelf.h"
 
-/* Actors are stepped in lanes of this many slots, and a lane's lists share a heap, so that lanes
+/* Actors are stepped in lanes of this many slots, and a lane's lists share a shelf, so that lanes
  * can grow their own lists on different threads. */
 #define GR_LANE_SLOTS 256
 
@@ -64,6 +64,8 @@ typedef struct gr_table_def {
      * GR_MAX_VIEW bytes at most, and counts them. The list itself holds rows only from the reading
      * of a save until `bind` packs them. */
     int32_t (*view)(const struct grue_world *world, uint32_t slot, void *rows);
+    bool pinned;   /* GR_LISTS: they change only while a lane is alone, and are never packed */
+    int32_t share; /* GR_ROWS: unless 0, room is kept for a row to every so many slots */
 } gr_table_def;
 
 #define GR_TABLE(module, member, shape, row, columns)                                              \
@@ -74,28 +76,35 @@ typedef struct gr_table_def {
 
 #define GR_MAX_LIST 32768
 
-typedef struct gr_span {
-    uint32_t first; /* in rows of the lane's heap */
-    uint16_t count, capacity;
-} gr_span;
+/* One table's lists in one lane. */
+typedef struct gr_spans {
+    gr_span of[GR_LANE_SLOTS];
+    int32_t lists; /* how many are not empty */
+    gr_span self;
+} gr_spans;
 
-typedef struct gr_heap {
-    gr_array rows;
-    int32_t lists;      /* how many are not empty */
-    uint32_t spare[32]; /* for each capacity, the first free block + 1 */
-} gr_heap;
+typedef struct gr_lane_lists {
+    const gr_spans *spans; /* on the shelf, or gr_no_spans while all are empty */
+    char *const *pages;    /* the shelf's directory, as it was when a list last grew */
+} gr_lane_lists;
+
+extern const gr_spans gr_no_spans;
 
 typedef struct gr_table {
+    gr_array rows; /* for lists, the gr_lane_lists of each lane */
+    size_t row_size;
+    struct gr_store *store; /* for lists */
     const gr_table_def *def;
     const grue_allocator *allocator;
-    size_t row_size;
-    gr_array rows;  /* for lists, the gr_span of each slot */
-    gr_array heaps; /* lists only: gr_heap for each lane */
+    struct gr_table *next_in_store;
+    gr_span packed; /* its new spans, while a lane is being packed */
 } gr_table;
 
+/* A table of lists must then be given to a store, which owns their memory. */
 bool gr_table_init(gr_table *table, const gr_table_def *def, const grue_allocator *allocator);
 void gr_table_free(gr_table *table);
-/* For tables by actor: makes sure of this many slots, and wipes one. */
+/* Makes room for this many slots; makes sure of them; wipes one. */
+bool gr_table_reserve(gr_table *table, int32_t slots);
 bool gr_table_grow(gr_table *table, int32_t slots);
 void gr_table_wipe(gr_table *table, uint32_t slot);
 
@@ -105,24 +114,29 @@ void gr_table_wipe(gr_table *table, uint32_t slot);
 void *gr_rows_add(gr_table *table);
 void gr_rows_remove(gr_table *table, int32_t index);
 
-/* GR_LISTS. Growing one list may move every list of that table in the same lane. So while lanes run
- * side by side, a table is either changed only by each list's own actor and read by no other, or
- * not changed at all. */
+/* GR_LISTS. A list may move when it grows or is assigned, and any may as a step ends. While lanes
+ * run side by side, a table is either changed only by each list's own actor and read by no other,
+ * or not changed at all. */
+static inline gr_lane_lists *gr_lists_around(const gr_table *table, uint32_t slot) {
+    return GR_ROW(table, gr_lane_lists, slot / GR_LANE_SLOTS);
+}
+
 static inline void *gr_list(const gr_table *table, uint32_t slot, int32_t *count) {
-    const gr_span *span = GR_ROW(table, gr_span, slot);
-    *count = span->count;
-    if (span->count == 0) return NULL;
-    const gr_heap *heap = GR_AT(&table->heaps, gr_heap, slot / GR_LANE_SLOTS);
-    return (char *)heap->rows.items + span->first * table->row_size;
+    const gr_lane_lists *lane = gr_lists_around(table, slot);
+    gr_span span = lane->spans->of[slot % GR_LANE_SLOTS];
+    *count = 0;
+    if (!span) return NULL;
+    *count = gr_span_count(span);
+    return gr_span_rows(lane->pages, span);
 }
 
 static inline int32_t gr_list_count(const gr_table *table, uint32_t slot) {
-    return GR_ROW(table, gr_span, slot)->count;
+    return gr_span_count(gr_lists_around(table, slot)->spans->of[slot % GR_LANE_SLOTS]);
 }
 
 /* Whether anyone in the slot's lane has a list, so that a loop can pass over the whole lane. */
 static inline bool gr_lane_has_lists(const gr_table *table, uint32_t slot) {
-    return GR_AT(&table->heaps, gr_heap, slot / GR_LANE_SLOTS)->lists > 0;
+    return gr_lists_around(table, slot)->spans != &gr_no_spans;
 }
 
 /* The first slot from `slot` to before `end` whose list is not empty; `end` if there is none. */
@@ -133,10 +147,13 @@ static inline uint32_t gr_next_list(const gr_table *table, uint32_t slot, uint32
     return slot < end ? slot : end;
 }
 
-/* New rows are zeroed. On failure nothing changes; shrinking never fails. */
+/* New rows are zeroed. On failure nothing changes. Shrinking by `resize` or `remove` never fails,
+ * and leaves the list where it is. `rows` must not be the list itself. */
 bool gr_list_resize(gr_table *table, uint32_t slot, int32_t count);
 bool gr_list_assign(gr_table *table, uint32_t slot, const void *rows, int32_t count);
 void *gr_list_add(gr_table *table, uint32_t slot);
 void gr_list_remove(gr_table *table, uint32_t slot, int32_t index);
+/* Empties every list from that slot on. */
+void gr_lists_clear(gr_table *table, uint32_t first);
 
 #endif

@@ -16,7 +16,7 @@
 #include "content/defs.h"
 #include "grue/goal.h"
 #include "grue/trace.h"
-#include "state/table.h"
+#include "state/store.h"
 
 #define GR_NOBODY UINT32_MAX /* as a slot */
 
@@ -168,8 +168,10 @@ struct grue_world {
     gr_own *own;
     const gr_module *modules[GR_MODULE_COUNT];
     void *states[GR_MODULE_COUNT];
-    gr_lane lane;   /* the one that runs alone; it holds what the game reads */
-    gr_array lanes; /* gr_lane */
+    gr_lane lane;      /* the one that runs alone; it holds what the game reads */
+    gr_array workers;  /* gr_worker, whose lane runs one set of slots after another */
+    gr_array backlogs; /* gr_backlog, for each set */
+    gr_store store;
     int32_t intents_read, trace_read;
     gr_array attachments;
     bool populated;

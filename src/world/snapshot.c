@@ -1,4 +1,4 @@
-/* Rollback. A snapshot is each table's arrays, end to end. Restoring fills the state that the last
+/* Rollback. A snapshot is each table's rows, end to end. Restoring fills the state that the last
  * restore displaced and then swaps, so it can fail without harm and reuses its memory and grid. */
 #include "space/mend.h"
 #include "state/actors.h"
@@ -33,21 +33,27 @@ static void put_array(copier *to, const gr_array *array, size_t item_size) {
     put(to, array->items, (size_t)array->count * item_size);
 }
 
-static size_t item_size(const gr_table *table) {
-    return table->def->shape == GR_LISTS ? sizeof(gr_span) : table->row_size;
+/* Each list that is not empty comes after its slot and count, and the number of slots ends them. */
+static void put_lists(copier *to, const gr_table *table, uint32_t slots) {
+    for (uint32_t slot = 0; (slot = gr_next_list(table, slot, slots)) < slots; slot++) {
+        int32_t count = 0;
+        const void *rows = gr_list(table, slot, &count);
+        put(to, &slot, sizeof slot);
+        put(to, &count, sizeof count);
+        put(to, rows, (size_t)count * table->row_size);
+    }
+    put(to, &slots, sizeof slots);
 }
 
 static size_t put_world(const grue_world *world, char *bytes) {
     copier to = {bytes};
+    put(&to, &world->slots, sizeof world->slots);
     gr_table_walk walk = {0};
     for (const gr_table *table; (table = gr_next_table(world, &walk));) {
-        put_array(&to, &table->rows, item_size(table));
-        put(&to, &table->heaps.count, sizeof table->heaps.count);
-        for (int32_t i = 0; i < table->heaps.count; i++) {
-            const gr_heap *heap = GR_AT(&table->heaps, gr_heap, i);
-            put(&to, heap, sizeof *heap);
-            put_array(&to, &heap->rows, table->row_size);
-        }
+        if (table->def->shape == GR_LISTS)
+            put_lists(&to, table, world->slots);
+        else
+            put_array(&to, &table->rows, table->row_size);
     }
     put_array(&to, &world->lane.intents, sizeof(grue_intent));
     put_array(&to, &world->lane.values, sizeof(grue_value));
@@ -108,31 +114,35 @@ static bool get_array(const char **from, const grue_allocator *allocator, gr_arr
     return true;
 }
 
-static bool get_table(const char **from, gr_table *table) {
-    int32_t count = 0;
-    gr_array *heaps = &table->heaps;
-    if (!get_array(from, table->allocator, &table->rows, item_size(table))) return false;
-    get(from, &count, sizeof count);
-    for (; heaps->count > count; heaps->count--)
-        gr_array_free(table->allocator, &GR_AT(heaps, gr_heap, heaps->count - 1)->rows);
-    if (count > heaps->count &&
-        !gr_array_add(table->allocator, heaps, sizeof(gr_heap), count - heaps->count))
-        return false;
-    for (int32_t i = 0; i < count; i++) {
-        gr_heap *heap = GR_AT(heaps, gr_heap, i);
-        gr_array own = heap->rows;
-        get(from, heap, sizeof *heap);
-        heap->rows = own;
-        if (!get_array(from, table->allocator, &heap->rows, table->row_size)) return false;
+/* The table may still hold the lists of an earlier state, whose blocks are used again. */
+static bool get_lists(const char **from, gr_table *table, uint32_t slots) {
+    if (!gr_table_grow(table, (int32_t)slots)) return false;
+    for (uint32_t done = 0, slot = 0;; done = slot + 1) {
+        get(from, &slot, sizeof slot);
+        while ((done = gr_next_list(table, done, slot)) < slot) gr_table_wipe(table, done);
+        if (slot == slots) break;
+        int32_t count = 0;
+        get(from, &count, sizeof count);
+        if (!gr_list_assign(table, slot, *from, count)) return false;
+        *from += (size_t)count * table->row_size;
     }
+    gr_lists_clear(table, slots);
     return true;
+}
+
+static bool get_table(const char **from, gr_table *table, uint32_t slots) {
+    if (table->def->shape == GR_LISTS) return get_lists(from, table, slots);
+    return gr_table_reserve(table, (int32_t)slots) &&
+           get_array(from, table->allocator, &table->rows, table->row_size);
 }
 
 static grue_status fill(grue_world *world, const grue_snapshot *snapshot, bool reused) {
     const char *from = snapshot->bytes;
+    uint32_t slots = 0;
+    get(&from, &slots, sizeof slots);
     gr_table_walk walk = {0};
     for (gr_table *table; (table = gr_next_table(world, &walk));)
-        if (!get_table(&from, table)) return GRUE_ERROR_MEMORY;
+        if (!get_table(&from, table, slots)) return GRUE_ERROR_MEMORY;
     gr_lane *lane = &world->lane;
     if (!get_array(&from, gr_allocator(world), &lane->intents, sizeof(grue_intent)) ||
         !get_array(&from, gr_allocator(world), &lane->values, sizeof(grue_value)))

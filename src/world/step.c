@@ -1,6 +1,7 @@
 /* The step, and what the game reads after it. */
 #include "sense/beliefs.h"
 #include "state/actors.h"
+#include "state/workers.h"
 #include "world/tape.h"
 #include "world/turn_step.h"
 #include "world/world.h"
@@ -25,51 +26,12 @@ static void run_phase(gr_lane *lane, size_t phase) {
     }
 }
 
-typedef struct batch {
-    gr_lane *lanes;
-    const size_t *phases;
-    int32_t phase_count;
-} batch;
-
-static void run_lane(void *data, int32_t index, int32_t worker) {
-    const batch *work = data;
-    gr_lane *lane = &work->lanes[index];
-    lane->worker = worker;
-    for (int32_t i = 0; i < work->phase_count; i++) run_phase(lane, work->phases[i]);
+void gr_lane_think(gr_lane *lane) {
+    run_phase(lane, offsetof(gr_module, sense));
+    run_phase(lane, offsetof(gr_module, decide));
 }
 
-static bool add_lanes(grue_world *world, int32_t count) {
-    while (world->lanes.count < count) {
-        gr_lane *lane = GR_PUSH(gr_allocator(world), &world->lanes, gr_lane);
-        if (!lane) return false;
-        lane->world = world;
-    }
-    return true;
-}
-
-static void run_lanes(grue_world *world, uint32_t first, uint32_t end, const size_t *phases,
-                      int32_t phase_count) {
-    if (end > world->slots) end = world->slots;
-    if (first >= end) return;
-    int32_t first_lane = (int32_t)(first / GR_LANE_SLOTS);
-    int32_t count = (int32_t)((end - 1) / GR_LANE_SLOTS) + 1 - first_lane;
-    if (!add_lanes(world, first_lane + count)) {
-        world->lane.failed = true;
-        return;
-    }
-    batch work = {GR_AT(&world->lanes, gr_lane, first_lane), phases, phase_count};
-    for (int32_t i = 0; i < count; i++) {
-        uint32_t start = (uint32_t)(first_lane + i) * GR_LANE_SLOTS;
-        work.lanes[i].first = start > first ? start : first;
-        work.lanes[i].end = start + GR_LANE_SLOTS < end ? start + GR_LANE_SLOTS : end;
-    }
-    if (world->def.jobs.run && count > 1) {
-        world->def.jobs.run(world->def.jobs.user, run_lane, &work, count);
-    } else {
-        for (int32_t i = 0; i < count; i++) run_lane(&work, i, 0);
-    }
-    for (int32_t i = 0; i < count; i++) gr_lane_commit(&work.lanes[i]);
-}
+static void move(gr_lane *lane) { run_phase(lane, offsetof(gr_module, move)); }
 
 static void drop_front(gr_array *array, size_t size, int32_t count) {
     array->count -= count;
@@ -96,11 +58,9 @@ static void forget_trace(grue_world *world) {
     gr_lane *lane = &world->lane;
     drop_front(&lane->trace, sizeof(grue_trace), world->trace_read);
     if (lane->trace.count == 0) gr_pile_free(&lane->trace_text);
-    for (int32_t i = 0; i < world->lanes.count; i++)
-        gr_pile_free(&GR_AT(&world->lanes, gr_lane, i)->trace_text);
+    for (int32_t i = 0; i < world->workers.count; i++)
+        gr_pile_free(&GR_AT(&world->workers, gr_worker, i)->lane.trace_text);
 }
-
-static const size_t thinking[] = {offsetof(gr_module, sense), offsetof(gr_module, decide)};
 
 void gr_world_begin_pass(grue_world *world, bool keeps_trace) {
     forget_intents(world);
@@ -109,6 +69,7 @@ void gr_world_begin_pass(grue_world *world, bool keeps_trace) {
 }
 
 grue_status gr_world_end_pass(grue_world *world) {
+    world->lane.failed |= !gr_store_tend(&world->store);
     world->stepping = false;
     world->dt = 0;
     world->intents_read = world->lane.intents.count;
@@ -120,26 +81,21 @@ grue_status gr_world_end_pass(grue_world *world) {
 void gr_world_pass(grue_world *world, uint32_t slot, grue_time sensed, bool decides) {
     run_phase(&world->lane, offsetof(gr_module, begin));
     if (sensed > 0 && gr_awake(&world->bodies[slot])) gr_sense_actor(&world->lane, slot, sensed);
-    if (decides) run_lanes(world, slot, slot + 1, thinking, GR_COUNT(thinking));
+    if (decides) gr_run_lanes(world, slot, slot + 1, gr_lane_think);
     run_phase(&world->lane, offsetof(gr_module, settle));
     run_phase(&world->lane, offsetof(gr_module, end));
 }
 
-void gr_lane_think(gr_lane *lane) {
-    for (int32_t i = 0; i < GR_COUNT(thinking); i++) run_phase(lane, thinking[i]);
-}
-
 grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, uint32_t end) {
-    static const size_t moving[] = {offsetof(gr_module, move)};
     if (dt < 0) return GRUE_ERROR_ARGUMENT;
     if (dt > LAST_TIME - world->now) return GRUE_ERROR_LIMIT;
     gr_world_begin_pass(world, false);
     world->dt = dt;
     world->now = gr_clock_of(world)->now += dt;
     run_phase(&world->lane, offsetof(gr_module, begin));
-    run_lanes(world, first, end, thinking, GR_COUNT(thinking));
+    gr_run_lanes(world, first, end, gr_lane_think);
     run_phase(&world->lane, offsetof(gr_module, settle));
-    run_lanes(world, first, end, moving, GR_COUNT(moving));
+    gr_run_lanes(world, first, end, move);
     run_phase(&world->lane, offsetof(gr_module, end));
     return gr_world_end_pass(world);
 }

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "grue/replay.h"
+#include "state/workers.h"
 #include "world/modules.h"
 #include "world/tape.h"
 
@@ -23,9 +24,11 @@ static bool allocate_module(grue_world *world, gr_module_id id) {
     char *state = gr_alloc(gr_allocator(world), 1, module->size);
     world->states[id] = state;
     bool ready = state != NULL;
-    for (int32_t i = 0; ready && i < module->table_count; i++)
-        ready = gr_table_init((gr_table *)(void *)(state + module->tables[i].offset),
-                              &module->tables[i], gr_allocator(world));
+    for (int32_t i = 0; ready && i < module->table_count; i++) {
+        gr_table *table = (gr_table *)(void *)(state + module->tables[i].offset);
+        ready = gr_table_init(table, &module->tables[i], gr_allocator(world));
+        if (table->def->shape == GR_LISTS) gr_store_adopt(&world->store, table);
+    }
     return ready;
 }
 
@@ -33,6 +36,7 @@ grue_status gr_world_furnish(grue_world *world, const grue_pack *pack) {
     *world = (grue_world){.def = world->def,
                           .pack = pack,
                           .lane = {.world = world, .alone = true},
+                          .store = {.reserve = {gr_allocator(world)}},
                           .attachments = world->attachments,
                           .tape = world->tape};
     world->def.pack = pack;
@@ -63,9 +67,9 @@ static void free_state(grue_world *world) {
     gr_table_walk walk = {0};
     for (gr_table *table; (table = gr_next_table(world, &walk));) gr_table_free(table);
     for (int32_t i = 0; i < GR_MODULE_COUNT; i++) gr_free(allocator, world->states[i]);
-    for (int32_t i = 0; i < world->lanes.count; i++) gr_lane_free(GR_AT(&world->lanes, gr_lane, i));
     gr_lane_free(&world->lane);
-    gr_array_free(allocator, &world->lanes);
+    gr_workers_free(world);
+    gr_store_free(&world->store);
 }
 
 void gr_world_discard(grue_world *world, grue_world *other) {

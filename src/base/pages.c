@@ -1,0 +1,116 @@
+#include "base/pages.h"
+
+#include <string.h>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
+
+/* Returns the old value. The job hook orders all else, so this need not. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): the intrinsic writes through it */
+static int32_t add_atomically(int32_t *counter, int32_t amount) {
+#ifdef _MSC_VER
+    return _InterlockedExchangeAdd((volatile long *)counter, amount);
+#else
+    return __atomic_fetch_add(counter, amount, __ATOMIC_RELAXED);
+#endif
+}
+
+static void **spare_at(const gr_pages *pages, int32_t index) {
+    return (void **)pages->spare.items + index;
+}
+
+void *gr_page_take(gr_pages *pages) {
+    int32_t left = add_atomically(&pages->spare.count, -1);
+    if (left > 0) return *spare_at(pages, left - 1);
+    (void)add_atomically(&pages->spare.count, 1);
+    void *page = grue_resize(pages->allocator, NULL, GR_PAGE);
+    if (!page) return NULL;
+    (void)add_atomically(&pages->held, 1);
+    (void)add_atomically(&pages->misses, 1);
+    return page;
+}
+
+void gr_page_give(gr_pages *pages, void *page) {
+    if (gr_pages_lent(pages) > pages->peak) pages->peak = gr_pages_lent(pages);
+    if (pages->spare.count < pages->spare.capacity) {
+        *spare_at(pages, pages->spare.count++) = page;
+    } else {
+        gr_free(pages->allocator, page);
+        pages->held--;
+    }
+}
+
+bool gr_pages_stock(gr_pages *pages, int32_t count) {
+    int32_t most = count > pages->held ? count : pages->held;
+    if (!gr_array_reserve(pages->allocator, &pages->spare, sizeof(void *), most)) return false;
+    for (; pages->held < count; pages->held++) {
+        void *page = grue_resize(pages->allocator, NULL, GR_PAGE);
+        if (!page) return false;
+        *spare_at(pages, pages->spare.count++) = page;
+    }
+    return true;
+}
+
+void gr_pages_trim(gr_pages *pages, int32_t count) {
+    for (; pages->held > count && pages->spare.count > 0; pages->held--)
+        gr_free(pages->allocator, *spare_at(pages, --pages->spare.count));
+}
+
+void gr_pages_free(gr_pages *pages) {
+    gr_pages_trim(pages, 0);
+    gr_array_free(pages->allocator, &pages->spare);
+}
+
+/* ---- Spools ---- */
+
+typedef struct gr_spool_page {
+    struct gr_spool_page *next;
+    size_t used;
+    uint64_t data[];
+} spool_page;
+
+#define SPOOL_ROOM (GR_PAGE - offsetof(spool_page, data))
+
+static bool turn_page(gr_spool *spool, gr_pages *pages) {
+    spool_page *page = gr_page_take(pages);
+    if (!page) return false;
+    page->next = NULL;
+    page->used = 0;
+    *(spool->last ? &spool->last->next : &spool->first) = page;
+    spool->last = page;
+    return true;
+}
+
+bool gr_spool_add(gr_spool *spool, gr_pages *pages, const void *items, size_t size, int32_t count) {
+    const char *from = items;
+    for (size_t left = size * (size_t)count; left > 0;) {
+        if ((!spool->last || spool->last->used + size > SPOOL_ROOM) && !turn_page(spool, pages))
+            return false;
+        spool_page *page = spool->last;
+        size_t room = SPOOL_ROOM - page->used;
+        size_t part = left <= room ? left : room - room % size;
+        memcpy((char *)page->data + page->used, from, part);
+        page->used += part;
+        from += part;
+        left -= part;
+    }
+    return true;
+}
+
+const char *gr_spool_next(const gr_spool *spool, const char *previous, size_t *size) {
+    const spool_page *page = spool->first;
+    if (previous)
+        page = ((const spool_page *)(const void *)(previous - offsetof(spool_page, data)))->next;
+    *size = page ? page->used : 0;
+    return page ? (const char *)page->data : NULL;
+}
+
+void gr_spool_clear(gr_spool *spool, gr_pages *pages) {
+    while (spool->first) {
+        spool_page *page = spool->first;
+        spool->first = page->next;
+        gr_page_give(pages, page);
+    }
+    spool->last = NULL;
+}

@@ -1,0 +1,122 @@
+#include "state/store.h"
+
+enum {
+    SPARE_SHARE = 8, /* the reserve is stocked this part above the peak, */
+    SPARE_PAGES = 8, /* and this many pages, as a small world's peaks do not average out */
+    PACKED_SHARE = 8 /* no more than this part of the shelves is packed in a step */
+};
+
+void gr_store_adopt(gr_store *store, gr_table *table) {
+    table->store = store;
+    if (table->def->pinned) return;
+    table->next_in_store = store->tables;
+    store->tables = table;
+}
+
+static bool add_shelves(gr_store *store, gr_array *shelves, int32_t count) {
+    const grue_allocator *allocator = store->reserve.allocator;
+    if (!gr_array_reserve(allocator, shelves, sizeof(gr_shelf *), count)) return false;
+    while (shelves->count < count) {
+        gr_shelf *shelf = gr_alloc(allocator, 1, sizeof *shelf);
+        if (!shelf) return false;
+        gr_shelf_init(shelf, &store->reserve);
+        ((gr_shelf **)shelves->items)[shelves->count++] = shelf;
+    }
+    return true;
+}
+
+bool gr_store_grow(gr_store *store, int32_t lanes) {
+    return add_shelves(store, &store->shelves, lanes) &&
+           add_shelves(store, &store->pinned, (lanes - 1) * GR_LANE_SLOTS / GR_PINNED_SLOTS + 1);
+}
+
+static void free_shelves(const gr_store *store, gr_array *shelves) {
+    for (uint32_t i = 0; i < (uint32_t)shelves->count; i++) {
+        gr_shelf_clear(gr_shelf_at(shelves, i));
+        gr_free(store->reserve.allocator, gr_shelf_at(shelves, i));
+    }
+    gr_array_free(store->reserve.allocator, shelves);
+}
+
+void gr_store_free(gr_store *store) {
+    free_shelves(store, &store->shelves);
+    free_shelves(store, &store->pinned);
+    gr_pages_free(&store->reserve);
+}
+
+/* ---- Packing: a lane's lists are copied to fresh pages, table by table and slot by slot ---- */
+
+static gr_spans *spans_at(const gr_shelf *shelf, gr_span span) {
+    return (gr_spans *)(void *)gr_span_rows(shelf->pages, span);
+}
+
+static bool copy_lists(gr_shelf *to, const gr_shelf *from, gr_table *table, int32_t lane) {
+    table->packed = 0;
+    if (lane >= table->rows.count || !gr_lane_has_lists(table, (uint32_t)lane * GR_LANE_SLOTS))
+        return true;
+    gr_span self = GR_ROW(table, gr_lane_lists, lane)->spans->self;
+    table->packed = gr_shelf_copy(to, from, sizeof(gr_spans), self);
+    if (!table->packed) return false;
+    gr_spans *spans = spans_at(to, table->packed);
+    spans->self = table->packed;
+    for (gr_span *span = spans->of; span < spans->of + GR_LANE_SLOTS; span++) {
+        if (!*span) continue;
+        *span = gr_shelf_copy(to, from, table->row_size, *span);
+        if (!*span) return false;
+    }
+    return true;
+}
+
+static bool pack(gr_store *store, int32_t lane) {
+    gr_shelf *shelf = gr_shelf_at(&store->shelves, (uint32_t)lane);
+    gr_shelf fresh;
+    gr_shelf_init(&fresh, &store->reserve);
+    for (gr_table *table = store->tables; table; table = table->next_in_store) {
+        if (copy_lists(&fresh, shelf, table, lane)) continue;
+        gr_shelf_clear(&fresh);
+        return false;
+    }
+    gr_shelf_clear(shelf);
+    gr_shelf_move(shelf, &fresh);
+    shelf->packed_waste = shelf->bytes - shelf->used;
+    for (gr_table *table = store->tables; table; table = table->next_in_store)
+        if (table->packed)
+            *GR_ROW(table, gr_lane_lists, lane) =
+                (gr_lane_lists){spans_at(shelf, table->packed), shelf->pages};
+    return true;
+}
+
+/* Waste is borne while the reserve has plenty, as its free blocks may yet be wanted. */
+static bool pack_some(gr_store *store, bool short_of_pages) {
+    int32_t count = store->shelves.count;
+    int32_t left = count / PACKED_SHARE + 1;
+    for (int32_t i = 0; i < count && left > 0; i++) {
+        int32_t lane = store->next_shelf;
+        store->next_shelf = (lane + 1) % count;
+        const gr_shelf *shelf = gr_shelf_at(&store->shelves, (uint32_t)lane);
+        if (gr_shelf_waste(shelf) < GR_PAGE + shelf->used / (short_of_pages ? 32 : 4)) continue;
+        if (!pack(store, lane)) return false;
+        left--;
+    }
+    return true;
+}
+
+/* What packing the fullest shelf would borrow. */
+static int32_t pages_to_pack(const gr_store *store) {
+    int32_t most = 0;
+    for (int32_t i = 0; i < store->shelves.count; i++) {
+        int32_t count = gr_shelf_at(&store->shelves, (uint32_t)i)->page_count;
+        if (count > most) most = count;
+    }
+    return most;
+}
+
+bool gr_store_tend(gr_store *store) {
+    gr_pages *reserve = &store->reserve;
+    int32_t peak = reserve->peak > gr_pages_lent(reserve) ? reserve->peak : gr_pages_lent(reserve);
+    int32_t wanted = peak + peak / SPARE_SHARE + SPARE_PAGES + pages_to_pack(store);
+    bool done = pack_some(store, wanted > reserve->held);
+    if (done && reserve->misses) done = gr_pages_stock(reserve, wanted);
+    reserve->peak = reserve->misses = 0;
+    return done;
+}

@@ -1,0 +1,251 @@
+/* A worker's lane has arrays for the output of one lane at a time. That then waits for the commit
+ * in borrowed pages, so that no lane keeps room for its own worst step. */
+#include "state/workers.h"
+
+#include <string.h>
+
+typedef struct gr_backlog {
+    gr_spool intents, values, trace, deferred;
+    int32_t intent_count;
+    int32_t first_intent; /* in the world's, while they are copied there */
+    bool failed;
+} gr_backlog;
+
+typedef struct batch {
+    grue_world *world;
+    void (*run)(gr_lane *lane);
+    uint32_t first, end;
+    gr_backlog *backlogs;
+} batch;
+
+void gr_run_tasks(const grue_world *world, grue_task_fn *task, void *data, int32_t count) {
+    if (world->def.jobs.run && count > 1) {
+        world->def.jobs.run(world->def.jobs.user, task, data, count);
+    } else {
+        for (int32_t i = 0; i < count; i++) task(data, i, 0);
+    }
+}
+
+/* ---- Changes wait as a mask of their words that are not zero, and then those words ---- */
+
+enum { CHANGE_WORDS = sizeof(gr_deferred) / sizeof(uint64_t) };
+_Static_assert(sizeof(gr_deferred) % sizeof(uint64_t) == 0, "a change is whole words");
+
+static bool keep_change(gr_spool *spool, gr_pages *pages, const gr_deferred *change) {
+    uint64_t words[CHANGE_WORDS], kept[CHANGE_WORDS + 1], mask = 0;
+    size_t count = 1;
+    memcpy(words, change, sizeof words);
+    for (int32_t i = 0; i < CHANGE_WORDS; i++) {
+        kept[count] = words[i];
+        mask |= (uint64_t)(words[i] != 0) << i;
+        count += words[i] != 0;
+    }
+    kept[0] = mask;
+    return gr_spool_add(spool, pages, kept, count * sizeof *kept, 1);
+}
+
+static const uint64_t *commit_change(gr_lane *alone, const uint64_t *kept) {
+    uint64_t words[CHANGE_WORDS] = {0}, *word = words;
+    for (uint64_t mask = *kept++; mask; mask >>= 1, word++)
+        if (mask & 1) *word = *kept++;
+    gr_deferred change;
+    memcpy(&change, words, sizeof change);
+    change.commit(alone, &change);
+    return kept;
+}
+
+/* ---- Running ---- */
+
+static bool keep_items(gr_spool *spool, gr_pages *pages, gr_array *items, size_t size) {
+    int32_t count = items->count;
+    items->count = 0;
+    return gr_spool_add(spool, pages, items->items, size, count);
+}
+
+static void keep_output(gr_lane *lane, gr_backlog *backlog) {
+    gr_pages *pages = &lane->world->store.reserve;
+    bool kept = keep_items(&backlog->values, pages, &lane->values, sizeof(grue_value));
+    for (int32_t i = 0; !kept && i < lane->intents.count; i++)
+        GR_AT(&lane->intents, grue_intent, i)->value_count = 0;
+    backlog->intent_count = lane->intents.count;
+    kept &= keep_items(&backlog->intents, pages, &lane->intents, sizeof(grue_intent));
+    kept &= keep_items(&backlog->trace, pages, &lane->trace, sizeof(grue_trace));
+    lane->failed |= !kept;
+}
+
+static void keep_changes(gr_lane *lane, gr_backlog *backlog) {
+    backlog->failed = lane->failed;
+    for (int32_t i = 0; i < lane->deferred.count; i++)
+        backlog->failed |= !keep_change(&backlog->deferred, &lane->world->store.reserve,
+                                        GR_AT(&lane->deferred, gr_deferred, i));
+    lane->deferred.count = 0;
+    lane->failed = false;
+}
+
+static gr_lane *open_lane(const batch *work, int32_t index, int32_t worker) {
+    gr_lane *lane = &GR_AT(&work->world->workers, gr_worker, worker)->lane;
+    uint32_t start = (work->first / GR_LANE_SLOTS + (uint32_t)index) * GR_LANE_SLOTS;
+    lane->first = start > work->first ? start : work->first;
+    lane->end = start + GR_LANE_SLOTS < work->end ? start + GR_LANE_SLOTS : work->end;
+    return lane;
+}
+
+static void run_lane(void *data, int32_t index, int32_t worker) {
+    const batch *work = data;
+    gr_lane *lane = open_lane(work, index, worker);
+    gr_backlog backlog = {0};
+    work->run(lane);
+    keep_output(lane, &backlog);
+    keep_changes(lane, &backlog);
+    work->backlogs[index] = backlog;
+}
+
+static void swap_arrays(gr_array *a, gr_array *b) {
+    gr_array was = *a;
+    *a = *b;
+    *b = was;
+}
+
+static void swap_output(gr_lane *a, gr_lane *b) {
+    swap_arrays(&a->intents, &b->intents);
+    swap_arrays(&a->values, &b->values);
+    swap_arrays(&a->trace, &b->trace);
+}
+
+/* On one thread, lanes write straight to the world's output until one defers a change, whose own
+ * output must come next. */
+static void run_in_order(batch *work, int32_t count) {
+    int32_t index = 0;
+    for (bool direct = true; direct && index < count; index++) {
+        gr_lane *lane = open_lane(work, index, 0);
+        swap_output(lane, &work->world->lane);
+        work->run(lane);
+        swap_output(lane, &work->world->lane);
+        direct = lane->deferred.count == 0;
+        work->backlogs[index] = (gr_backlog){0};
+        keep_changes(lane, &work->backlogs[index]);
+    }
+    for (; index < count; index++) run_lane(work, index, 0);
+}
+
+/* ---- Committing ---- */
+
+static bool append(gr_lane *alone, gr_array *array, size_t size, gr_spool *spool) {
+    bool whole = true;
+    size_t bytes = 0;
+    for (const char *page = NULL; whole && (page = gr_spool_next(spool, page, &bytes));) {
+        int32_t count = (int32_t)(bytes / size);
+        whole = gr_array_reserve(gr_allocator(alone->world), array, size,
+                                 (int64_t)array->count + count);
+        if (!whole) break;
+        memcpy((char *)array->items + (size_t)array->count * size, page, bytes);
+        array->count += count;
+    }
+    gr_spool_clear(spool, &alone->world->store.reserve);
+    alone->failed |= !whole;
+    return whole;
+}
+
+static void commit_intents(gr_lane *alone, gr_backlog *backlog) {
+    int32_t first = alone->intents.count;
+    int32_t shift = alone->values.count;
+    bool has_values = backlog->values.first != NULL;
+    bool moved_values = append(alone, &alone->values, sizeof(grue_value), &backlog->values);
+    (void)append(alone, &alone->intents, sizeof(grue_intent), &backlog->intents);
+    for (int32_t i = first; has_values && i < alone->intents.count; i++) {
+        grue_intent *intent = GR_AT(&alone->intents, grue_intent, i);
+        if (!moved_values) intent->value_count = 0;
+        if (intent->value_count) intent->first_value += shift;
+    }
+}
+
+static void commit(gr_lane *alone, gr_backlog *backlog) {
+    commit_intents(alone, backlog);
+    (void)append(alone, &alone->trace, sizeof(grue_trace), &backlog->trace);
+    size_t bytes = 0;
+    for (const char *page = NULL; (page = gr_spool_next(&backlog->deferred, page, &bytes));) {
+        const uint64_t *kept = (const uint64_t *)(const void *)page;
+        for (const uint64_t *end = kept + bytes / sizeof *kept; kept < end;)
+            kept = commit_change(alone, kept);
+    }
+    gr_spool_clear(&backlog->deferred, &alone->world->store.reserve);
+    alone->failed |= backlog->failed;
+}
+
+static void copy_intents(void *data, int32_t index, int32_t worker) {
+    const batch *work = data;
+    const gr_backlog *backlog = &work->backlogs[index];
+    char *to = (char *)GR_AT(&work->world->lane.intents, grue_intent, backlog->first_intent);
+    size_t bytes = 0;
+    (void)worker;
+    for (const char *page = NULL; (page = gr_spool_next(&backlog->intents, page, &bytes));
+         to += bytes)
+        memcpy(to, page, bytes);
+}
+
+/* Where lanes have put out nothing but plain intents, as when they move, the place of each is
+ * known beforehand, and the threads can share the copying. */
+static void gather_intents(batch *work, int32_t count) {
+    enum { WORTH_SHARING = 4096 };
+    grue_world *world = work->world;
+    gr_array *intents = &world->lane.intents;
+    int64_t end = intents->count;
+    for (gr_backlog *backlog = work->backlogs; backlog < work->backlogs + count; backlog++) {
+        if (backlog->failed || backlog->deferred.first || backlog->values.first) return;
+        backlog->first_intent = (int32_t)end;
+        end += backlog->intent_count;
+    }
+    if (end - intents->count < WORTH_SHARING || end > intents->capacity) return;
+    gr_run_tasks(world, copy_intents, work, count);
+    intents->count = (int32_t)end;
+    for (int32_t i = 0; i < count; i++)
+        gr_spool_clear(&work->backlogs[i].intents, &world->store.reserve);
+}
+
+/* Every worker has room from the start, as which of them gets a busy lane is chance. */
+static bool equip(grue_world *world, gr_lane *lane) {
+    const grue_allocator *allocator = gr_allocator(world);
+    int64_t slots = world->slots < GR_LANE_SLOTS ? world->slots : GR_LANE_SLOTS;
+    return gr_array_reserve(allocator, &lane->intents, sizeof(grue_intent), 2 * slots) &&
+           gr_array_reserve(allocator, &lane->values, sizeof(grue_value), slots) &&
+           gr_array_reserve(allocator, &lane->deferred, sizeof(gr_deferred), slots);
+}
+
+static bool prepare(grue_world *world, int32_t lanes) {
+    const grue_allocator *allocator = gr_allocator(world);
+    gr_array *workers = &world->workers;
+    if (!workers->count && !gr_array_add(allocator, workers, sizeof(gr_worker), gr_workers(world)))
+        return false;
+    for (int32_t i = 0; i < workers->count; i++) {
+        gr_lane *lane = &GR_AT(workers, gr_worker, i)->lane;
+        lane->world = world;
+        lane->worker = i;
+        if (!equip(world, lane)) return false;
+    }
+    return gr_array_reserve(allocator, &world->backlogs, sizeof(gr_backlog), lanes + 1);
+}
+
+void gr_run_lanes(grue_world *world, uint32_t first, uint32_t end, void (*run)(gr_lane *lane)) {
+    if (end > world->slots) end = world->slots;
+    if (first >= end) return;
+    int32_t count = (int32_t)((end - 1) / GR_LANE_SLOTS - first / GR_LANE_SLOTS) + 1;
+    if (!prepare(world, count)) {
+        world->lane.failed = true;
+        return;
+    }
+    batch work = {world, run, first, end, world->backlogs.items};
+    if (world->def.jobs.run && gr_workers(world) > 1 && count > 1) {
+        gr_run_tasks(world, run_lane, &work, count);
+        gather_intents(&work, count);
+    } else {
+        run_in_order(&work, count);
+    }
+    for (int32_t i = 0; i < count; i++) commit(&world->lane, &work.backlogs[i]);
+}
+
+void gr_workers_free(grue_world *world) {
+    for (int32_t i = 0; i < world->workers.count; i++)
+        gr_lane_free(&GR_AT(&world->workers, gr_worker, i)->lane);
+    gr_array_free(gr_allocator(world), &world->workers);
+    gr_array_free(gr_allocator(world), &world->backlogs);
+}
