@@ -10,6 +10,8 @@
 #define MOST_ECHOES 12  /* on their way to one listener */
 #define MOST_HEARD 3    /* of those, in one step */
 #define MOST_DRAWN 1024 /* recent sounds, past which unheard footsteps are not kept */
+#define AT_ONCE 128     /* listeners of one sound in a step, unless the last would be late */
+#define LATEST (GRUE_SECOND / 4)
 #define ANSWER_WAIT (5 * GRUE_SECOND)
 #define EDGE 1e-4
 
@@ -125,14 +127,44 @@ static void keep_echo(gr_lane *lane, uint32_t slot, const gr_echo *echo) {
     echoes[at] = *echo;
 }
 
+/* A multitude hears in waves, nearest first, so that they do not all think in one step. */
+enum { RINGS = 256 };
+
+typedef struct waves {
+    double per_metre;
+    int32_t steps[RINGS]; /* that those in each ring wait */
+} waves;
+
+static int32_t ring_of(const waves *plan, const listener *who) {
+    return (int32_t)gr_min(who->distance * plan->per_metre, RINGS - 1);
+}
+
+static void plan_waves(waves *plan, const listener *listeners, int32_t count, int32_t steps) {
+    double furthest = 1e-3;
+    for (int32_t i = 0; i < count; i++) furthest = gr_max(furthest, listeners[i].distance);
+    *plan = (waves){RINGS / furthest};
+    for (int32_t i = 0; i < count; i++) plan->steps[ring_of(plan, &listeners[i])]++;
+    int32_t each = (int32_t)gr_max(AT_ONCE, ceil((double)(count - AT_ONCE) / steps));
+    for (int32_t ring = 0, nearer = 0; ring < RINGS; ring++) {
+        int32_t here = plan->steps[ring];
+        plan->steps[ring] = nearer < AT_ONCE ? 0 : 1 + (nearer - AT_ONCE) / each;
+        nearer += here;
+    }
+}
+
 /* False if nobody hears it. */
 static bool spread(gr_lane *lane, const gr_sound *sound, uint64_t factions) {
+    const grue_world *world = lane->world;
     int32_t count;
     const listener *listeners = find_listeners(lane, sound, factions, &count);
-    for (int32_t i = 0; i < count; i++) {
-        gr_echo echo = {*sound, listeners[i].reach, listeners[i].distance,
-                        gr_answers_at_once(lane->world)};
-        keep_echo(lane, listeners[i].slot, &echo);
+    bool in_waves = count > AT_ONCE && world->dt > 0 && world->dt <= LATEST;
+    waves plan;
+    if (in_waves) plan_waves(&plan, listeners, count, (int32_t)(LATEST / world->dt));
+    for (const listener *next = listeners; count > 0 && next < listeners + count; next++) {
+        grue_time wait = in_waves ? plan.steps[ring_of(&plan, next)] * world->dt : 0;
+        gr_echo echo = {*sound, world->now + wait, next->reach, next->distance,
+                        gr_answers_at_once(world)};
+        keep_echo(lane, next->slot, &echo);
     }
     return count > 0;
 }
@@ -187,7 +219,7 @@ static void hear_noise(gr_lane *lane, uint32_t slot, const gr_echo *echo) {
     gr_react(lane, slot, &event);
 }
 
-/* Moves the echoes that have been measured and carry into `arrived`, loudest first. */
+/* Moves the echoes that are due, measured and loud enough into `arrived`, loudest first. */
 static int32_t collect(gr_lane *lane, uint32_t slot, gr_echo arrived[MOST_ECHOES]) {
     const grue_world *world = lane->world;
     gr_table *table = &gr_senses_of(world)->echoes;
@@ -196,7 +228,10 @@ static int32_t collect(gr_lane *lane, uint32_t slot, gr_echo arrived[MOST_ECHOES
     if (!gr_can_use(world, slot, GRUE_SENSE_HEARING)) count = 0;
     for (int32_t i = 0; i < count && i < MOST_ECHOES; i++) {
         gr_echo echo = echoes[i];
-        if (!echo.measured && !measure(lane, slot, &echo.sound, echo.reach, &echo.distance)) {
+        if (echo.due > world->now) {
+            echoes[waiting++] = echo;
+        } else if (!echo.measured &&
+                   !measure(lane, slot, &echo.sound, echo.reach, &echo.distance)) {
             if (world->now - echo.sound.made <= ANSWER_WAIT) echoes[waiting++] = echo;
         } else if (carries(echo.reach, echo.distance)) {
             int32_t at = taken++;

@@ -115,8 +115,9 @@ static const gr_column belief_columns[] = {
     GR_COLUMN(gr_belief, awareness, GR_F32), GR_COLUMN(gr_belief, sense, GR_U8),
     GR_COLUMN(gr_belief, flags, GR_U8)};
 static const gr_column echo_columns[] = {
-    GR_SOUND_COLUMNS(gr_echo, sound), GR_COLUMN(gr_echo, reach, GR_F32),
-    GR_COLUMN(gr_echo, distance, GR_F32), GR_COLUMN(gr_echo, measured, GR_U8)};
+    GR_SOUND_COLUMNS(gr_echo, sound), GR_COLUMN(gr_echo, due, GR_U64),
+    GR_COLUMN(gr_echo, reach, GR_F32), GR_COLUMN(gr_echo, distance, GR_F32),
+    GR_COLUMN(gr_echo, measured, GR_U8)};
 static const gr_column delayed_columns[] = {GR_COLUMN(gr_delayed, due, GR_U64),
                                             GR_EVENT_COLUMNS(gr_delayed, event)};
 static const gr_column find_columns[] = {GR_COLUMN(gr_find, who, GR_ACTOR),

@@ -43,6 +43,7 @@ typedef struct gr_acuity {
 /* A sound on its way to one listener. */
 typedef struct gr_echo {
     gr_sound sound;
+    grue_time due;
     float reach;    /* its radius times the listener's hearing */
     float distance; /* the straight one until it is measured */
     bool measured;

@@ -19,7 +19,8 @@ enum {
     GR_PLANE_BLOCKED, /* cannot be walked as it is now */
     GR_PLANE_BARRED,  /* cannot be walked even by one who opens doors */
     GR_PLANE_OPAQUE,
-    GR_PLANE_DEAF, /* stops or muffles sound */
+    GR_PLANE_DEAF,     /* stops or muffles sound */
+    GR_PLANE_MUFFLING, /* only muffles it */
     GR_PLANE_HIDING,
     GR_PLANE_OPEN,    /* an open door */
     GR_PLANE_LEDGE_X, /* too high a step between (x, y) and (x + 1, y) */
@@ -34,10 +35,10 @@ struct grue_grid {
     double cell, per_metre; /* the side of a cell, and its inverse */
     uint8_t *cells;         /* terrain ids as they are now, row by row */
     gr_plane planes[GR_PLANE_COUNT];
-    bool has_doors, has_hiding; /* whether the legend has any such terrain */
-    bool has_relief;            /* low cover or floors off zero */
-    bool has_ledges;            /* floors further apart in height than a step */
-    int32_t change_count;       /* cells that differ from the level */
+    bool has_doors, has_hiding, has_muffling; /* whether the legend has any such terrain */
+    bool has_relief;                          /* low cover or floors off zero */
+    bool has_ledges;                          /* floors further apart in height than a step */
+    int32_t change_count;                     /* cells that differ from the level */
     uint64_t revision;
     gr_array graphs; /* of gr_graph: one for each prepared kind of body */
     uint64_t *plane_memory;

@@ -1,4 +1,5 @@
 /* Searches, and the way in for every question. */
+#include "space/grid_flood.h"
 #include "space/grid_frontier.h"
 
 grue_status grue_search_create(const grue_allocator *allocator, grue_search **search) {
@@ -15,8 +16,7 @@ void grue_search_destroy(grue_search *search) {
     gr_frontier_free(&search->frontier, &allocator);
     gr_array_free(&allocator, &search->corners);
     gr_array_free(&allocator, &search->path);
-    for (int32_t i = 0; i < GR_SEARCH_FLOODS; i++)
-        gr_frontier_free(&search->floods[i].frontier, &allocator);
+    for (int32_t i = 0; i < GR_SEARCH_FLOODS; i++) gr_flood_free(&search->floods[i], &allocator);
     for (int32_t i = 0; i < GR_SEARCH_GRAPHS; i++)
         gr_graph_free(&search->graphs[i].graph, &allocator);
     gr_free(&allocator, search);

@@ -35,6 +35,7 @@ static uint8_t traits_of(const grue_terrain *terrain, bool open) {
         [GR_PLANE_BARRED] = !has_floor(terrain) || (shut && terrain->locked),
         [GR_PLANE_OPAQUE] = is_solid(terrain) || terrain->opaque || shut,
         [GR_PLANE_DEAF] = is_solid(terrain) || (terrain->muffle > 0 && !open),
+        [GR_PLANE_MUFFLING] = terrain->muffle > 0 && !open,
         [GR_PLANE_HIDING] = terrain->hiding,
         [GR_PLANE_OPEN] = open,
     };
@@ -90,6 +91,7 @@ static void read_legend(grue_grid *grid, uint8_t traits[MOST_TERRAINS]) {
         const grue_terrain *terrain = &level->terrains[i];
         traits[i] = traits_of(terrain, starts_open(terrain));
         grid->has_doors |= terrain->door;
+        grid->has_muffling |= terrain->muffle > 0;
         grid->has_hiding |= terrain->hiding;
         grid->has_relief |= terrain->cover > 0 || terrain->height != 0;
         lowest = gr_min(lowest, terrain->height);

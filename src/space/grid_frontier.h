@@ -63,17 +63,15 @@ static inline void gr_heap_raise(uint64_t *heap, int32_t at, uint64_t entry) {
     heap[at] = entry;
 }
 
-/* A priority has 38 bits. */
-static inline void gr_frontier_push(gr_frontier *frontier, int32_t index, int64_t priority) {
-    uint64_t entry = (uint64_t)priority << GR_NODE_BITS | (uint64_t)(GR_NODE_MASK - index);
-    gr_heap_raise(frontier->heap.items, frontier->heap.count++, entry);
+/* A heap of words, the least first. There must be room. */
+static inline void gr_heap_push(gr_array *heap, uint64_t entry) {
+    gr_heap_raise(heap->items, heap->count++, entry);
 }
 
-/* Takes the first entry of a queue that is not empty. A node may be in it more than once. */
-static inline int32_t gr_frontier_pop(gr_frontier *frontier, int64_t *priority) {
-    uint64_t *heap = frontier->heap.items;
+static inline uint64_t gr_heap_pop(gr_array *from) {
+    uint64_t *heap = from->items;
     uint64_t first = heap[0];
-    int32_t count = --frontier->heap.count;
+    int32_t count = --from->count;
     int32_t hole = 0;
     /* Sinking the hole to a leaf needs no branch that depends on the entries. */
     for (int32_t child = 1; child < count; child = 2 * hole + 1) {
@@ -82,6 +80,18 @@ static inline int32_t gr_frontier_pop(gr_frontier *frontier, int64_t *priority) 
         hole = child;
     }
     if (hole < count) gr_heap_raise(heap, hole, heap[count]);
+    return first;
+}
+
+/* A priority has 38 bits. */
+static inline void gr_frontier_push(gr_frontier *frontier, int32_t index, int64_t priority) {
+    gr_heap_push(&frontier->heap,
+                 (uint64_t)priority << GR_NODE_BITS | (uint64_t)(GR_NODE_MASK - index));
+}
+
+/* Takes the first entry of a queue that is not empty. A node may be in it more than once. */
+static inline int32_t gr_frontier_pop(gr_frontier *frontier, int64_t *priority) {
+    uint64_t first = gr_heap_pop(&frontier->heap);
     *priority = (int64_t)(first >> GR_NODE_BITS);
     return GR_NODE_MASK - (int32_t)(first & GR_NODE_MASK);
 }

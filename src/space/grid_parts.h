@@ -51,6 +51,11 @@ typedef struct gr_point {
     double x, y;
 } gr_point;
 
+/* A cell, a node or a corner. */
+typedef struct gr_place {
+    int32_t x, y;
+} gr_place;
+
 typedef struct gr_rect {
     int32_t x0, y0, x1, y1; /* inclusive */
 } gr_rect;
@@ -206,9 +211,8 @@ typedef struct gr_node {
     int16_t x, y;
     int32_t parent;
     uint32_t slot;
-    int8_t dx, dy; /* for paths: the last step */
+    int8_t dx, dy; /* the last step */
     bool closed;
-    uint8_t line; /* for sounds: what is known of the line from the parent */
 } gr_node;
 
 /* The nodes that a search has met, found by place, and a queue of them. See grid_frontier.h. */
@@ -218,13 +222,15 @@ typedef struct gr_frontier {
     int32_t slot_bits;
 } gr_frontier;
 
-/* A sound, spread as far as its listeners have needed so far. */
+/* A sound, spread as far as its listeners have needed so far. See grid_flood.h. */
 typedef struct gr_flood {
-    gr_frontier frontier;
     uint64_t revision;
     uint64_t used; /* when it was last asked for; 0 if it holds nothing */
     gr_point from;
-    double range;
+    float limit;
+    gr_rect window;         /* the corners that it might reach */
+    gr_array costs, labels; /* for each of those: a float, and the index of its origin */
+    gr_array origins, heap, beams;
 } gr_flood;
 
 enum { GR_SEARCH_GRAPHS = 4, GR_SEARCH_FLOODS = 8 };

@@ -7,7 +7,9 @@ static double sound(sketch *s, grue_vec3 from, grue_vec3 to, float range) {
     return answer.status == GRUE_ANSWER_WHOLE ? answer.value : INFINITY;
 }
 
-enum { SIDE = 24, MOST_CORNERS = (SIDE + 1) * (SIDE + 1) + 1 };
+#define SLACK 0.5 /* the last bend is looked for at the corners of the listener's cell alone */
+
+enum { SIDE = 40, MOST_CORNERS = (SIDE + 1) * (SIDE + 1) + 1 };
 
 typedef struct corners {
     int32_t count;
@@ -46,27 +48,70 @@ static void measure_corners(const sketch *s, grue_vec3 from, corners *c) {
     }
 }
 
-TEST(sound_is_close_to_the_true_way_round) {
+TEST(sound_takes_the_true_way_round) {
     static corners c;
-    double heard_sum = 0;
-    double true_sum = 0;
+    int32_t bent = 0, inexact = 0;
     for (int32_t seed = 0; seed < 40; seed++) {
-        sketch *s = sketch_random(seed, SIDE, SIDE, "#", seed % 2 ? 25 : 130, seed % 2 ? 5 : 1);
-        grue_vec3 from = any_point(s);
+        static const int32_t boxes[] = {360, 70, 40, 15}, longest[] = {1, 5, 1, 20};
+        sketch *s = sketch_random(seed, SIDE, SIDE, "#", boxes[seed % 4], longest[seed % 4]);
+        grue_vec3 from = seed % 3 ? any_point(s) : any_centre(s);
         measure_corners(s, from, &c);
         for (int32_t i = 0; i < 200 && !gr_grid_blocked_at(s->grid, from); i++) {
-            grue_vec3 to = any_point(s);
+            grue_vec3 to = i % 3 ? any_point(s) : any_centre(s);
             if (gr_grid_blocked_at(s->grid, to)) continue;
-            double truth = by_corners(s, &c, to);
-            double heard = sound(s, from, to, 500);
-            assert_true(heard >= truth - 1e-3 && heard <= truth * 1.01 + 0.5);
-            if (truth == INFINITY) continue;
-            heard_sum += heard;
-            true_sum += truth;
+            float range = i < 100 ? 500 : 20;
+            double truth = by_corners(s, &c, to), heard = sound(s, from, to, range);
+            assert_true(heard >= truth - 1e-3);
+            if (truth < range - SLACK) assert_true(heard <= truth + SLACK);
+            inexact += truth < range - SLACK && heard > truth + 1e-3;
+            bent += heard < INFINITY && heard > apart(from, to) + 0.01;
         }
         sketch_free(s);
     }
-    assert_near(heard_sum / true_sum, 1, 0.002);
+    assert_true(bent > 1500);
+    assert_in_range(inexact, 0, bent * 3 / 100);
+}
+
+static void set_doors(sketch *s, grue_id terrain, bool open) {
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        if (s->cells[i] != terrain_of('D')) continue;
+        assert_int_equal(grue_grid_set_terrain(s->grid, i % SIDE, i / SIDE, terrain), GRUE_OK);
+        if (open) assert_int_equal(grue_grid_set_door(s->grid, i % SIDE, i / SIDE, true), GRUE_OK);
+    }
+}
+
+TEST(shut_doors_lie_between_open_ones_and_walls) {
+    int32_t muffled = 0;
+    for (int32_t seed = 0; seed < 200; seed++) {
+        sketch *s = sketch_random(seed, SIDE, SIDE, "#D", seed % 2 ? 120 : 700, seed % 2 ? 6 : 1);
+        grue_vec3 from = any_point(s), to = any_point(s);
+        if (!gr_grid_blocked_at(s->grid, from) && !gr_grid_blocked_at(s->grid, to)) {
+            double shut = sound(s, from, to, 5000);
+            set_doors(s, terrain_of('D'), true);
+            double open = sound(s, from, to, 5000);
+            set_doors(s, terrain_of('#'), false);
+            double walled = sound(s, from, to, 5000);
+            assert_true(isinf(shut) == isinf(open) && shut <= walled + SLACK);
+            assert_true(shut >= fmin(open + 5, walled) - SLACK);
+            muffled += shut < walled - 1;
+        }
+        sketch_free(s);
+    }
+    assert_true(muffled > 10);
+}
+
+TEST(a_very_loud_sound_goes_a_very_long_way_round) {
+    sketch *s = sketch_blank(1500, 3);
+    for (int32_t x = 0; x < 1400; x++) s->cells[1500 + x] = (uint8_t)terrain_of('#');
+    sketch_start(s);
+    for (int32_t x = 0; x < 1400; x += 70) {
+        double truth = hypot(1399.5 - 700, 0.5) + 1 + hypot(1399.5 - x, 0.5);
+        assert_near(sound(s, xy(700.5, 0.5), xy(x + 0.5, 2.5), 3000), truth, 0.01);
+        assert_near(sound(s, xy(x + 0.5, 0.5), xy(1399.5, 2.5), 3000),
+                    hypot(1399.5 - x, 0.5) + 1 + hypot(0.5, 0.5), 0.01);
+        assert_true(sound(s, xy(700.5, 0.5), xy(x + 0.5, 2.5), (float)truth - 1) == INFINITY);
+    }
+    sketch_free(s);
 }
 
 TEST(a_kept_flood_answers_as_a_fresh_one_does) {
@@ -118,7 +163,9 @@ TEST(a_sound_on_a_walls_face_stays_on_its_side) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sound_is_close_to_the_true_way_round),
+        cmocka_unit_test(sound_takes_the_true_way_round),
+        cmocka_unit_test(shut_doors_lie_between_open_ones_and_walls),
+        cmocka_unit_test(a_very_loud_sound_goes_a_very_long_way_round),
         cmocka_unit_test(a_kept_flood_answers_as_a_fresh_one_does),
         cmocka_unit_test(doors_curtains_and_thin_walls_muffle),
         cmocka_unit_test(a_sound_on_a_walls_face_stays_on_its_side),

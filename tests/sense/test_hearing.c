@@ -107,6 +107,31 @@ TEST(past_a_limit_unheard_footsteps_are_not_kept_for_drawing) {
     close_scene(s);
 }
 
+/* Returns how long the last of a row of listeners waits. */
+static grue_time rouse(int32_t count, grue_time tick) {
+    scene *s = open_scene("actors: {hero: {faction: keep}, gus: {at: [0.5, 20]}}");
+    s->tick = tick;
+    for (int32_t i = 1; i < count; i++) add(s, "watcher", 0.5F + 0.1F * (float)i, 20);
+    make_sound(s, 0.5F, 20, 100, NULL, NOBODY);
+    run_until(s, MS(1000));
+    assert_int_equal(s->note_count, count);
+    for (int32_t i = 1; i < count; i++) {
+        assert_true(s->notes[i].event.amount < s->notes[i - 1].event.amount);
+        if (i < 128) assert_int_equal(s->notes[i].time, tick);
+    }
+    grue_time wait = s->notes[count - 1].time - tick;
+    close_scene(s);
+    return wait;
+}
+
+TEST(a_multitude_hears_nearest_first_within_a_quarter_second) {
+    assert_int_equal(rouse(128, MS(50)), 0);
+    assert_int_equal(rouse(200, MS(50)), MS(50));
+    assert_int_equal(rouse(500, MS(50)), MS(150));
+    assert_int_equal(rouse(500, MS(100)), MS(200));
+    assert_int_equal(rouse(500, MS(500)), 0);
+}
+
 TEST(a_hud_counts_who_would_hear_and_changes_nothing) {
     scene *s = open_scene(AWAY);
     add(s, "watcher", 4.5F, 18.5F);
@@ -268,6 +293,7 @@ int main(void) {
         cmocka_unit_test(it_investigates_only_what_it_cares_about),
         cmocka_unit_test(a_din_gives_only_the_loudest_and_that_last),
         cmocka_unit_test(past_a_limit_unheard_footsteps_are_not_kept_for_drawing),
+        cmocka_unit_test(a_multitude_hears_nearest_first_within_a_quarter_second),
         cmocka_unit_test(a_hud_counts_who_would_hear_and_changes_nothing),
         cmocka_unit_test(a_word_passes_on_the_belief_and_not_the_truth),
         cmocka_unit_test(a_trail_is_the_same_at_any_frame_rate_and_fades),
