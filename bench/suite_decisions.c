@@ -27,21 +27,23 @@ static const decider c_decider = {"hand-written C", open_c, tick_c, free};
 
 /* ---- Grue ---- */
 
-static const char content[] =
-    "grue: 1\n"
-    "stats: {vigour: 1, reach: 10, in_sight: false, noise: false}\n"
-    "outputs: {run_away: {}, strike: {}, pursue: {}, look_into: {}, walk_beat: {}}\n"
-    "goals:\n"
-    "  duty:\n"
-    "    recheck: true\n"
-    "    first:\n"
-    "      - {when: vigour < 0.3, do: run_away(); wait()}\n"
-    "      - {when: in_sight and reach < 2, do: strike(); wait()}\n"
-    "      - {when: in_sight, do: pursue(); wait()}\n"
-    "      - {when: noise, do: look_into(); wait()}\n"
-    "      - {do: walk_beat(); wait()}\n"
-    "brains: {sentry: {states: {on_duty: {goal: duty}}}}\n"
-    "creatures: {sentry: {brain: sentry}}\n";
+/* Rows that wait for ever make a reflex, which has a short cut. Any other wait takes a full think.
+ */
+#define CONTENT(wait)                                                                              \
+    "grue: 1\n"                                                                                    \
+    "stats: {vigour: 1, reach: 10, in_sight: false, noise: false}\n"                               \
+    "outputs: {run_away: {}, strike: {}, pursue: {}, look_into: {}, walk_beat: {}}\n"              \
+    "goals:\n"                                                                                     \
+    "  duty:\n"                                                                                    \
+    "    recheck: true\n"                                                                          \
+    "    first:\n"                                                                                 \
+    "      - {when: vigour < 0.3, do: run_away(); " wait "}\n"                                     \
+    "      - {when: in_sight and reach < 2, do: strike(); " wait "}\n"                             \
+    "      - {when: in_sight, do: pursue(); " wait "}\n"                                           \
+    "      - {when: noise, do: look_into(); " wait "}\n"                                           \
+    "      - {do: walk_beat(); " wait "}\n"                                                        \
+    "brains: {sentry: {states: {on_duty: {goal: duty}}}}\n"                                        \
+    "creatures: {sentry: {brain: sentry}}\n"
 
 typedef struct engine {
     bench_content content;
@@ -57,7 +59,7 @@ static void close_grue(void *data) {
     free(self);
 }
 
-static void *open_grue(void) {
+static void *open_grue(const char *content) {
     engine *self = calloc(1, sizeof *self);
     if (!self) return NULL;
     bool ready = bench_load(&self->content, "decisions.yaml", content, NULL);
@@ -91,7 +93,11 @@ static bool tick_grue(void *data, const facts *now, int32_t *branches) {
     return true;
 }
 
-static const decider grue_decider = {"Grue", open_grue, tick_grue, close_grue};
+static void *open_reflex(void) { return open_grue(CONTENT("wait()")); }
+static void *open_timed(void) { return open_grue(CONTENT("wait(10min)")); }
+
+static const decider grue_decider = {"Grue", open_reflex, tick_grue, close_grue};
+static const decider timed_decider = {"Grue with timed waits", open_timed, tick_grue, close_grue};
 
 /* ---- The run ---- */
 
@@ -112,9 +118,9 @@ static void advance(facts *now, bool restless, grue_random *random) {
     }
 }
 
-enum { PEERS = 4, SAMPLES = 7 };
-static const decider *const deciders[PEERS] = {&grue_decider, &c_decider, &lua_decider,
-                                               &luajit_decider};
+enum { PEERS = 5, SAMPLES = 7 };
+static const decider *const deciders[PEERS] = {&grue_decider, &timed_decider, &c_decider,
+                                               &lua_decider, &luajit_decider};
 
 typedef struct race {
     facts now;
@@ -151,7 +157,7 @@ static void report(bench *self, race *run, const char *load) {
         double median = bench_report(self, name, "ns", run->samples[peer], SAMPLES);
         (void)snprintf(name, sizeof name, "%s: %s over Grue", load, deciders[peer]->name);
         if (peer == 0) own = median;
-        if (peer > 0) bench_figure(self, name, "x", median / own);
+        if (peer > 1) bench_figure(self, name, "x", median / own);
     }
 }
 
@@ -181,7 +187,8 @@ bool bench_decisions(bench *self) {
     run->random = grue_random_stream(1, "decisions");
     advance(&run->now, true, &run->random);
     for (int peer = 0; peer < PEERS; peer++) run->peers[peer] = deciders[peer]->open();
-    bool passed = run->peers[0] && run_load(self, run, false) && run_load(self, run, true);
+    bool passed =
+        run->peers[0] && run->peers[1] && run_load(self, run, false) && run_load(self, run, true);
     for (int peer = 0; peer < PEERS; peer++)
         if (run->peers[peer]) deciders[peer]->close(run->peers[peer]);
     free(run);

@@ -104,6 +104,7 @@ typedef struct gr_call {
     const char *name;
     const grue_verb *verb;
     grue_id id;
+    bool instant;      /* it takes no time */
     int32_t arg_count; /* one for each parameter, with the defaults filled in */
     const grue_expr *const *args;
     const gr_param *params;
@@ -115,11 +116,20 @@ struct grue_calls {
     int32_t count;
     const gr_call *items;
     bool instant; /* nothing in it takes time */
+    bool sure;    /* nothing in it can be hindered */
     const char *text;
     grue_source source;
 };
 
+/* Whether it is, or may lead to, a verb with a `hindrance`. */
+static inline bool gr_may_be_hindered(const gr_call *call) {
+    return call->kind == GR_CALL_VERB ? call->verb->hindrance != NULL
+                                      : call->kind == GR_CALL_GOAL || call->kind == GR_CALL_VALUE;
+}
+
 const grue_calls *gr_calls_by_id(const grue_pack *pack, grue_id id);
+/* The same for every id below *count. */
+const grue_calls *const *gr_all_calls(const grue_pack *pack, int32_t *count);
 /* For each goal, verb and output, calls with it as their one item, for a game that gives its own
  * arguments. Required arguments are null there. Null if nothing has the name. */
 const grue_calls *gr_calls_by_name(const grue_pack *pack, const char *name);
@@ -152,6 +162,7 @@ struct grue_context {
     grue_random *random; /* rolls draw from it */
     void *user;          /* of the fact or verb that is running */
     gr_stand_in *stand_in;
+    const gr_array *stats; /* optional; for each variable, doubles by slot: NaN where not known */
 };
 
 void gr_eval(grue_context *context, const grue_expr *expr, grue_value *out);

@@ -1,5 +1,7 @@
 #include "mind/brain.h"
 
+#include "content/language/tree.h"
+
 /* ---- Rows ---- */
 
 #define ROW_IDENTITY                                                                               \
@@ -171,12 +173,6 @@ static const grue_field brain_fields[] = {
 };
 const grue_type gr_brain_type = {GR_TYPE("brain", gr_brain, brain_fields)};
 
-const gr_state *gr_find_state(const gr_brain *brain, grue_id state) {
-    for (int32_t i = 0; i < brain->states.count; i++)
-        if (brain->states.key_ids[i] == state) return (const gr_state *)brain->states.items + i;
-    return NULL;
-}
-
 static void take_rules(gr_state *state, grue_id name, grue_list rules) {
     for (int32_t i = 0; i < rules.count; i++) {
         const gr_rule *rule = (const gr_rule *)rules.items + i;
@@ -186,8 +182,7 @@ static void take_rules(gr_state *state, grue_id name, grue_list rules) {
             state->answers[state->answer_count++] = rule;
         } else if (rule->to != name || rule->row.calls) {
             state->watches[state->watch_count++] = rule;
-            state->polled |=
-                (gr_expr_flags(rule->row.when) & (GR_EXPR_POLLED | GR_EXPR_RANDOM)) != 0;
+            state->polled |= gr_must_poll(rule->row.when);
         }
     }
 }
@@ -288,6 +283,7 @@ static void check(grue_loader *loader) {
     bool goals_heed_finds = false;
     for (grue_id id = 0; id < grue_pack_count(pack, "goals"); id++) {
         find_driver(loader, &goals[id], grue_pack_name(pack, "goals", id));
+        gr_find_reflex(&goals[id]);
         goals_heed_finds |= may_answer_finds(&goals[id]);
     }
     gr_brain *brains = grue_loader_part(loader, "brains", &gr_brain_type);

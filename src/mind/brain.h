@@ -12,6 +12,7 @@ typedef struct gr_row {
     const grue_expr *when, *chance, *cooldown;
     const grue_calls *calls;
     grue_list behaviours; /* grue_id: it is passed over while any of them is switched off */
+    bool rests;           /* derived, in a reflex: after instant steps it waits for ever */
 } gr_row;
 
 typedef struct gr_rule {
@@ -56,6 +57,7 @@ typedef struct gr_goal {
     grue_list first;      /* gr_row */
     bool recheck;
     const grue_verb *driver; /* derived */
+    int32_t reflex_rows;     /* derived: how many of `first` are simple enough for reflex.c */
 } gr_goal;
 
 extern const grue_type gr_brain_type, gr_goal_type;
@@ -65,7 +67,14 @@ extern const grue_verb gr_steps_driver, gr_value_driver, gr_first_driver;
 void gr_lint_minds(grue_loader *loader);
 
 grue_status gr_brains_describe(grue_schema *schema);
-const gr_state *gr_find_state(const gr_brain *brain, grue_id state); /* or null */
+void gr_find_reflex(gr_goal *goal);
+
+/* Or null. */
+static inline const gr_state *gr_find_state(const gr_brain *brain, grue_id state) {
+    for (int32_t i = 0; i < brain->states.count; i++)
+        if (brain->states.key_ids[i] == state) return (const gr_state *)brain->states.items + i;
+    return NULL;
+}
 
 static inline const gr_acuity_def *gr_senses_in(const gr_brain *brain, const gr_state *state) {
     return state->senses.source ? &state->senses : &brain->senses;

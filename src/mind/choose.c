@@ -34,15 +34,11 @@ void gr_set_timer(gr_think *think, grue_id site, grue_time until) {
 static const char *look_into(gr_think *think, int32_t parent, const grue_calls *calls, bool first,
                              bool *settled);
 
-static bool may_hinder(const gr_call *call) {
-    return call->kind == GR_CALL_VERB ? call->verb->hindrance != NULL
-                                      : call->kind == GR_CALL_GOAL || call->kind == GR_CALL_VALUE;
-}
-
 static const char *look_at(gr_think *think, int32_t frame, bool first, bool *settled) {
     const gr_call *call = gr_call_at(think, frame);
-    if (call->kind == GR_CALL_VERB && strcmp(call->name, "engage") == 0) think->foreseeing = true;
-    if (!may_hinder(call)) return NULL;
+    if (call->instant && call->kind == GR_CALL_VERB && strcmp(call->name, "engage") == 0)
+        think->foreseeing = true;
+    if (!gr_may_be_hindered(call)) return NULL;
     bool hindered = call->kind == GR_CALL_VERB;
     if (!gr_resize_values(think, frame, call->arg_count + (hindered ? call->verb->locals : 0)))
         return NULL;
@@ -62,8 +58,7 @@ static const char *look_at(gr_think *think, int32_t frame, bool first, bool *set
     }
     const gr_goal *goal = &think->minds->goals[call->id];
     /* Only a goal that comes first is held to its `while`: earlier steps may make it true. */
-    if (first && !gr_eval_bool(&think->context.base, goal->while_))
-        return "its `while` does not hold";
+    if (first && !gr_holds(&think->context.base, goal->while_)) return "its `while` does not hold";
     *settled = !goal->steps;
     return goal->steps ? look_into(think, frame, goal->steps, first, settled) : NULL;
 }
@@ -84,10 +79,7 @@ static const char *look_into(gr_think *think, int32_t parent, const grue_calls *
     return hindrance;
 }
 
-const char *gr_hindrance(gr_think *think, const grue_calls *calls) {
-    int32_t first = 0;
-    while (calls && first < calls->count && !may_hinder(&calls->items[first])) first++;
-    if (!calls || first == calls->count) return NULL;
+const char *gr_look_ahead(gr_think *think, const grue_calls *calls) {
     grue_context saved = think->context.base;
     grue_random spare = *saved.random;
     int32_t at = think->at;
@@ -121,12 +113,12 @@ double gr_weigh(gr_think *think, const grue_expr *expr) {
 
 bool gr_test(gr_think *think, const grue_expr *expr) {
     if (!expr || !gr_tracing(think->context.lane, GRUE_TRACE_DECISIONS))
-        return gr_eval_bool(&think->context.base, expr);
+        return gr_holds(&think->context.base, expr);
     return gr_weigh(think, expr) != 0;
 }
 
-grue_trace *gr_trace_option(gr_think *think, const grue_node *source, const char *option,
-                            const char *objection) {
+grue_trace *gr_add_option(gr_think *think, const grue_node *source, const char *option,
+                          const char *objection) {
     grue_trace *trace =
         gr_trace(think->context.lane, GRUE_TRACE_DECISIONS, think->context.slot, "option", source);
     gr_trace_text(trace, "option", option);
@@ -134,9 +126,8 @@ grue_trace *gr_trace_option(gr_think *think, const grue_node *source, const char
     return trace;
 }
 
-grue_trace *gr_trace_choice(gr_think *think, const grue_node *source, const char *goal,
-                            const char *option) {
-    if (!gr_tracing(think->context.lane, GRUE_TRACE_EVENTS)) return NULL;
+grue_trace *gr_add_choice(gr_think *think, const grue_node *source, const char *goal,
+                          const char *option) {
     grue_trace_level level =
         source && gr_node_is_stock(source) ? GRUE_TRACE_DECISIONS : GRUE_TRACE_EVENTS;
     grue_trace *trace = gr_trace(think->context.lane, level, think->context.slot, "choose", source);

@@ -12,7 +12,11 @@ void gr_set_timer(gr_think *think, grue_id site, grue_time until);
 
 /* Why these calls could not run now, or null. It looks as far as their first action, changes
  * nothing and draws nothing. */
-const char *gr_hindrance(gr_think *think, const grue_calls *calls);
+const char *gr_look_ahead(gr_think *think, const grue_calls *calls);
+
+static inline const char *gr_hindrance(gr_think *think, const grue_calls *calls) {
+    return calls && !calls->sure ? gr_look_ahead(think, calls) : NULL;
+}
 
 /* Evaluates, and at GRUE_TRACE_DECISIONS leaves a `term` entry for each value on the way. */
 double gr_weigh(gr_think *think, const grue_expr *expr);
@@ -23,16 +27,33 @@ static inline bool gr_row_is_off(const gr_think *think, const gr_row *row) {
            gr_switched_off(think->context.world, think->context.slot, row->behaviours);
 }
 
+static inline grue_value gr_site_value(const gr_think *think, const gr_row *row) {
+    return (grue_value){
+        .type = GRUE_VALUE_NAME, .kind = think->minds->site_kind, .name = row->site};
+}
+
 /* Why a row is passed over, or null if it is to be taken. It rolls the row's `chance`. */
 const char *gr_row_objection(gr_think *think, const gr_row *row, bool must_run);
 /* Starts its cooldown. */
 void gr_row_taken(gr_think *think, const gr_row *row);
 
+grue_trace *gr_add_option(gr_think *think, const grue_node *source, const char *option,
+                          const char *objection);
+grue_trace *gr_add_choice(gr_think *think, const grue_node *source, const char *goal,
+                          const char *option);
+
 /* An `option` entry, after its terms; `objection` is null if it was in the running. */
-grue_trace *gr_trace_option(gr_think *think, const grue_node *source, const char *option,
-                            const char *objection);
+static inline grue_trace *gr_trace_option(gr_think *think, const grue_node *source,
+                                          const char *option, const char *objection) {
+    if (!gr_tracing(think->context.lane, GRUE_TRACE_DECISIONS)) return NULL;
+    return gr_add_option(think, source, option, objection);
+}
+
 /* The `choose` entry. Choices within stock goals are kept only at GRUE_TRACE_DECISIONS. */
-grue_trace *gr_trace_choice(gr_think *think, const grue_node *source, const char *goal,
-                            const char *option);
+static inline grue_trace *gr_trace_choice(gr_think *think, const grue_node *source,
+                                          const char *goal, const char *option) {
+    if (!gr_tracing(think->context.lane, GRUE_TRACE_EVENTS)) return NULL;
+    return gr_add_choice(think, source, goal, option);
+}
 
 #endif

@@ -13,9 +13,10 @@ static grue_result run(grue_context *context, const grue_value *goal, grue_queue
 
 /* Whether `span` seconds have passed since the goal began; if not, it sleeps until they have. */
 static bool elapsed(grue_context *context, const grue_value *span) {
-    grue_time end = gr_later(grue_goal_began(context), gr_micros(span->number));
-    if (gr_context_of(context)->world->now >= end) return true;
-    grue_goal_sleep(context, end);
+    gr_think *think = gr_think_of(context);
+    grue_time end = gr_later(think->frames[think->at].began, gr_micros(span->number));
+    if (think->context.world->now >= end) return true;
+    gr_sleep(think, end);
     return false;
 }
 

@@ -32,34 +32,19 @@ static void copy_frame(gr_think *think, int32_t to, int32_t from) {
     think->first_value[to] = think->first_value[from];
 }
 
-bool gr_insert_frame(gr_think *think, int32_t at, const grue_calls *calls, int32_t depth) {
-    if (think->frame_count == GR_MAX_FRAMES) return false;
-    if (at == think->frame_count) think->first_value[at] = (uint16_t)think->value_count;
-    for (int32_t i = think->frame_count++; i > at; i--) copy_frame(think, i, i - 1);
-    think->frames[at] = (gr_frame){.calls = calls->id, .depth = (uint8_t)depth};
-    think->calls[at] = calls;
-    return true;
+void gr_open_gap(gr_think *think, int32_t at) {
+    for (int32_t i = think->frame_count; i > at; i--) copy_frame(think, i, i - 1);
 }
 
-void gr_remove_frame(gr_think *think, int32_t frame) {
-    if (think->frames[frame].value_count) (void)gr_resize_values(think, frame, 0);
-    think->frame_count--;
-    for (int32_t i = frame; i < think->frame_count; i++) copy_frame(think, i, i + 1);
+void gr_close_gap(gr_think *think, int32_t at) {
+    for (int32_t i = at; i < think->frame_count; i++) copy_frame(think, i, i + 1);
 }
 
-bool gr_resize_values(gr_think *think, int32_t frame, int32_t count) {
-    int32_t before = think->frames[frame].value_count;
-    int32_t more = count - before;
-    if (more == 0) return true;
-    if (count > GR_MAX_FRAME_VALUES || think->value_count + more > GR_MAX_VALUES) return false;
-    grue_value *values = gr_values_at(think, frame);
-    int32_t after = think->value_count - think->first_value[frame] - before;
-    if (after) memmove(values + count, values + before, (size_t)after * sizeof *values);
-    for (int32_t i = before; i < count; i++) values[i] = (grue_value){0};
-    for (int32_t i = frame + 1; i < think->frame_count; i++) think->first_value[i] += more;
-    think->frames[frame].value_count = (uint8_t)count;
-    think->value_count += more;
-    return true;
+void gr_shift_values(gr_think *think, int32_t frame, int32_t by) {
+    grue_value *later = gr_values_at(think, frame + 1);
+    int32_t count = think->value_count - think->first_value[frame + 1];
+    memmove(later + by, later, (size_t)count * sizeof *later);
+    for (int32_t i = frame + 1; i < think->frame_count; i++) think->first_value[i] += by;
 }
 
 int32_t gr_goal_frame(const gr_think *think, int32_t frame) {
@@ -71,10 +56,8 @@ int32_t gr_goal_frame(const gr_think *think, int32_t frame) {
 
 static grue_result start_steps(grue_context *context, grue_value *values) {
     (void)values;
-    const gr_goal *goal = &gr_think_of(context)->minds->goals[grue_goal_id(context)];
-    return grue_goal_push(context, goal->steps, GRUE_QUEUE_BACK)
-               ? grue_goal_fail(context, "too many goals at once")
-               : GRUE_RUNNING;
+    gr_think *think = gr_think_of(context);
+    return gr_queue(think, think->minds->goals[gr_call_at(think, think->at)->id].steps);
 }
 
 static grue_result start_value(grue_context *context, grue_value *values) {

@@ -19,12 +19,15 @@ bool gr_spend_start(gr_think *think, grue_source source) {
     return false;
 }
 
+static inline void evaluate_args(gr_think *think, const gr_call *call, grue_value *values,
+                                 int32_t given) {
+    for (int32_t i = 0; i < call->arg_count; i++)
+        if (i >= given || values[i].type == GRUE_VALUE_NONE)
+            gr_evaluate(&think->context.base, call->args[i], &values[i]);
+}
+
 void gr_evaluate_args(gr_think *think, const gr_call *call, grue_value *values, int32_t given) {
-    for (int32_t i = 0; i < call->arg_count; i++) {
-        if (i < given && values[i].type != GRUE_VALUE_NONE) continue;
-        values[i] = (grue_value){0};
-        if (call->args[i]) gr_eval(&think->context.base, call->args[i], &values[i]);
-    }
+    evaluate_args(think, call, values, given);
 }
 
 bool gr_args_fit(const grue_world *world, const gr_call *call, const grue_value *args,
@@ -38,11 +41,11 @@ bool gr_args_fit(const grue_world *world, const gr_call *call, const grue_value 
     return true;
 }
 
-static void put_out(gr_think *think, const gr_call *call, grue_value *values) {
+static inline void put_out(gr_think *think, const gr_call *call, grue_value *values) {
     gr_lane *lane = think->context.lane;
     grue_intent *intent = gr_intend(lane, GRUE_INTENT_OUTPUT, think->context.slot);
     if (intent) intent->name = call->id;
-    gr_intend_values(lane, intent, values, call->arg_count);
+    if (call->arg_count) gr_intend_values(lane, intent, values, call->arg_count);
     grue_trace *trace = gr_trace(lane, GRUE_TRACE_EVENTS, think->context.slot, call->name, NULL);
     if (trace) trace->source = call->source;
     for (int32_t i = 0; trace && i < call->arg_count; i++)
@@ -50,7 +53,7 @@ static void put_out(gr_think *think, const gr_call *call, grue_value *values) {
 }
 
 /* The calls that are part of the language, and so have no verb. */
-static void run_builtin(gr_think *think, const gr_call *call, grue_value *values) {
+static inline void run_builtin(gr_think *think, const gr_call *call, grue_value *values) {
     if (call->kind == GR_CALL_OUTPUT) {
         put_out(think, call, values);
         return;
@@ -60,22 +63,20 @@ static void run_builtin(gr_think *think, const gr_call *call, grue_value *values
     gr_variable_write(&think->context, call->id, whose, values, call->kind == GR_CALL_ADD);
 }
 
-static bool is_instant(const gr_call *call) {
-    if (call->kind != GR_CALL_VERB)
-        return call->kind != GR_CALL_GOAL && call->kind != GR_CALL_VALUE;
-    for (int32_t i = 0; i < call->arg_count; i++)
-        if (call->params[i].type.type == GRUE_VALUE_GOAL) return false;
-    return !call->verb->update;
+void gr_run_builtin(gr_think *think, const gr_call *call) {
+    grue_value values[GR_MAX_FRAME_VALUES];
+    evaluate_args(think, call, values, 0);
+    run_builtin(think, call, values);
 }
 
 static bool run_instant_call(gr_think *think, const gr_call *call) {
-    grue_value values[GR_MAX_FRAME_VALUES];
-    grue_context *context = &think->context.base;
-    gr_evaluate_args(think, call, values, 0);
     if (call->kind != GR_CALL_VERB) {
-        run_builtin(think, call, values);
+        gr_run_builtin(think, call);
         return true;
     }
+    grue_value values[GR_MAX_FRAME_VALUES];
+    grue_context *context = &think->context.base;
+    evaluate_args(think, call, values, 0);
     const grue_verb *verb = call->verb;
     for (int32_t i = call->arg_count; i < call->arg_count + verb->locals && i < GR_MAX_FRAME_VALUES;
          i++)
@@ -88,7 +89,7 @@ static bool run_instant_call(gr_think *think, const gr_call *call) {
 
 int32_t gr_run_instant(gr_think *think, const grue_calls *calls, int32_t first) {
     const gr_context *context = &think->context;
-    for (; first < calls->count && is_instant(&calls->items[first]); first++) {
+    for (; first < calls->count && calls->items[first].instant; first++) {
         /* A script's earlier step may have removed the actor, or moved every actor's rows. */
         if (gr_slot(context->world, context->base.self) != context->slot) return -1;
         if (context->lane->alone && context->slot != GR_NOBODY)
@@ -116,15 +117,18 @@ static inline grue_trace *trace_goal(gr_think *think, int32_t frame, const char 
     return trace;
 }
 
+static inline bool has_subgoals(const gr_think *think, int32_t frame) {
+    return frame + 1 < think->frame_count &&
+           think->frames[frame + 1].depth > think->frames[frame].depth;
+}
+
 void gr_drop_subgoals(gr_think *think, int32_t frame) {
-    while (frame + 1 < think->frame_count &&
-           think->frames[frame + 1].depth > think->frames[frame].depth)
-        gr_drop_frame(think, frame + 1);
+    while (has_subgoals(think, frame)) gr_drop_frame(think, frame + 1);
 }
 
 static void end_item(gr_think *think, int32_t frame, grue_result result) {
     if (think->frames[frame].flags & GR_BEGUN) {
-        gr_drop_subgoals(think, frame);
+        if (has_subgoals(think, frame)) gr_drop_subgoals(think, frame);
         const grue_verb *verb = gr_verb_of(think->minds, gr_call_at(think, frame));
         if (verb && verb->finish && !(think->frames[frame].flags & GR_UNSTARTED)) {
             verb->finish(&think->context.base, enter_hook(think, frame, verb), result);
@@ -135,7 +139,7 @@ static void end_item(gr_think *think, int32_t frame, grue_result result) {
         if (result == GRUE_FAILED)
             gr_trace_copy(think->context.lane, trace, "reason", think->reason);
     }
-    if (think->frames[frame].value_count) (void)gr_resize_values(think, frame, 0);
+    (void)gr_resize_values(think, frame, 0);
     gr_frame *ended = &think->frames[frame];
     *ended = (gr_frame){.calls = ended->calls,
                         .item = ended->item,
@@ -198,9 +202,13 @@ int32_t gr_push_frame(gr_think *think, int32_t parent, const grue_calls *calls,
     return at;
 }
 
-static bool has_subgoals(const gr_think *think, int32_t frame) {
-    return frame + 1 < think->frame_count &&
-           think->frames[frame + 1].depth > think->frames[frame].depth;
+grue_result gr_queue(gr_think *think, const grue_calls *calls) {
+    int32_t parent = think->at;
+    int32_t at = has_subgoals(think, parent) ? gr_frame_end(think, parent) : parent + 1;
+    if (!calls || !gr_insert_frame(think, at, calls, think->frames[parent].depth + 1))
+        return grue_goal_fail(&think->context.base, "too many goals at once");
+    think->frames[parent].last = GRUE_RUNNING;
+    return GRUE_RUNNING;
 }
 
 static grue_result run_subgoals(gr_think *think, int32_t parent) {
@@ -219,7 +227,7 @@ static grue_result run_subgoals(gr_think *think, int32_t parent) {
     return has_subgoals(think, parent) ? GRUE_RUNNING : GRUE_SUCCEEDED;
 }
 
-static grue_result update(gr_think *think, int32_t frame, const grue_verb *verb) {
+static inline grue_result update(gr_think *think, int32_t frame, const grue_verb *verb) {
     think->slept = false;
     grue_result result = verb->update(&think->context.base, enter_hook(think, frame, verb));
     bool waiting = verb->flags & GRUE_VERB_WATCHES || !has_subgoals(think, frame);
@@ -247,11 +255,14 @@ static grue_result drive(gr_think *think, int32_t frame, const grue_verb *verb, 
     }
 }
 
-/* A goal's own `while` and `timeout`. */
-static bool may_go_on(gr_think *think, int32_t frame) {
-    const gr_call *call = gr_call_at(think, frame);
-    if (call->kind != GR_CALL_GOAL) return true;
+/* The goal that a call runs, if it has a `while` or a `timeout`. */
+static inline const gr_goal *bounded_goal(const gr_think *think, const gr_call *call) {
+    if (call->kind != GR_CALL_GOAL) return NULL;
     const gr_goal *goal = &think->minds->goals[call->id];
+    return goal->while_ || goal->timeout ? goal : NULL;
+}
+
+static bool may_go_on(gr_think *think, int32_t frame, const gr_goal *goal) {
     think->at = frame;
     if (goal->timeout) {
         if (think->context.world->now >= think->frames[frame].deadline) {
@@ -262,18 +273,17 @@ static bool may_go_on(gr_think *think, int32_t frame) {
     }
     if (!goal->while_ || think->frames[frame].flags & GR_INTERRUPTED) return true;
     gr_watch(think, goal->while_);
-    if (gr_eval_bool(&think->context.base, goal->while_)) return true;
+    if (gr_holds(&think->context.base, goal->while_)) return true;
     think->reason = "its `while` does not hold";
     return false;
 }
 
-static void set_deadline(gr_think *think, int32_t frame) {
-    const gr_call *call = gr_call_at(think, frame);
-    const grue_expr *timeout =
-        call->kind == GR_CALL_GOAL ? think->minds->goals[call->id].timeout : NULL;
-    if (timeout)
-        think->frames[frame].deadline = gr_later(
-            think->context.world->now, gr_micros(gr_eval_number(&think->context.base, timeout)));
+static bool may_begin(gr_think *think, int32_t frame, const gr_goal *goal) {
+    if (goal->timeout)
+        think->frames[frame].deadline =
+            gr_later(think->context.world->now,
+                     gr_micros(gr_eval_number(&think->context.base, goal->timeout)));
+    return may_go_on(think, frame, goal);
 }
 
 static grue_result begin_item(gr_think *think, int32_t frame) {
@@ -286,7 +296,7 @@ static grue_result begin_item(gr_think *think, int32_t frame) {
     if (!gr_resize_values(think, frame, call->arg_count + (verb ? verb->locals : 0)))
         return grue_goal_fail(context, "too many goals at once");
     think->at = frame;
-    gr_evaluate_args(think, call, gr_values_at(think, frame), given);
+    evaluate_args(think, call, gr_values_at(think, frame), given);
     think->frames[frame].flags |= GR_BEGUN;
     think->frames[frame].began = think->context.world->now;
     (void)trace_goal(think, frame, "begin");
@@ -294,8 +304,8 @@ static grue_result begin_item(gr_think *think, int32_t frame) {
         run_builtin(think, call, gr_values_at(think, frame));
         return GRUE_SUCCEEDED;
     }
-    set_deadline(think, frame);
-    if (!may_go_on(think, frame)) {
+    const gr_goal *goal = bounded_goal(think, call);
+    if (goal && !may_begin(think, frame, goal)) {
         think->frames[frame].flags |= GR_UNSTARTED;
         return GRUE_FAILED;
     }
@@ -308,8 +318,10 @@ static grue_result begin_item(gr_think *think, int32_t frame) {
 
 static grue_result run_item(gr_think *think, int32_t frame) {
     if (!(think->frames[frame].flags & GR_BEGUN)) return begin_item(think, frame);
-    if (!may_go_on(think, frame)) return GRUE_FAILED;
-    const grue_verb *verb = gr_verb_of(think->minds, gr_call_at(think, frame));
+    const gr_call *call = gr_call_at(think, frame);
+    const gr_goal *goal = bounded_goal(think, call);
+    if (goal && !may_go_on(think, frame, goal)) return GRUE_FAILED;
+    const grue_verb *verb = gr_verb_of(think->minds, call);
     return verb ? drive(think, frame, verb, false) : GRUE_SUCCEEDED;
 }
 
@@ -323,12 +335,12 @@ static bool skip_ahead(gr_think *think, int32_t frame) {
         return false;
     think->budget--;
     think->at = frame;
-    (void)run_instant_call(think, call);
+    gr_run_builtin(think, call);
     think->frames[frame].item++;
     return true;
 }
 
-grue_result gr_run_frame(gr_think *think, int32_t frame) {
+static grue_result run_items(gr_think *think, int32_t frame) {
     grue_result result = GRUE_SUCCEEDED;
     while (result == GRUE_SUCCEEDED && think->frames[frame].item < think->calls[frame]->count) {
         if (skip_ahead(think, frame)) continue;
@@ -339,4 +351,24 @@ grue_result gr_run_frame(gr_think *think, int32_t frame) {
     }
     gr_remove_frame(think, frame);
     return result;
+}
+
+/* Whether a frame has nothing to do until the subgoal that follows it ends. */
+static inline bool only_waits(const gr_think *think, int32_t frame) {
+    const gr_call *call = gr_call_at(think, frame);
+    const grue_verb *verb = gr_verb_of(think->minds, call);
+    return verb && !(verb->flags & GRUE_VERB_WATCHES) && !bounded_goal(think, call) &&
+           !(think->frames[frame + 1].flags & GR_BESIDE);
+}
+
+/* Most trees are one chain, and most of its links only wait: those are passed over. */
+grue_result gr_run_frame(gr_think *think, int32_t frame) {
+    int32_t last = think->frame_count - 1, inner = frame;
+    if (think->frames[last].depth - think->frames[frame].depth == last - frame)
+        while (inner < last && only_waits(think, inner)) inner++;
+    for (;;) {
+        grue_result result = run_items(think, inner);
+        if (result == GRUE_RUNNING || inner == frame) return result;
+        think->frames[--inner].last = (uint8_t)result;
+    }
 }

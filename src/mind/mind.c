@@ -2,6 +2,7 @@
 #include "mind/actions.h"
 
 #include "mind/mend.h"
+#include "state/variables.h"
 
 /* The few minds that are due lie scattered in memory, so their rows are all asked for at once. */
 static void fetch(const grue_world *world, uint32_t slot) {
@@ -11,8 +12,9 @@ static void fetch(const grue_world *world, uint32_t slot) {
     GR_PREFETCH(tree);
     if (tree) GR_PREFETCH(tree + count - 1);
     GR_PREFETCH(gr_mind_of(world, slot));
-    GR_PREFETCH(&world->actors[slot].target);
     GR_PREFETCH(&world->bodies[slot].flags);
+    if (world->own[slot].wake == GR_STIRRED) return;
+    GR_PREFETCH(&world->actors[slot].target);
     gr_fetch_action(world, slot);
 }
 
@@ -99,6 +101,8 @@ static grue_status bind(grue_world *world) {
     gr_minds *minds = gr_minds_of(world);
     minds->brains = grue_pack_part(world->pack, "brains", &gr_brain_type);
     minds->goals = grue_pack_part(world->pack, "goals", &gr_goal_type);
+    minds->calls = gr_all_calls(world->pack, &minds->calls_count);
+    minds->stats = gr_stat_numbers(world);
     minds->site_kind = (uint16_t)grue_pack_kind(world->pack, "sites");
     minds->listener_count = minds->thinker_count = minds->closer_count = 0;
     for (int32_t i = 0; i < GR_MODULE_COUNT; i++) {

@@ -143,7 +143,8 @@ void gr_load_frames(gr_think *think) {
     for (int32_t i = 0; at && i < frame_count; i++) {
         gr_frame *frame = &think->frames[i];
         at = get_frame(at, frame, i ? frame[-1].began : 0);
-        think->calls[i] = gr_calls_by_id(think->context.world->pack, frame->calls);
+        bool known = (uint32_t)frame->calls < (uint32_t)think->minds->calls_count;
+        think->calls[i] = known ? think->minds->calls[frame->calls] : NULL;
         think->first_value[i] = (uint16_t)value_count;
         value_count += frame->value_count;
     }

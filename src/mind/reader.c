@@ -53,21 +53,5 @@ static bool locate(grue_context *base, const grue_value *place, grue_vec3 *point
     return gr_valid_point(*point);
 }
 
-static const gr_reader reader = {read_variable, read_setting, read_param,   read_actor,
-                                 read_mark,     locate,       gr_own_number};
-
-void gr_think_init(gr_think *think, gr_lane *lane, uint32_t slot) {
-    grue_world *world = lane->world;
-    grue_random *random =
-        slot == GR_NOBODY ? &gr_clock_of(world)->random : &world->own[slot].random;
-    think->context = (gr_context){
-        {&reader, gr_handle(world, slot), random, NULL}, world, lane, slot, lane->deferred.count};
-    think->minds = gr_minds_of(world);
-    think->state = NULL;
-    think->event = NULL;
-    think->reason = NULL;
-    think->at = -1;
-    think->budget = GR_THINK_BUDGET;
-    think->slept = think->foreseeing = false;
-    think->frame_count = think->value_count = 0;
-}
+const gr_reader gr_mind_reader = {read_variable, read_setting, read_param,   read_actor,
+                                  read_mark,     locate,       gr_own_number};

@@ -144,7 +144,7 @@ static bool watch_fires(gr_think *think, const gr_rule *rule) {
         return false;
     }
     grue_random before = *think->context.base.random;
-    if (!gr_eval_bool(&think->context.base, row->when)) {
+    if (!gr_holds(&think->context.base, row->when)) {
         if (held) gr_set_timer(think, row->site, 0);
         return false;
     }
@@ -263,8 +263,10 @@ void gr_think_for(gr_lane *lane, uint32_t slot) {
     gr_think think;
     gr_think_init(&think, lane, slot);
     gr_load_frames(&think);
+    bool stirred = lane->world->own[slot].wake == GR_STIRRED;
     lane->world->own[slot].wake = GRUE_NEVER;
     think.state = gr_state_of(lane->world, slot);
+    if (stirred && gr_reflex(&think)) return;
     adopt_brain(&think);
     gr_follow_action(&think);
     (void)read_inbox(&think);

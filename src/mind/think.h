@@ -7,6 +7,7 @@
 #ifndef GR_THINK_H
 #define GR_THINK_H
 
+#include "content/language/tree.h"
 #include "mind/brain.h"
 #include "state/actors.h"
 
@@ -70,6 +71,9 @@ typedef struct gr_minds {
     gr_table frames, frame_values; /* views of `trees` */
     const gr_brain *brains;
     const gr_goal *goals;
+    const grue_calls *const *calls; /* by id */
+    int32_t calls_count;
+    const gr_array *stats;
     const gr_module *listeners[GR_MODULE_COUNT], *thinkers[GR_MODULE_COUNT];
     const gr_module *closers[GR_MODULE_COUNT];
     int32_t listener_count, thinker_count, closer_count;
@@ -117,11 +121,18 @@ static inline grue_value *gr_values_at(gr_think *think, int32_t frame) {
 static inline void gr_wake_by(gr_think *think, grue_time time) {
     gr_own *own = &think->context.world->own[think->context.slot];
     if (time < own->wake) own->wake = time;
+    if (own->wake == GR_STIRRED && time != GRUE_NEVER) own->wake = 0;
 }
 
 /* Asks to think again next step if the expression can change with nothing to wake the mind. */
 static inline void gr_watch(gr_think *think, const grue_expr *expr) {
-    if (expr && gr_expr_flags(expr) & (GR_EXPR_POLLED | GR_EXPR_RANDOM)) gr_wake_by(think, 0);
+    if (gr_must_poll(expr)) gr_wake_by(think, 0);
+}
+
+/* As grue_goal_sleep, for a hook that is known to run in a goal. */
+static inline void gr_sleep(gr_think *think, grue_time until) {
+    think->slept = true;
+    if (until != GRUE_NEVER) gr_wake_by(think, until < 0 ? 0 : until);
 }
 
 /* ---- reader.c ---- */
@@ -135,8 +146,30 @@ static inline uint32_t gr_known(grue_context *context, const grue_value *who) {
     return gr_if_known(gr_context_of(context), gr_value_slot(gr_context_of(context)->world, who));
 }
 
+extern const gr_reader gr_mind_reader;
+
 /* Enough to evaluate and to run instant calls. `slot` may be GR_NOBODY. */
-void gr_think_init(gr_think *think, gr_lane *lane, uint32_t slot);
+static inline void gr_think_init(gr_think *think, gr_lane *lane, uint32_t slot) {
+    grue_world *world = lane->world;
+    bool nobody = slot == GR_NOBODY;
+    think->minds = gr_minds_of(world);
+    think->context =
+        (gr_context){{.reader = &gr_mind_reader,
+                      .self = gr_handle(world, slot),
+                      .random = nobody ? &gr_clock_of(world)->random : &world->own[slot].random,
+                      .stats = nobody ? NULL : think->minds->stats},
+                     world,
+                     lane,
+                     slot,
+                     lane->deferred.count};
+    think->state = NULL;
+    think->event = NULL;
+    think->reason = NULL;
+    think->at = -1;
+    think->budget = GR_THINK_BUDGET;
+    think->slept = think->foreseeing = false;
+    think->frame_count = think->value_count = 0;
+}
 
 /* ---- packing.c: the tree between thinks ---- */
 
@@ -154,10 +187,42 @@ bool gr_is_a_tree(const gr_frame *frames, int32_t count, int32_t value_count);
 int32_t gr_parent_frame(const gr_think *think, int32_t frame);
 /* The index just past its descendants. */
 int32_t gr_frame_end(const gr_think *think, int32_t frame);
-bool gr_insert_frame(gr_think *think, int32_t at, const grue_calls *calls, int32_t depth);
-void gr_remove_frame(gr_think *think, int32_t frame);
+/* Frames and values nearly always come and go at the end, so only these move any. */
+void gr_open_gap(gr_think *think, int32_t at);
+void gr_close_gap(gr_think *think, int32_t at);
+void gr_shift_values(gr_think *think, int32_t frame, int32_t by);
+
 /* New values are none. */
-bool gr_resize_values(gr_think *think, int32_t frame, int32_t count);
+static inline bool gr_resize_values(gr_think *think, int32_t frame, int32_t count) {
+    int32_t before = think->frames[frame].value_count, more = count - before;
+    if (more == 0) return true;
+    if (count > GR_MAX_FRAME_VALUES || think->value_count + more > GR_MAX_VALUES) return false;
+    if (frame + 1 < think->frame_count) gr_shift_values(think, frame, more);
+    grue_value *values = gr_values_at(think, frame);
+    for (int32_t i = before; i < count; i++) values[i] = (grue_value){0};
+    think->frames[frame].value_count = (uint8_t)count;
+    think->value_count += more;
+    return true;
+}
+
+static inline bool gr_insert_frame(gr_think *think, int32_t at, const grue_calls *calls,
+                                   int32_t depth) {
+    if (think->frame_count == GR_MAX_FRAMES) return false;
+    if (at < think->frame_count)
+        gr_open_gap(think, at);
+    else
+        think->first_value[at] = (uint16_t)think->value_count;
+    think->frame_count++;
+    think->frames[at] = (gr_frame){.calls = calls->id, .depth = (uint8_t)depth};
+    think->calls[at] = calls;
+    return true;
+}
+
+static inline void gr_remove_frame(gr_think *think, int32_t frame) {
+    (void)gr_resize_values(think, frame, 0);
+    if (frame < --think->frame_count) gr_close_gap(think, frame);
+}
+
 /* The nearest frame, from `frame` outward, that is running an entry of `goals`; or -1. */
 int32_t gr_goal_frame(const gr_think *think, int32_t frame);
 
@@ -178,8 +243,12 @@ void gr_drop_subgoals(gr_think *think, int32_t frame);
 /* Queues calls under a frame, or with parent -1 as the top goal. Returns the new frame, or -1. */
 int32_t gr_push_frame(gr_think *think, int32_t parent, const grue_calls *calls,
                       const grue_value *args, int32_t arg_count, grue_queue_end end);
+/* For a hook: queues calls under its own goal, and returns what the hook should. */
+grue_result gr_queue(gr_think *think, const grue_calls *calls);
 /* Evaluates a call's arguments; those that are given and not none are kept. */
 void gr_evaluate_args(gr_think *think, const gr_call *call, grue_value *values, int32_t given);
+/* An output, `set` or `add`. */
+void gr_run_builtin(gr_think *think, const gr_call *call);
 /* Runs instant items from `first` on. Returns the first that takes time, the count when there is
  * none, or -1 if one failed. */
 int32_t gr_run_instant(gr_think *think, const grue_calls *calls, int32_t first);
@@ -194,6 +263,11 @@ bool gr_args_fit(const grue_world *world, const gr_call *call, const grue_value 
 /* ---- interrupts.c ---- */
 
 void gr_bubble(gr_think *think);
+
+/* ---- reflex.c ---- */
+
+/* For a mind that is only GR_STIRRED: true if this has done all that its think would. */
+bool gr_reflex(gr_think *think);
 
 /* ---- states.c ---- */
 

@@ -3,11 +3,9 @@
 #include "state/variables.h"
 
 #include "state/audit.h"
+#include "state/mirror.h"
 
-#include <string.h>
-
-enum { BATCH = 256 };
-enum { BULK = 64 }; /* a write to this many actors earns a variable its mirror */
+enum { BULK = 64 }; /* a write to this many actors earns a stat its place in the mirror */
 
 typedef struct held {
     grue_id variable;
@@ -15,15 +13,8 @@ typedef struct held {
     grue_value value;
 } held;
 
-/* A cache of one actor's number or bool, good while its generation is the actor's. */
-typedef struct mirrored {
-    double number;
-    uint32_t generation;
-    int32_t row; /* in the actor's list */
-} mirrored;
-
 typedef struct variables {
-    gr_array *mirrors; /* for each variable that the game writes in bulk: mirrored, by slot */
+    gr_mirror mirror;
     gr_table values, shared_values;
     const gr_variable *defs;
     int32_t count;
@@ -76,11 +67,6 @@ static bool is_shared(const grue_world *world, const gr_variable *def, uint32_t 
            (slot != GR_NOBODY && group_of(world, def, slot) != GRUE_NONE);
 }
 
-static mirrored *mirror_of(const variables *self, grue_id variable, uint32_t slot) {
-    const gr_array *mirror = &self->mirrors[variable];
-    return slot < (uint32_t)mirror->count ? GR_AT(mirror, mirrored, slot) : NULL;
-}
-
 static held *find(const grue_world *world, grue_id variable, uint32_t slot) {
     const variables *self = variables_of(world);
     const gr_variable *def = &self->defs[variable];
@@ -100,10 +86,10 @@ static held *find(const grue_world *world, grue_id variable, uint32_t slot) {
 }
 
 grue_value gr_variable_get(const grue_world *world, grue_id variable, uint32_t slot) {
-    const mirrored *cached = mirror_of(variables_of(world), variable, slot);
-    if (cached && cached->generation)
+    const double *cached = gr_mirrored(&variables_of(world)->mirror, variable, slot);
+    if (cached && !isnan(*cached))
         return (grue_value){.type = variables_of(world)->defs[variable].type.type,
-                            .number = cached->number};
+                            .number = *cached};
     const held *row = find(world, variable, slot);
     if (row) return row->value;
     const gr_variable *def = &variables_of(world)->defs[variable];
@@ -123,88 +109,70 @@ void gr_variable_set(gr_lane *lane, grue_id variable, uint32_t slot, const grue_
     bool shared = is_shared(world, def, slot);
     if (!shared && slot == GR_NOBODY) return;
     held *row = find(world, variable, slot);
-    mirrored *cached = mirror_of(self, variable, slot);
-    if (cached) cached->generation = 0;
+    double *cached = gr_mirrored(&self->mirror, variable, slot);
+    if (cached) *cached = NAN;
     if (row && same_value(&row->value, value)) return;
     if (!row) row = shared ? gr_rows_add(&self->shared_values) : gr_list_add(&self->values, slot);
     lane->failed |= !row;
     if (row) *row = (held){variable, shared ? group_of(world, def, slot) : GRUE_NONE, *value};
-    if (!shared) gr_wake(world, slot);
+    if (!shared) gr_stir(world, slot);
 }
 
-static void write_slowly(gr_lane *lane, grue_id variable, uint32_t slot, double number) {
-    const grue_world *world = lane->world;
+/* The usual case: the mirror vouches for the handle, and so for a row that holds a number. */
+static inline bool overwrite(grue_world *world, grue_id variable, grue_actor actor, double number) {
     const variables *self = variables_of(world);
-    grue_value value = {.type = self->defs[variable].type.type, .number = number};
-    gr_variable_set(lane, variable, slot, &value);
-    mirrored *cached = mirror_of(self, variable, slot);
-    const held *row = cached ? find(world, variable, slot) : NULL;
+    double *cached = gr_mirrored(&self->mirror, variable, actor.slot);
+    if (!cached || isnan(*cached) ||
+        GR_AT(&self->mirror.holders, grue_actor, actor.slot)->generation != actor.generation)
+        return false;
+    if (*cached == number) return true;
     int32_t count = 0;
-    if (row)
-        *cached = (mirrored){number, world->bodies[slot].generation,
-                             (int32_t)(row - (const held *)gr_list(&self->values, slot, &count))};
+    held *row = gr_list(&self->values, actor.slot, &count);
+    if (!row) return false;
+    while (row->variable != variable) row++;
+    row->value.number = *cached = number;
+    gr_stir(world, actor.slot);
+    return true;
 }
 
-static grue_status write_one(gr_lane *lane, grue_id variable, grue_actor actor, double given) {
-    grue_world *world = lane->world;
-    const variables *self = variables_of(world);
-    if (isnan(given)) return GRUE_ERROR_ARGUMENT;
-    double number = self->defs[variable].type.type == GRUE_VALUE_BOOL ? given != 0 : given;
-    mirrored *cached = mirror_of(self, variable, actor.slot);
-    if (!cached || !actor.generation || cached->generation != actor.generation) {
-        if (gr_slot(world, actor) == GR_NOBODY) return GRUE_ERROR_STALE;
-        write_slowly(lane, variable, actor.slot, number);
-    } else if (cached->number != number) {
-        int32_t count = 0;
-        held *values = gr_list(&self->values, actor.slot, &count);
-        if (values) values[cached->row].value.number = cached->number = number;
-        gr_wake(world, actor.slot);
-    }
+static grue_status write_afresh(gr_lane *lane, grue_id variable, grue_actor actor, double number) {
+    variables *self = variables_of(lane->world);
+    if (gr_slot(lane->world, actor) == GR_NOBODY) return GRUE_ERROR_STALE;
+    grue_value value = {.type = self->defs[variable].type.type, .number = number};
+    gr_variable_set(lane, variable, actor.slot, &value);
+    if (find(lane->world, variable, actor.slot))
+        gr_mirror_note(&self->mirror, variable, actor, number);
     return GRUE_OK;
 }
 
-/* Lists the entries that the mirror does not already hold. No branch depends on the data, as the
- * few that differ could not be predicted. */
-static int32_t find_changes(const gr_array *mirror, const grue_actor *actors, const double *numbers,
-                            int32_t count, uint8_t *changed) {
-    static const mirrored unknown = {0};
-    const mirrored *caches = mirror->items;
-    uint32_t cache_count = (uint32_t)mirror->count;
-    int32_t found = 0;
-    for (int32_t i = 0; i < count; i++) {
-        const mirrored *cached = actors[i].slot < cache_count ? &caches[actors[i].slot] : &unknown;
-        uint64_t old;
-        uint64_t given;
-        memcpy(&old, &cached->number, sizeof old);
-        memcpy(&given, &numbers[i], sizeof given);
-        changed[found] = (uint8_t)i;
-        found += ((old ^ given) | (cached->generation ^ actors[i].generation) |
-                  !cached->generation) != 0;
-    }
-    return found;
-}
-
-/* Most of what a game writes has not changed, and the mirror says so without touching the actor. */
 grue_status gr_variable_write_all(gr_lane *lane, grue_id variable, const grue_actor *actors,
                                   const double *numbers, int32_t count) {
-    const grue_world *world = lane->world;
-    const variables *self = variables_of(world);
-    gr_array *mirror = &self->mirrors[variable];
-    int32_t missing = (int32_t)world->slots - mirror->count;
-    if (count >= BULK && missing > 0 && self->defs[variable].scope == GR_SCOPE_ACTOR)
-        (void)gr_array_add(gr_allocator(world), mirror, sizeof(mirrored), missing);
+    grue_world *world = lane->world;
+    variables *self = variables_of(world);
+    bool truth = self->defs[variable].type.type == GRUE_VALUE_BOOL;
+    if (count >= BULK && self->defs[variable].stat)
+        gr_mirror_cover(&self->mirror, gr_allocator(world), variable, world->slots);
     grue_status first = GRUE_OK;
-    for (; count > 0; count -= BATCH, actors += BATCH, numbers += BATCH) {
-        uint8_t changed[BATCH];
-        int32_t found =
-            find_changes(mirror, actors, numbers, count < BATCH ? count : BATCH, changed);
+    for (int32_t done = 0, batch; done < count; done += batch) {
+        uint8_t changed[GR_MIRROR_BATCH];
+        batch = count - done < GR_MIRROR_BATCH ? count - done : GR_MIRROR_BATCH;
+        int32_t found = gr_mirror_compare(&self->mirror, variable, actors + done, numbers + done,
+                                          batch, changed);
         for (int32_t i = 0; i < found; i++) {
-            grue_status status = write_one(lane, variable, actors[changed[i]], numbers[changed[i]]);
+            grue_actor actor = actors[done + changed[i]];
+            double given = numbers[done + changed[i]], number = truth ? given != 0 : given;
+            grue_status status = isnan(given) ? GRUE_ERROR_ARGUMENT
+                                 : overwrite(world, variable, actor, number)
+                                     ? GRUE_OK
+                                     : write_afresh(lane, variable, actor, number);
             if (!first) first = status;
         }
-        if (count <= BATCH) break;
     }
     return first;
+}
+
+const gr_array *gr_stat_numbers(const grue_world *world) {
+    return variables_of(world)->mirror.numbers;
 }
 
 static void apply(grue_value *value, const gr_deferred *change) {
@@ -237,12 +205,7 @@ grue_value gr_variable_read(const gr_context *context, grue_id variable, uint32_
 
 double gr_own_number(grue_context *base, grue_id variable) {
     const gr_context *context = gr_context_of(base);
-    const variables *self = variables_of(context->world);
-    const mirrored *cached = mirror_of(self, variable, context->slot);
-    bool settled = context->first_deferred == context->lane->deferred.count;
-    return cached && cached->generation && settled
-               ? cached->number
-               : gr_variable_read(context, variable, context->slot).number;
+    return gr_variable_read(context, variable, context->slot).number;
 }
 
 void gr_variable_write(gr_context *context, grue_id variable, uint32_t slot,
@@ -256,26 +219,19 @@ void gr_variable_write(gr_context *context, grue_id variable, uint32_t slot,
 }
 
 static void removed(gr_lane *lane, uint32_t slot) {
-    const variables *self = variables_of(lane->world);
-    for (grue_id variable = 0; variable < self->count; variable++) {
-        mirrored *cached = mirror_of(self, variable, slot);
-        if (cached) cached->generation = 0;
-    }
+    gr_mirror_forget(&variables_of(lane->world)->mirror, slot);
 }
 
 static void release(grue_world *world) {
-    variables *self = variables_of(world);
-    for (grue_id variable = 0; self->mirrors && variable < self->count; variable++)
-        gr_array_free(gr_allocator(world), &self->mirrors[variable]);
-    gr_free(gr_allocator(world), self->mirrors);
+    gr_mirror_free(&variables_of(world)->mirror, gr_allocator(world));
 }
 
 static grue_status bind(grue_world *world) {
     variables *self = variables_of(world);
     release(world);
     self->defs = gr_variables(world->pack, &self->count);
-    self->mirrors = gr_alloc(gr_allocator(world), (size_t)self->count, sizeof *self->mirrors);
-    return self->mirrors ? GRUE_OK : GRUE_ERROR_MEMORY;
+    return gr_mirror_init(&self->mirror, gr_allocator(world), self->count) ? GRUE_OK
+                                                                           : GRUE_ERROR_MEMORY;
 }
 
 static const gr_column held_columns[] = {

@@ -16,6 +16,9 @@ void gr_variable_set(gr_lane *lane, grue_id variable, uint32_t slot, const grue_
  * returned. */
 grue_status gr_variable_write_all(gr_lane *lane, grue_id variable, const grue_actor *actors,
                                   const double *numbers, int32_t count);
+/* For each variable, doubles by slot: as much of the stats as is cached, and NaN for the rest. Good
+ * until the world is next bound. */
+const gr_array *gr_stat_numbers(const grue_world *world);
 
 /* For a mind: changes wait for the commit, but it reads its own at once. */
 grue_value gr_variable_read(const gr_context *context, grue_id variable, uint32_t slot);

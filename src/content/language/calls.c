@@ -227,7 +227,7 @@ static bool make_room(gr_compiler *c, grue_id id) {
     gr_language *language = c->language;
     if (id < language->calls_capacity) return true;
     int32_t capacity = id * 2 + 64;
-    gr_listed_calls **grown = gr_keep(c, (size_t)capacity, sizeof(gr_listed_calls *));
+    const grue_calls **grown = gr_keep(c, (size_t)capacity, sizeof(const grue_calls *));
     if (!grown) return false;
     for (int32_t i = 0; i < language->calls_capacity; i++) grown[i] = language->calls[i];
     language->calls = grown;
@@ -242,14 +242,16 @@ static gr_listed_calls *list_calls(gr_compiler *c, gr_word name, grue_calls call
     calls.id =
         gr_loader_declare_name(c->loader, c->language->kinds.calls, name.text, (size_t)name.length);
     if (calls.id == GRUE_NONE || !make_room(c, calls.id)) return NULL;
-    calls.instant = true;
+    calls.instant = calls.sure = true;
     for (int32_t i = 0; i < calls.count; i++) {
         items[i] = calls.items[i];
-        if (!is_instant(&items[i])) calls.instant = false;
+        items[i].instant = is_instant(&items[i]);
+        calls.instant &= items[i].instant;
+        calls.sure &= !gr_may_be_hindered(&items[i]);
     }
     calls.items = items;
     listed->calls = calls;
-    c->language->calls[calls.id] = listed;
+    c->language->calls[calls.id] = &listed->calls;
     return listed;
 }
 
@@ -352,8 +354,14 @@ void gr_list_direct_calls(gr_compiler *c) {
 
 const grue_calls *gr_calls_by_id(const grue_pack *pack, grue_id id) {
     const gr_language *language = gr_pack_language(pack);
-    if (!language || id < 0 || id >= language->calls_capacity || !language->calls[id]) return NULL;
-    return &language->calls[id]->calls;
+    if (!language || id < 0 || id >= language->calls_capacity) return NULL;
+    return language->calls[id];
+}
+
+const grue_calls *const *gr_all_calls(const grue_pack *pack, int32_t *count) {
+    const gr_language *language = gr_pack_language(pack);
+    *count = language ? language->calls_capacity : 0;
+    return language ? language->calls : NULL;
 }
 
 const grue_calls *gr_calls_by_name(const grue_pack *pack, const char *name) {

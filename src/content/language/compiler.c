@@ -205,7 +205,7 @@ const grue_expr *gr_compile_expr(grue_loader *loader, const grue_node *node, con
     gr_compiler c = gr_compiler_start(loader, where);
     gr_value_type want;
     if (!c.language || !field_type(&c, node, type, &want)) return NULL;
-    return gr_compile_node(&c, node, want);
+    return gr_fuse(&c, gr_compile_node(&c, node, want));
 }
 
 const grue_calls *gr_compile_calls(grue_loader *loader, const grue_node *node,

@@ -80,7 +80,7 @@ struct gr_language {
     int32_t setting_count;
     grue_type settings_type;
     gr_holders creatures, actors;
-    gr_listed_calls **calls;
+    const grue_calls **calls; /* each is the start of a gr_listed_calls */
     int32_t calls_capacity;
     int32_t height; /* of the checker's recursion, which runs on through defaults */
 };
@@ -161,6 +161,9 @@ const grue_expr *gr_check(gr_compiler *c, const gr_syntax *syntax, gr_value_type
 const grue_expr *gr_fit(gr_compiler *c, const gr_syntax *syntax, const grue_expr *expr,
                         gr_value_type want);
 const grue_expr *gr_check_as(gr_compiler *c, const gr_syntax *syntax, gr_value_type want);
+
+/* The same expression, with clauses if it can have them (clauses.c). */
+const grue_expr *gr_fuse(gr_compiler *c, const grue_expr *expr);
 
 const grue_expr *gr_check_unary(gr_compiler *c, const gr_syntax *syntax);
 const grue_expr *gr_check_binary(gr_compiler *c, const gr_syntax *syntax);

@@ -28,7 +28,8 @@ static const gr_edge *edges_of(const search *s, int32_t vertex) {
     if (vertex < language->goals.count) return language->goals.items[vertex].edges;
     const grue_value *value =
         gr_setting(s->c->pack, vertex - language->goals.count, s->creature, s->placement);
-    return value->type == GRUE_VALUE_GOAL ? language->calls[value->name]->edges : NULL;
+    if (value->type != GRUE_VALUE_GOAL) return NULL;
+    return ((const gr_listed_calls *)language->calls[value->name])->edges;
 }
 
 static const char *name_of(const search *s, int32_t vertex) {
