@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from api_ffi import NOTICE, pascal
-from api_parse import Api, Constant, Declaration, HeaderError, short_names
+from api_parse import Api, Constant, Declaration, HeaderError, are_flags, short_names
 
 PRIMITIVES = {
     **{"void": "void", "bool": "GrueBool", "char": "byte", "float": "float", "double": "double"},
@@ -118,7 +118,7 @@ def _types(api: Api) -> Iterator[str]:
     yield from _block("public static class GrueConstants", constants)
     for name, values in api.enums.items():
         members = (f"{pascal(key)} = {value}," for key, value in short_names(values).items())
-        flags = "[Flags] " if name.endswith("_flags") else ""
+        flags = "[Flags] " if are_flags(values) else ""
         yield from _block(f"{flags}public enum {pascal(name)}", members)
     for name, typedef in api.typedefs.items():
         if typedef.params is not None:

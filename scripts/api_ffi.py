@@ -4,7 +4,7 @@ import json
 import textwrap
 from collections.abc import Iterator
 
-from api_parse import Api, Constant, short_names
+from api_parse import Api, Constant, are_flags, short_names
 
 NOTICE = "Written by scripts/api.py from include/grue: do not edit."
 
@@ -40,7 +40,7 @@ def python_constants(api: Api) -> str:
     for name, value in api.constants.items():
         lines.append(f"{name.removeprefix('GRUE_')}: Final = {json.dumps(value)}")
     for name, members in api.enums.items():
-        kind = "IntFlag" if name.endswith("_flags") else "IntEnum"
+        kind = "IntFlag" if are_flags(members) else "IntEnum"
         lines += ["", "", f"class {pascal(name.removeprefix('grue_'))}(enum.{kind}):"]
         lines += [f"    {key} = {value}" for key, value in short_names(members).items()]
     return "\n".join(lines) + "\n"

@@ -85,6 +85,10 @@ def short_names(members: dict[str, int]) -> dict[str, int]:
     return {k.removeprefix(prefix).removeprefix("GRUE_"): v for k, v in members.items()}
 
 
+def are_flags(members: dict[str, int]) -> bool:
+    return len(members) > 1 and all(value.bit_count() == 1 for value in members.values())
+
+
 def _split(text: str, separator: str) -> Iterator[str]:
     """Splits outside brackets."""
     depth = start = 0

@@ -41,11 +41,14 @@ python_types() { files '*.py' ':!tests' | xargs -0 mypy --strict --cache-dir .ca
 
 shell_check() { files '*.sh' .ci/run | xargs -0 shellcheck; }
 
+lua_check() { files '*.lua' | xargs -0 luacheck --quiet --no-color; }
+
 lint clang-format c_format
 lint "ruff check" ruff check --quiet .
 lint "ruff format" ruff format --quiet --diff .
 lint mypy python_types
 lint shellcheck shell_check
+lint luacheck lua_check
 lint clang-tidy c_tidy
 
 if [ ${#failed[@]} -gt 0 ]; then

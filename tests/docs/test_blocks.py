@@ -1,7 +1,8 @@
 """Runs what README.md and docs/*.md show, and follows their links.
 
 A yaml block is a whole content file: it must pass `grue check`, and `grue test` if it has `expect`.
-A c block must be an excerpt of a file under examples/ or tests/. Comments just before a block:
+A c, python, lua or csharp block must be an excerpt of a file under bindings/, examples/ or tests/.
+Comments just before a block:
 
     <!-- file: base.yaml -->   saves it under that name, for the page's other blocks to use
     <!-- fails -->             it must be refused, or fail its test
@@ -33,6 +34,7 @@ BLOCK = re.compile(
     r"(?P<marks>(?:^ *<!--.*-->\s*?\n)*)^ *```(?P<language>\w*).*\n(?P<text>(?:.*\n)*?) *```$",
     re.MULTILINE,
 )
+EXCERPTS = {"c": "*.[ch]", "python": "*.py", "lua": "*.lua", "csharp": "*.cs"}
 MARK = re.compile(r"<!--\s*(\w+):?\s*(.*?)\s*-->")
 LINK = re.compile(r"\]\((?!\w+:|#)([^)#\s]+)")
 
@@ -88,8 +90,9 @@ def unindented(text: str) -> str:
 
 
 @cache
-def sources() -> list[str]:
-    paths = [path for top in ("examples", "tests") for path in Path(top).rglob("*.[ch]")]
+def sources(language: str) -> list[str]:
+    tops = "bindings", "examples", "tests"
+    paths = [path for top in tops for path in Path(top).rglob(EXCERPTS[language])]
     return [unindented(path.read_text("utf-8")) for path in paths]
 
 
@@ -107,8 +110,11 @@ def faults(page: str) -> list[str]:
                 found.append(f"{block.line}: {fault}")
             if "run" in block.marks and (fault := shell_fault(block, folder)):
                 found.append(f"{block.line}: {fault}")
-            if block.language == "c" and not any(unindented(block.text) in s for s in sources()):
-                found.append(f"{block.line}: this is in no file under examples/ or tests/")
+            excerpt = unindented(block.text)
+            if block.language in EXCERPTS and not any(
+                excerpt in s for s in sources(block.language)
+            ):
+                found.append(f"{block.line}: this is in no example or test")
     return found
 
 
@@ -139,6 +145,7 @@ class Checker(unittest.TestCase):
             "<!-- fails -->\n" + self.GOOD,
             "<!-- fails: other words -->\n" + self.BAD,
             "```c\nint nowhere_to_be_found;\n```\n",
+            "```python\nnowhere = to_be_found\n```\n",
         ]:
             self.assertEqual(len(faults(page)), 1, page)
 

@@ -260,6 +260,22 @@ namespace Grue
         Failed = 2,
     }
 
+    public enum GrueArenaInputKind
+    {
+        Control = 0,
+        Release = 1,
+        Walk = 2,
+        Go = 3,
+        Put = 4,
+        Stance = 5,
+        Use = 6,
+        Take = 7,
+        EndTurn = 8,
+        Noise = 9,
+        Lamp = 10,
+        Rest = 11,
+    }
+
     public enum GrueColumnType
     {
         U8 = 0,
@@ -920,6 +936,31 @@ namespace Grue
         public GrueSource Source;
         public byte* Text;
         public byte* Message;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GrueArenaInput
+    {
+        public UIntPtr Size;
+        public int Kind;
+        public byte* Actor;
+        public byte* Aim;
+        public GrueVec3 At;
+        public GrueVec3 Direction;
+        public int Action;
+        public int Stance;
+        public int Lamp;
+        public double Radius;
+        public GrueBool Lit;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GrueArenaStance
+    {
+        public UIntPtr Size;
+        public double Speed;
+        public double Crouch;
+        public double Footsteps;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -2004,6 +2045,12 @@ namespace Grue
         public static extern GrueStatus grue_arena_teleport(IntPtr @arena, GrueActor @actor, GrueVec3 @to);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_arena_go(IntPtr @arena, GrueActor @actor, GrueVec3 @to);
+        [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
+        public static extern void grue_arena_input_defaults(GrueArenaInput* @input, UIntPtr @size);
+        [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_arena_apply(IntPtr @arena, GrueArenaInput* @input);
+        [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_arena_stance_get(IntPtr @pack, int @id, GrueArenaStance* @stance, UIntPtr @size);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         public static extern int grue_arena_round(IntPtr @arena);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]

@@ -60,6 +60,8 @@ typedef struct grue_arena_missile grue_arena_missile;
 typedef struct grue_arena_record_field grue_arena_record_field;
 typedef struct grue_arena_record grue_arena_record;
 typedef struct grue_arena_check grue_arena_check;
+typedef struct grue_arena_input grue_arena_input;
+typedef struct grue_arena_stance grue_arena_stance;
 typedef struct grue_buffer grue_buffer;
 typedef struct grue_notes grue_notes;
 typedef struct grue_note grue_note;
@@ -118,6 +120,7 @@ typedef int grue_order_end;
 typedef int grue_intent_kind;
 typedef int grue_arena_record_type;
 typedef int grue_verdict;
+typedef int grue_arena_input_kind;
 typedef int grue_column_type;
 typedef int grue_queue_end;
 typedef int grue_move_news;
@@ -525,6 +528,25 @@ struct grue_arena_check {
     grue_source source;
     const char *text;
     const char *message;
+};
+struct grue_arena_input {
+    size_t size;
+    int32_t kind;
+    const char *actor;
+    const char *aim;
+    grue_vec3 at;
+    grue_vec3 direction;
+    grue_id action;
+    grue_id stance;
+    grue_id lamp;
+    double radius;
+    bool lit;
+};
+struct grue_arena_stance {
+    size_t size;
+    double speed;
+    double crouch;
+    double footsteps;
 };
 struct grue_buffer {
     uint8_t *data;
@@ -1215,6 +1237,10 @@ grue_status grue_arena_use(grue_arena *arena, grue_actor actor, grue_id action, 
         grue_vec3 point);
 grue_status grue_arena_teleport(grue_arena *arena, grue_actor actor, grue_vec3 to);
 grue_status grue_arena_go(grue_arena *arena, grue_actor actor, grue_vec3 to);
+void grue_arena_input_defaults(grue_arena_input *input, size_t size);
+grue_status grue_arena_apply(grue_arena *arena, const grue_arena_input *input);
+grue_status grue_arena_stance_get(const grue_pack *pack, grue_id id, grue_arena_stance *stance,
+        size_t size);
 int32_t grue_arena_round(const grue_arena *arena);
 grue_status grue_arena_await_players(grue_arena *arena, bool await);
 grue_actor grue_arena_awaited(const grue_arena *arena);

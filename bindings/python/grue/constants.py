@@ -241,6 +241,21 @@ class Verdict(enum.IntEnum):
     FAILED = 2
 
 
+class ArenaInputKind(enum.IntEnum):
+    CONTROL = 0
+    RELEASE = 1
+    WALK = 2
+    GO = 3
+    PUT = 4
+    STANCE = 5
+    USE = 6
+    TAKE = 7
+    END_TURN = 8
+    NOISE = 9
+    LAMP = 10
+    REST = 11
+
+
 class ColumnType(enum.IntEnum):
     U8 = 0
     U16 = 1
