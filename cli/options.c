@@ -13,8 +13,7 @@ static const cli_option common[] = {
     {0},
 };
 
-/* The verb's options and then the common ones; null past the last. */
-static const cli_option *option_at(const cli_verb *verb, int32_t index) {
+const cli_option *cli_option_at(const cli_verb *verb, int32_t index) {
     for (int i = 0; i <= CLI_OPTION_TABLES; i++) {
         const cli_option *option = i < CLI_OPTION_TABLES ? verb->options[i] : common;
         for (; option && option->name; option++)
@@ -25,8 +24,8 @@ static const cli_option *option_at(const cli_verb *verb, int32_t index) {
 
 static const cli_option *find_option(const cli_verb *verb, const char *name) {
     cli_guess guess = {name};
-    for (int32_t i = 0; option_at(verb, i); i++) {
-        const cli_option *option = option_at(verb, i);
+    for (int32_t i = 0; cli_option_at(verb, i); i++) {
+        const cli_option *option = cli_option_at(verb, i);
         if (!strcmp(option->name, name) || (option->alias && !strcmp(option->alias, name)))
             return option;
         cli_guess_offer(&guess, option->name);
@@ -95,10 +94,11 @@ void cli_args_free(cli_args *args) {
 
 static void print_json_help(const cli_verb *verb) {
     json_t *options = json_object();
-    for (int32_t i = 0; option_at(verb, i); i++) {
-        const cli_option *option = option_at(verb, i);
+    for (int32_t i = 0; cli_option_at(verb, i); i++) {
+        const cli_option *option = cli_option_at(verb, i);
         json_object_set_new(options, option->name,
-                            json_pack("{ss? ss}", "value", option->value, "help", option->help));
+                            json_pack("{ss? ss? ss}", "value", option->value, "alias",
+                                      option->alias, "help", option->help));
     }
     cli_print_json(json_pack("{ss ss ss so}", "verb", verb->name, "usage", verb->usage, "summary",
                              verb->summary, "options", options));
@@ -111,8 +111,8 @@ void cli_verb_help(const cli_verb *verb, bool json) {
     }
     printf("usage: grue %s %s%s[options]\n\n%s\n\n", verb->name, verb->usage,
            *verb->usage ? " " : "", verb->summary);
-    for (int32_t i = 0; option_at(verb, i); i++) {
-        const cli_option *option = option_at(verb, i);
+    for (int32_t i = 0; cli_option_at(verb, i); i++) {
+        const cli_option *option = cli_option_at(verb, i);
         char *form =
             cli_format("  %s%s%s %s ", option->alias ? option->alias : "",
                        option->alias ? ", " : "", option->name, option->value ? option->value : "");

@@ -75,18 +75,19 @@ int cli_error_in(const char *path, const char *format, ...) {
 
 int32_t cli_error_count(void) { return output.error_count; }
 
-json_t *cli_warnings(void) { return json_copy(output.warnings); }
+int32_t cli_warning_count(void) { return (int32_t)json_array_size(output.warnings); }
 
 void cli_claim_output(void) { output.claimed = true; }
 
 void cli_print_json(json_t *object) {
-    if (json_array_size(output.errors)) json_object_set(object, "errors", output.errors);
+    json_object_set(object, "warnings", output.warnings);
+    json_object_set(object, "errors", output.errors);
     cli_write_json(output.claimed ? stderr : stdout, object);
     output.claimed = true;
 }
 
 int cli_output_end(int code, bool json) {
-    if (json && !output.claimed) cli_print_json(json_pack("{so}", "warnings", cli_warnings()));
+    if (json && !output.claimed) cli_print_json(json_object());
     /* After an earlier failure there may be nothing left to flush, and errno has moved on. */
     if (ferror(stdout)) fputc('\n', stdout);
     if (fflush(stdout) != 0 || ferror(stdout))

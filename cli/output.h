@@ -57,7 +57,7 @@ json_t *cli_json_hash(uint64_t hash);
 void cli_tally(json_t *tally, const char *key, int64_t more);
 /* Writes a value on one line and releases it. */
 void cli_write_json(FILE *stream, json_t *value);
-/* The one value of --json. It gets a key `errors` if any were reported. */
+/* The one value of --json. It gets the keys `warnings` and `errors`. */
 void cli_print_json(json_t *object);
 
 /* ---- Problems: printed on standard error, and kept for --json ---- */
@@ -68,7 +68,7 @@ int cli_error_in(const char *path, const char *format, ...) CLI_PRINTF(2);
 /* Prints each diagnostic that has not been printed before. */
 void cli_report(const grue_diagnostic *diagnostic);
 int32_t cli_error_count(void);
-json_t *cli_warnings(void); /* a new array */
+int32_t cli_warning_count(void);
 
 /* ---- Files ---- */
 

@@ -9,8 +9,8 @@ enum { CLI_FINE, CLI_DIFFERENT, CLI_BAD_INPUT }; /* exit codes */
 
 typedef struct cli_option {
     const char *name;  /* "--seed"; null ends a table */
-    const char *value; /* what the help calls its value; null for a switch */
-    const char *help;
+    const char *value; /* null for a switch; the shells complete FILE, DIR and "one|other" */
+    const char *help;  /* a phrase, in lower case */
     const char *alias; /* "-o" */
 } cli_option;
 
@@ -33,7 +33,7 @@ typedef struct cli_args {
 typedef struct cli_verb {
     const char *name;
     const char *usage;   /* what follows the name: "MAP --scen FILE" */
-    const char *summary; /* one line */
+    const char *summary; /* one sentence */
     int32_t min_operands, max_operands;
     const cli_option *options[CLI_OPTION_TABLES];
     /* Returns the exit code. With --json it calls cli_print_json once, unless it fails. */
@@ -41,6 +41,9 @@ typedef struct cli_verb {
 } cli_verb;
 
 extern const cli_verb *const cli_verbs[]; /* ends with null */
+
+/* The verb's options and then the common ones; null past the last. */
+const cli_option *cli_option_at(const cli_verb *verb, int32_t index);
 
 /* Reads the words after the verb, reporting a mistake. Free the arguments either way. */
 bool cli_args_parse(const cli_verb *verb, int count, char **words, cli_args *args);

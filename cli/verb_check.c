@@ -49,16 +49,13 @@ static bool check_cases(const cli_scenario *base, const cli_setup *setup) {
 }
 
 static void print_json(const counts *found) {
-    cli_print_json(json_pack("{si si si s{si si si} so}", "creatures", found->creatures, "skills",
+    cli_print_json(json_pack("{si si si s{si si si}}", "creatures", found->creatures, "skills",
                              found->skills, "cases", found->cases, "level", "width", found->width,
-                             "height", found->height, "solid", found->solid, "warnings",
-                             cli_warnings()));
+                             "height", found->height, "solid", found->solid));
 }
 
 static void print_text(const char *path, const counts *found) {
-    json_t *warnings = cli_warnings();
-    int32_t warning_count = (int32_t)json_array_size(warnings);
-    json_decref(warnings);
+    int32_t warning_count = cli_warning_count();
     cli_print(stdout, CLI_PLAIN, "%s: ", path);
     cli_print(stdout, CLI_GREEN, "ok");
     if (found->creatures) printf(", %d creature%s", found->creatures, cli_plural(found->creatures));

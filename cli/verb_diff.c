@@ -135,8 +135,8 @@ static void compare_pair(pair *p) {
     if (first)
         json_object_update_new(
             add_change(all, p->sides[NEW].path, p->sides[NEW].case_name, "differs"),
-            json_pack("{si so sO so}", "seeds", seeds, "creatures", keys_of(creatures), "first",
-                      first, "measures", moved_measures(p)));
+            json_pack("{si so sO so}", "differing_seeds", seeds, "creatures", keys_of(creatures),
+                      "first", first, "measures", moved_measures(p)));
     json_object_update(all->acting, creatures);
     json_decref(creatures);
     all->compared++;
@@ -283,7 +283,8 @@ static void print_change(const comparison *all, const json_t *change) {
               name ? name : "");
     printf(": %s", text_of(change, "change"));
     if (first)
-        printf(" with %d of %d seeds", (int)json_integer_value(json_object_get(change, "seeds")),
+        printf(" with %d of %d seeds",
+               (int)json_integer_value(json_object_get(change, "differing_seeds")),
                all->batch.seeds);
     putchar('\n');
     if (!first) return;
@@ -300,9 +301,9 @@ static void report(const comparison *all, bool json) {
     json_t *acting = keys_of(all->acting), *edited = keys_of(all->edited);
     size_t changes = json_array_size(all->changes);
     if (json) {
-        cli_print_json(json_pack("{sb si sO sO sO}", "different", changes > 0, "compared",
-                                 all->compared, "creatures", acting, "edited", edited, "cases",
-                                 all->changes));
+        cli_print_json(json_pack("{sb si si sO sO sO}", "different", changes > 0, "compared",
+                                 all->compared, "seeds", all->batch.seeds, "creatures", acting,
+                                 "edited", edited, "cases", all->changes));
     } else {
         for (size_t i = 0; i < changes; i++) print_change(all, json_array_get(all->changes, i));
         print_names("Creatures that act differently: ", acting);

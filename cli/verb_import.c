@@ -10,11 +10,12 @@
 #include <sys/stat.h>
 
 static const cli_option options[] = {
-    {"--mode", "pre-re|re", "The rule set: pre-renewal or renewal."},
-    {"--output", "DIR", "The folder to write: new, empty or from an earlier import.", "-o"},
-    {"--map", "NAME", "Add this map's terrain and spawns, to make a scenario."},
-    {"--players", "N", "Add this many wandering, fighting players to the map."},
-    {"--encoding", "NAME", "Of lines that are not UTF-8, such as CP949. Default: Windows-1252."},
+    {"--mode", "pre-re|re", "the rule set: pre-renewal or renewal"},
+    {"--output", "DIR", "the folder to write: new, empty or from an earlier import", "-o"},
+    {"--map", "NAME", "add this map's terrain and spawns, to make a scenario"},
+    {"--players", "N", "add this many wandering, fighting players to the map"},
+    {"--encoding", "NAME",
+     "that of lines that are not UTF-8, such as CP949 (default Windows-1252)"},
     {0},
 };
 
@@ -97,16 +98,20 @@ static json_t *report(const grue_import *import) {
     return kinds;
 }
 
-static void print_json(const grue_import *import, json_t *kinds) {
+static void print_json(const char *folder, const grue_import *import, json_t *kinds) {
     const grue_import_counts *counts = grue_import_summary(import);
     json_t *files = json_array();
-    for (int32_t i = 0; grue_import_file_get(import, i); i++)
-        json_array_append_new(files, cli_json_text(grue_import_file_get(import, i)->name));
-    cli_print_json(json_pack("{si si si si s{si si si} so so sO}", "creatures", counts->creatures,
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    for (int32_t i = 0; grue_import_file_get(import, i); i++) {
+        char *path = cli_format("%s%s%s", folder, slash, grue_import_file_get(import, i)->name);
+        json_array_append_new(files, cli_json_text(path));
+        free(path);
+    }
+    cli_print_json(json_pack("{si si si si s{si si si} so sO}", "creatures", counts->creatures,
                              "skills", counts->skills, "skipped_rows", counts->skipped_rows,
                              "spawned", counts->spawned, "level", "width", counts->width, "height",
-                             counts->height, "solid", counts->solid, "files", files, "warnings",
-                             cli_warnings(), "warning_counts", kinds));
+                             counts->height, "solid", counts->solid, "files", files,
+                             "warning_counts", kinds));
 }
 
 static void print_text(const char *folder, const grue_import_counts *counts, json_t *kinds) {
@@ -131,7 +136,7 @@ static bool convert(const grue_import_def *def, const char *folder, bool json) {
     if (!import) cli_error("cannot import: %s", grue_status_text(status));
     json_t *kinds = report(import);
     bool fine = status == GRUE_OK && cli_import_write(folder, import);
-    if (fine && json) print_json(import, kinds);
+    if (fine && json) print_json(folder, import, kinds);
     if (fine && !json) print_text(folder, grue_import_summary(import), kinds);
     json_decref(kinds);
     grue_import_destroy(import);

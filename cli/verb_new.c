@@ -11,7 +11,9 @@
 #define SCHEMA_FILE "grue.schema.json"
 
 static const cli_option options[] = {
-    {"--genre", "NAME", "stealth (the default), boss, field, tactics or living."}, {0}};
+    {"--genre", "stealth|boss|field|tactics|living", "the kind of game (default stealth)"},
+    {0},
+};
 
 static const char *find_template(const char *genre) {
     cli_guess guess = {genre};

@@ -135,7 +135,8 @@ static void print_json(const wheel *w) {
     for (int32_t i = 0; i < w->range.count; i++)
         json_array_append_new(over, json_pack("{so so}", "value", cli_json_text(w->range.values[i]),
                                               "odds", json_odds(w, i)));
-    cli_print_json(json_pack("{so sb so so so}", "time",
+    cli_print_json(json_pack("{so so so sb so so so}", "actor", cli_json_text(w->actor_name),
+                             "goal", cli_json_text(w->name), "time",
                              cli_json_time(grue_arena_time(w->scenario.arena)), "spun", w->spun,
                              "odds", json_odds(w, -1), "weights", weights, "over", over));
 }

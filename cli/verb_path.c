@@ -86,8 +86,9 @@ static void print_json(const survey *s) {
     json_t *lengths = json_array();
     for (int32_t i = 0; i < s->scen.count; i++)
         json_array_append_new(lengths, cli_json_number(s->lengths[i], 6));
-    cli_print_json(json_pack("{so so si}", "lengths", lengths, "query_us",
-                             cli_json_number(s->query_us, 3), "different", s->different));
+    cli_print_json(json_pack("{so so sb si}", "lengths", lengths, "query_us",
+                             cli_json_number(s->query_us, 3), "different", s->different > 0,
+                             "differing_queries", s->different));
 }
 
 static void print_text(const survey *s) {

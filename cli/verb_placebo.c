@@ -194,8 +194,8 @@ static json_t *describe_number(const study *s, int32_t index) {
     char *reason = v->live || untried ? NULL : cli_why_unread(s->evidence, n);
     const char *result = v->live   ? "live"
                          : untried ? "untried"
-                         : reason  ? "never read"
-                                   : "never mattered";
+                         : reason  ? "never-read"
+                                   : "never-mattered";
     if (!v->live && !untried && !reason) reason = cli_why_unimportant(s->evidence, n);
     json_t *row = json_pack("{so ss% so si si ss++ ss ss so}", "path", name_of(s, index), "value",
                             cli_written_text(s->inventory.written, n->source.file) + n->first,
@@ -218,10 +218,10 @@ static json_t *list_unfired(const study *s) {
         grue_source source = grue_node_source(part->node);
         char *reason = cli_why_unfired(s->evidence, part);
         if (reason)
-            json_array_append_new(rows,
-                                  json_pack("{ss ss so si so}", "path", part->path, "kind",
-                                            part->noun, "file", cli_json_text(source.file), "line",
-                                            source.line, "reason", cli_json_text(reason)));
+            json_array_append_new(rows, json_pack("{ss ss so si si so}", "path", part->path, "kind",
+                                                  part->noun, "file", cli_json_text(source.file),
+                                                  "line", source.line, "column", source.column,
+                                                  "reason", cli_json_text(reason)));
         free(reason);
     }
     return rows;
@@ -263,8 +263,8 @@ static void report(const study *s, bool json) {
         cli_print_json(
             json_pack("{sO sO sO}", "inert", inert, "numbers", numbers, "never_fired", unfired));
     } else {
-        print_group("Never read", numbers, "never read");
-        print_group("Read, but never mattered", numbers, "never mattered");
+        print_group("Never read", numbers, "never-read");
+        print_group("Read, but never mattered", numbers, "never-mattered");
         print_group("Not tried, as no other value loads", numbers, "untried");
         print_group("Never fired", unfired, NULL);
         printf("%d of %d numbers change nothing, in %d case%s with %d seed%s.\n", dead,

@@ -69,14 +69,15 @@ static void print_json(const session *s) {
     json_t *difference = !info->differs
                              ? json_null()
                              : json_pack("{sI so so so}", "step", (json_int_t)info->differing_step,
-                                         "time", cli_json_time(info->differing_time), "recorded",
-                                         cli_json_hash(info->recorded_hash), "replayed",
-                                         cli_json_hash(info->replayed_hash));
+                                         "time", cli_json_time(info->differing_time),
+                                         "recorded_hash", cli_json_hash(info->recorded_hash),
+                                         "replayed_hash", cli_json_hash(info->replayed_hash));
     cli_print_json(json_pack(
-        "{sI sI sI so so sb so}", "steps", (json_int_t)info->steps, "compared",
+        "{sI sI sI so so sb sb so}", "steps", (json_int_t)info->steps, "compared",
         (json_int_t)info->compared, "reloads", (json_int_t)info->reloads, "time",
-        cli_json_time(grue_world_time(world)), "hash", cli_json_hash(grue_world_hash(world)), "cut",
-        !info->ended && !info->differs && !s->stopped, "difference", difference));
+        cli_json_time(grue_world_time(world)), "hash", cli_json_hash(grue_world_hash(world)),
+        "truncated", !info->ended && !info->differs && !s->stopped, "different", info->differs,
+        "first", difference));
 }
 
 static void print_difference(const session *s) {

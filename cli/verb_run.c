@@ -155,13 +155,13 @@ static bool close_outputs(session *s, bool keep) {
 }
 
 static json_t *describe_actor(const cli_scenario *scenario, const grue_arena_body *body) {
-    return json_pack("{so so so so so so sb sb}", "creature",
-                     cli_json_text(cli_name(scenario, "creatures", body->creature)), "state",
-                     cli_json_text(cli_name(scenario, "states", body->state)), "x",
-                     cli_json_number(body->position.x, 4), "y",
-                     cli_json_number(body->position.y, 4), "facing",
-                     cli_json_number(body->facing, 2), "hp", cli_json_number(body->hp, 4), "alive",
-                     body->alive, "gone", body->gone);
+    return json_pack(
+        "{so so so so so so so sb sb}", "creature",
+        cli_json_text(cli_name(scenario, "creatures", body->creature)), "state",
+        cli_json_text(cli_name(scenario, "states", body->state)), "x",
+        cli_json_number(body->position.x, 4), "y", cli_json_number(body->position.y, 4), "z",
+        cli_json_number(body->position.z, 4), "facing", cli_json_number(body->facing, 2), "hp",
+        cli_json_number(body->hp, 4), "alive", body->alive, "gone", body->gone);
 }
 
 static void print_json(const cli_scenario *scenario) {
@@ -172,10 +172,10 @@ static void print_json(const cli_scenario *scenario) {
         if (body.gone && (body.alive || json_object_get(actors, body.name))) continue;
         json_object_set_new(actors, body.name, describe_actor(scenario, &body));
     }
-    cli_print_json(json_pack(
-        "{so so so so so}", "time", cli_json_time(grue_arena_time(scenario->arena)), "hash",
-        cli_json_hash(grue_arena_hash(scenario->arena)), "case", cli_json_text(scenario->case_name),
-        "actors", actors, "warnings", cli_warnings()));
+    cli_print_json(json_pack("{so so so so}", "time",
+                             cli_json_time(grue_arena_time(scenario->arena)), "hash",
+                             cli_json_hash(grue_arena_hash(scenario->arena)), "case",
+                             cli_json_text(scenario->case_name), "actors", actors));
 }
 
 static int run(const cli_args *args) {

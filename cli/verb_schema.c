@@ -2,8 +2,8 @@
 #include "describe/describe.h"
 #include "scenario.h"
 
-static const cli_option options[] = {{"--markdown", NULL, "Write the reference page instead."},
-                                     {0}};
+static const cli_option options[] = {
+    {"--markdown", NULL, "write the reference page in place of the schema"}, {0}};
 
 static bool load(cli_scenario *scenario, const cli_setup *setup, const char *path) {
     if (path) return cli_scenario_load(scenario, setup, path, NULL);

@@ -20,10 +20,11 @@ typedef struct suite {
 
 /* Takes `expected` and `message`, which is null if it passed. */
 static void add_check(json_t *checks, grue_source source, char *expected, char *message) {
-    json_array_append_new(checks, json_pack("{sb so si so so}", "passed", !message, "file",
-                                            cli_json_text(source.file), "line", source.line,
-                                            "expected", cli_json_text(expected), "message",
-                                            cli_json_text(message ? message : "")));
+    json_array_append_new(checks,
+                          json_pack("{sb so si si so so}", "passed", !message, "file",
+                                    cli_json_text(source.file), "line", source.line, "column",
+                                    source.column, "expected", cli_json_text(expected), "message",
+                                    cli_json_text(message ? message : "")));
     free(expected);
     free(message);
 }
@@ -146,8 +147,7 @@ static void add_case(suite *s, const cli_scenario *scenario, const char *result,
                   cli_json_text(scenario->case_name), "result", result, "hash",
                   scenario->arena ? cli_json_hash(grue_arena_hash(scenario->arena)) : json_null(),
                   "checks", checks);
-    if (cli_value(s->batch.setup.args, "--junit"))
-        json_object_set_new(one, "seconds", cli_json_number(seconds, 3));
+    json_object_set_new(one, "seconds", cli_json_number(seconds, 3));
     json_array_append_new(s->cases, one);
 }
 
@@ -205,6 +205,9 @@ static void test_file(suite *s, const char *path) {
 
 static void print_totals(const suite *s, bool json) {
     if (json) {
+        /* Only JUnit has the wall clock's times, so that the same run gives the same JSON. */
+        for (size_t i = 0; i < json_array_size(s->cases); i++)
+            json_object_del(json_array_get(s->cases, i), "seconds");
         cli_print_json(json_pack("{si si si sO}", "passed", s->passed, "failed", s->failed,
                                  "unchecked", s->unchecked, "cases", s->cases));
         return;

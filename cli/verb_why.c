@@ -45,10 +45,11 @@ static void print_lines(const grue_why_line *lines, int32_t count) {
 static json_t *json_lines(const grue_why_line *lines, int32_t count) {
     json_t *list = json_array();
     for (int32_t i = 0; i < count; i++)
-        json_array_append_new(
-            list, json_pack("{ss si so so si}", "section", lines[i].section, "depth",
-                            lines[i].depth, "text", cli_json_text(lines[i].text), "file",
-                            cli_json_text(lines[i].source.file), "line", lines[i].source.line));
+        json_array_append_new(list,
+                              json_pack("{ss si so so si si}", "section", lines[i].section, "depth",
+                                        lines[i].depth, "text", cli_json_text(lines[i].text),
+                                        "file", cli_json_text(lines[i].source.file), "line",
+                                        lines[i].source.line, "column", lines[i].source.column));
     return list;
 }
 

@@ -81,6 +81,21 @@ write_basic_package_version_file(${staged}/grue-config-version.cmake
     VERSION ${PROJECT_VERSION} COMPATIBILITY SameMajorVersion)
 install(FILES ${staged}/grue-config.cmake ${staged}/grue-config-version.cmake DESTINATION ${package_dir})
 
+# Installs what the command prints for some words.
+function(grue_install_printed destination)
+    get_filename_component(name ${destination} NAME)
+    get_filename_component(folder ${destination} DIRECTORY)
+    add_custom_command(TARGET grue_printed POST_BUILD VERBATIM COMMAND grue_cli ${ARGN} > ${staged}/${name})
+    install(FILES ${staged}/${name} DESTINATION ${folder})
+endfunction()
+
 if(TARGET grue_cli)
     install(TARGETS grue_cli)
+endif()
+if(TARGET grue_cli AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+    add_custom_target(grue_printed ALL)
+    grue_install_printed(${CMAKE_INSTALL_MANDIR}/man1/grue.1 manual)
+    grue_install_printed(${CMAKE_INSTALL_DATADIR}/bash-completion/completions/grue completion bash)
+    grue_install_printed(${CMAKE_INSTALL_DATADIR}/zsh/site-functions/_grue completion zsh)
+    grue_install_printed(${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d/grue.fish completion fish)
 endif()

@@ -153,8 +153,9 @@ char *cli_estimate_text(grue_measure_kind kind, cli_estimate estimate) {
 
 json_t *cli_json_estimate(grue_measure_kind kind, cli_estimate estimate) {
     static const char *const kinds[] = {"rate", "time", "count", "share", "value"};
+    double scale = kind == GRUE_MEASURE_TIME ? 1000 : 1; /* every time in JSON is in milliseconds */
     return json_pack("{ss so so so si}", "kind", kinds[kind], "value",
-                     cli_json_number(estimate.point.value, 6), "low",
-                     cli_json_number(estimate.point.low, 6), "high",
-                     cli_json_number(estimate.point.high, 6), "runs", estimate.runs);
+                     cli_json_number(estimate.point.value * scale, 6), "low",
+                     cli_json_number(estimate.point.low * scale, 6), "high",
+                     cli_json_number(estimate.point.high * scale, 6), "runs", estimate.runs);
 }

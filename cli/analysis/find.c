@@ -84,8 +84,9 @@ static int tell(const search *s) {
     char *value = cli_range_text(range, s->best.at);
     char *figure = cli_estimate_text(cli_column_kind(column), s->best.estimate);
     if (s->sweep->args->json)
-        cli_print_json(json_pack("{sb so ss so}", "found", found, "setting",
+        cli_print_json(json_pack("{sb so ss so so}", "found", found, "setting",
                                  cli_json_text(range->name), "value", value, "measure",
+                                 cli_json_text(s->name), "estimate",
                                  cli_json_estimate(cli_column_kind(column), s->best.estimate)));
     else
         cli_line(stdout, "%s%s=%s gives %s %s",

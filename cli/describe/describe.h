@@ -1,5 +1,4 @@
-/* Two views of the table of descriptors. Both take a pack, which adds the settings that its content
- * and the stock content declare. */
+/* Views of the table of descriptors, and of the table of verbs. */
 #ifndef CLI_DESCRIBE_H
 #define CLI_DESCRIBE_H
 
@@ -7,8 +6,16 @@
 
 #include <math.h>
 
+/* Both take a pack, which adds the settings that its content and the stock content declare. */
 json_t *cli_json_schema(const grue_schema *schema, const grue_pack *pack);
 void cli_write_reference(FILE *out, const grue_schema *schema, const grue_pack *pack);
+
+void cli_write_manual(FILE *out);
+void cli_write_bash(FILE *out);
+void cli_write_zsh(FILE *out);
+void cli_write_fish(FILE *out);
+/* Prints what one of those four writes, or with `json` an object that has it as `text`. */
+void cli_print_written(void (*writer)(FILE *out), bool json);
 
 static inline bool cli_has_max(const grue_field *field) {
     return field->max > field->min && isfinite(field->max);

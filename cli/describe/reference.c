@@ -122,6 +122,20 @@ static void write_declared(FILE *out, const grue_pack *pack, const char *section
     }
 }
 
+static void write_builtin(FILE *out, const grue_schema *schema) {
+    (void)fputs("\n## Built-in names\n\nThese exist without being declared.\n\n| Kind | Names "
+                "|\n|---|---|\n",
+                out);
+    const grue_kind *kind = NULL;
+    for (int32_t i = 0; (kind = grue_schema_kind(schema, i)); i++) {
+        if (!kind->builtin) continue;
+        (void)fprintf(out, "| `%s` | `", kind->name);
+        for (const char *at = kind->builtin; *at; at++)
+            (void)(*at == '|' ? fputs("`, `", out) : fputc(*at, out));
+        (void)fputs("` |\n", out);
+    }
+}
+
 void cli_write_reference(FILE *out, const grue_schema *schema, const grue_pack *pack) {
     (void)fputs("# Reference\n\nWritten by `grue schema --markdown` from the table that the loader "
                 "reads. `NAME` stands for a name of\n"
@@ -144,6 +158,7 @@ void cli_write_reference(FILE *out, const grue_schema *schema, const grue_pack *
     for (int32_t i = 0; (verb = grue_schema_verb(schema, i)); i++)
         write_row(out, verb->signature, verb->help,
                   verb->flags & GRUE_FOR_SCRIPTS ? " Scripts only." : "");
+    write_builtin(out, schema);
     write_declared(out, pack, "events", "Stock events");
     write_declared(out, pack, "outputs", "Stock outputs");
     write_declared(out, pack, "stats", "Stock stats");

@@ -92,13 +92,13 @@ class Recordings(Camp):
         (self.folder / "camp.yaml").unlink()
         (self.folder / "main.yaml").unlink()
         result = self.json("replay", "a.rec")
-        self.assertEqual((result["steps"], result["time"], result["cut"]), (401, 20000, False))
+        self.assertEqual((result["steps"], result["time"], result["truncated"]), (401, 20000, False))
         self.assertEqual(self.json("replay", "a.rec", "--until", "1s")["time"], 1000)
 
     def test_a_difference_exits_1(self) -> None:
         slower = ("--set", "brains.worker.states.resting.goal=wait(2s)")
-        self.assertEqual(self.json("replay", "a.rec", *slower, code=1)["difference"]["step"], 1)
-        self.assertIsNone(self.json("replay", "a.rec", "--set", "answer_timeout=3s")["difference"])
+        self.assertEqual(self.json("replay", "a.rec", *slower, code=1)["first"]["step"], 1)
+        self.assertIsNone(self.json("replay", "a.rec", "--set", "answer_timeout=3s")["first"])
 
     def test_a_cut_plays_and_damage_is_refused(self) -> None:
         (self.folder / "cut.rec").write_bytes(self.bytes[:-3000])

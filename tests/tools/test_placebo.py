@@ -30,7 +30,7 @@ class Placebo(CommandTest):
         self.assertGreater(len(found["numbers"]), 20)
         for number in dead:
             reason = DEAD[number["path"]]
-            self.assertEqual(number["result"], "never read" if reason else "never mattered", number)
+            self.assertEqual(number["result"], "never-read" if reason else "never-mattered", number)
             self.assertIn(reason or "", number["reason"] or "")
         self.assertEqual(
             sorted(part["path"] for part in found["never_fired"]),

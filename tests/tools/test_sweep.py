@@ -25,9 +25,9 @@ class Sweep(DuelTest):
         wanted["left"] = statistics.mean(hit["hp"] for hit in hits)
         for name, value in wanted.items():
             self.assertAlmostEqual(found[name]["value"], value, msg=name)
-        times = [hit["t"] / 1000 for hit in hits]
+        times = [hit["t"] for hit in hits]
         half = 2.2622 * statistics.stdev(times) / 10**0.5  # Student's t for 9 degrees of freedom
-        self.assertAlmostEqual(found["first_blow"]["high"], statistics.mean(times) + half, 3)
+        self.assertAlmostEqual(found["first_blow"]["high"], statistics.mean(times) + half, 0)
 
     def test_a_rate_of_none_has_wilsons_interval(self) -> None:
         found = self.json("sweep", "duel.yaml", "--seeds", "10", "--set", f"{WEIGHT}=0")
