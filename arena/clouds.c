@@ -27,6 +27,7 @@ void gr_arena_cloud(grue_arena *arena, const gr_cloud_rules *cloud, grue_vec3 at
     if (gr_record_begin(arena, "cloud", by)) {
         gr_record_point(arena, "at", at);
         gr_record_number(arena, "radius", cloud->radius);
+        gr_record_number(arena, "lasts", seconds_of(cloud->lasts));
         gr_record_bool(arena, "opaque", cloud->opaque);
         gr_record_name(arena, "applies", "effects", cloud->applies);
         gr_record_end(arena);

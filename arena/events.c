@@ -47,7 +47,7 @@ static const struct {
     {"projectile", "source:actor action:actions"},
     {"staggered", "source:actor action:actions"},
     {"sound", "at:point radius:number sound:sounds"},
-    {"cloud", "at:point radius:number opaque:bool applies:effects"},
+    {"cloud", "at:point radius:number lasts:number opaque:bool applies:effects"},
     {"door", "at:point open:bool"},
     {"drop", "at:point kind:mark_kinds"},
     {"teleport", "at:point"},
