@@ -51,6 +51,15 @@ bindings libgl1-mesa-dri    package:
 bindings mono-mcs           command:mcs
 bindings mono-runtime       command:mono
 lint  lua-check          command:luacheck
+package dpkg-dev         command:dpkg-shlibdeps
+package file             command:file
+install git              command:git
+install mandoc           command:mandoc
+install zsh              command:zsh
+install fish             command:fish
+windows gcc-mingw-w64-x86-64-win32 command:x86_64-w64-mingw32-gcc
+windows wine64           package:
+windows clang            command:clang
 lint  git                command:git
 lint  clang-format       command:clang-format
 lint  clang-tidy         command:clang-tidy
