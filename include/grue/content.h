@@ -11,6 +11,7 @@ extern "C" {
 
 typedef struct grue_pack grue_pack;
 typedef struct grue_diagnostics grue_diagnostics;
+typedef struct grue_level_space grue_level_space; /* in space.h */
 
 /* A place in a file. Lines and columns count from 1, columns in characters. */
 typedef struct grue_source {
@@ -149,6 +150,8 @@ GRUE_API void grue_loader_put(grue_loader *loader, grue_node *parent, const char
 /* Sizes the level and returns its cells, row by row and all floor, for the reader to fill with
  * terrains. Past the size limit it reports at `source` and returns null. */
 GRUE_API uint8_t *grue_map_cells(grue_map *map, int64_t width, int64_t height, grue_source source);
+/* In place of cells. `space` must live as long as the pack. */
+GRUE_API void grue_map_set_space(grue_map *map, const grue_level_space *space);
 /* The cell value for an entry of `level.legend`, which the content or the reader's own content
  * defines. "." and "#" always exist. */
 GRUE_API uint8_t grue_map_terrain(grue_map *map, const char *legend_key, grue_source source);
@@ -185,6 +188,7 @@ typedef struct grue_level {
     const uint8_t *cells;         /* row by row; ids within "level.legend" */
     const grue_terrain *terrains; /* by that id */
     int32_t terrain_count;
+    const grue_level_space *space; /* for a level that has no cells, but a shape of its own */
 } grue_level;
 
 GRUE_API const grue_level *grue_pack_level(const grue_pack *pack);

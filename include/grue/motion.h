@@ -22,6 +22,16 @@ GRUE_API grue_status grue_world_set_door(grue_world *world, int32_t x, int32_t y
 /* The door in the cell that holds `point`, such as that of an open intent. */
 GRUE_API grue_status grue_world_set_door_at(grue_world *world, grue_vec3 point, bool open);
 
+/* ---- The content's level, be it a grid or a mesh, for a game without physics ---- */
+
+/* Answers at once; GRUE_ERROR_NOT_FOUND if the world has no such level. A path lives until the
+ * world is next asked or stepped. */
+GRUE_API grue_status grue_world_ask(grue_world *world, const grue_question *question,
+                                    grue_answer *answer);
+/* Where a round body ends up when it tries to go from `from` to `to`, sliding along walls and
+ * following the floor. Without such a level, `to`. */
+GRUE_API grue_vec3 grue_world_slide(grue_world *world, grue_vec3 from, grue_vec3 to, float radius);
+
 /* ---- The game's own space ---- */
 
 /* Answers a question that was put off with GRUE_ANSWER_LATER. The path is copied. A ticket that has

@@ -215,6 +215,7 @@ typedef struct grue_level_reader {
     grue_status (*read)(grue_loader *loader, const char *path, const grue_node *options,
                         grue_map *map);
     const void *reserved; /* null */
+    bool any_encoding;    /* the file's bytes that are not UTF-8 are read as '?', and not refused */
 } grue_level_reader;
 
 /* ---- Building a schema ---- */

@@ -37,7 +37,8 @@ enum {
     GRUE_QUESTION_OPENS_DOORS = 1 << 0,    /* shut doors that are not locked are no obstacle */
     GRUE_QUESTION_ALLOWS_PARTIAL = 1 << 1, /* a path may end at the nearest reachable point */
     GRUE_QUESTION_UNSMOOTHED = 1 << 2,     /* a path keeps to 8 directions between cell centres */
-    GRUE_QUESTION_HIDDEN = 1 << 3 /* a sample should be a hiding place, or out of sight of `from` */
+    GRUE_QUESTION_HIDDEN = 1 << 3,         /* a sample should be out of sight of `from` */
+    GRUE_QUESTION_NO_LINKS = 1 << 4        /* the way must be walked: no ladders or jumps */
 };
 
 typedef struct grue_question {
@@ -65,6 +66,9 @@ typedef struct grue_answer {
     double value;
     grue_vec3 point;
     const grue_vec3 *path; /* the answerer's memory, copied as soon as the call that gave it ends */
+    /* Optional, one for each corner: the game's number, 0 or more, for the ladder, jump or other
+     * link that leads to it from the corner before; GRUE_NONE where the way is walked. */
+    const int32_t *links;
 } grue_answer;
 
 /* A game's own space. `ask` is called from the stepping thread with a batch of questions, whose
@@ -73,6 +77,16 @@ typedef struct grue_space {
     void (*ask)(void *user, const grue_question *questions, grue_answer *answers, int32_t count);
     void *user;
 } grue_space;
+
+/* What a level reader gives a level that is no grid: see grue_map_set_space. Each world makes a
+ * space from it, which works in metres with z up and answers at once. */
+struct grue_level_space {
+    size_t size;
+    uint64_t fingerprint; /* of the level's shape, to tell when that has changed */
+    grue_status (*create)(const grue_pack *pack, const grue_allocator *allocator,
+                          grue_space *space);
+    void (*destroy)(grue_space *space);
+};
 
 /* ---- The built-in grid ---- */
 

@@ -282,7 +282,7 @@ GRUE_API grue_status grue_world_evaluate(grue_world *world, const grue_expr *exp
 
 typedef enum grue_intent_kind {
     /* Each step while it walks, and once with no velocity when it stops. velocity; point: the next
-     * waypoint; destination; speed; name: the pace; amount: how near is near enough; id. */
+     * waypoint; destination; speed; name: the pace; amount: how near is near enough; id; flags. */
     GRUE_INTENT_MOVE,
     /* Each step until it faces `angle`. speed: degrees a second. */
     GRUE_INTENT_FACE,
@@ -301,6 +301,9 @@ typedef enum grue_intent_kind {
     GRUE_INTENT_OUTPUT,     /* name, in "outputs"; values: its arguments */
     GRUE_INTENT_ORDER_ENDED /* id; detail: a grue_order_end */
 } grue_intent_kind;
+
+/* It is on a link of its path, such as a ladder. detail: which; point: the far end. */
+enum { GRUE_MOVE_ON_LINK = 1 << 0 };
 
 enum {
     GRUE_USE_INTERRUPTIBLE = 1 << 0,

@@ -219,6 +219,15 @@ static bool fill_file(grue_loader *loader, gr_file *file, const char *name, grue
     return true;
 }
 
+bool gr_read_any_encoding(grue_loader *loader, const char *path, grue_source asked_at) {
+    gr_file *file = path ? gr_file_named(loader, path, &path) : NULL;
+    if (!file || (!file->text && !fill_file(loader, file, path, asked_at))) return false;
+    char *text = (char *)file->text;
+    for (size_t at = 0; (at += gr_valid_utf8(text + at, file->size - at)) < file->size;)
+        text[at] = '?';
+    return true;
+}
+
 const char *grue_loader_read(grue_loader *loader, const char *path, grue_source asked_at,
                              size_t *size) {
     if (size) *size = 0;

@@ -1,5 +1,6 @@
 /* The level: from a grid of text, an open size, or a file that a reader knows. */
 #include "content/load.h"
+#include "grue/space.h"
 
 typedef struct level_record {
     const grue_node *grid;
@@ -104,6 +105,10 @@ uint8_t *grue_map_cells(grue_map *map, int64_t width, int64_t height, grue_sourc
     return map ? new_cells(map->loader, width, height, source) : NULL;
 }
 
+void grue_map_set_space(grue_map *map, const grue_level_space *space) {
+    if (map && space && space->create && space->destroy) map->loader->pack->level.space = space;
+}
+
 uint8_t grue_map_terrain(grue_map *map, const char *legend_key, grue_source source) {
     if (!map || !legend_key) return GRUE_TERRAIN_FLOOR;
     grue_node *keys = map->legend_keys;
@@ -162,12 +167,15 @@ void gr_read_level_file(grue_loader *loader) {
     int64_t errors = loader->errors;
     if (!reader) report_unknown_format(loader, file);
     /* Read here first, so that a missing file is reported where it is named. */
+    if (reader && reader->any_encoding && !gr_read_any_encoding(loader, path, file->source))
+        reader = NULL;
     if (reader && grue_loader_read(loader, path, file->source, NULL))
         loader->map = new_map(loader, (grue_source){path, 1, 1});
     grue_status status = GRUE_ERROR_CONTENT;
     if (reader && loader->map) status = reader->read(loader, path, level, loader->map);
     if (status == GRUE_ERROR_MEMORY) gr_loader_out_of_memory(loader);
-    if (loader->errors == errors && (status != GRUE_OK || !loader->pack->level.cells))
+    const grue_level *read = &loader->pack->level;
+    if (loader->errors == errors && (status != GRUE_OK || !(read->cells || read->space)))
         gr_error(loader, file, "bad-level", "no level could be read from '%s'", file->text);
     if (loader->errors > errors || !loader->map)
         loader->incomplete = true;

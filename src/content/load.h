@@ -165,6 +165,8 @@ size_t gr_valid_utf8(const char *text, size_t size); /* the length of the valid 
 /* Finds or adds a file's record, which moves when another is added. `name` gets a lasting copy. */
 gr_file *gr_file_named(grue_loader *loader, const char *path, const char **name);
 const char *gr_base_name(const char *path);
+/* Reads a file ahead of grue_loader_read, and turns its bytes that are not UTF-8 into '?'. */
+bool gr_read_any_encoding(grue_loader *loader, const char *path, grue_source asked_at);
 void gr_files_free(grue_loader *loader);
 
 /* ---- stock.c ---- */

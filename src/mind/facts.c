@@ -1,5 +1,6 @@
 /* Facts about actors, events and the world. Those of perception are in src/sense. */
 #include "mind/orders.h"
+#include "space/ask.h"
 #include "state/nearby.h"
 #include "state/relations.h"
 
@@ -139,6 +140,7 @@ FACT(read_nearest_stranger) {
         if ((body->flags & (GR_EXISTS | GR_DEAD | GR_HIDDEN | GR_ABSENT)) != GR_EXISTS) continue;
         if (gr_allied(world, self, other) || !gr_knows(world, self, other)) continue;
         double distance = gr_distance(centre, body->position);
+        if (!gr_grid(world) && distance > args[0].number + 1e-4) continue; /* on another floor */
         if (distance > nearest || (distance == nearest && other > best)) continue;
         best = other;
         nearest = distance;
@@ -185,6 +187,7 @@ static allies survey(grue_context *context, double within, grue_id creature) {
         if ((creature != GRUE_NONE && body->creature != creature) || !gr_allied(world, self, other))
             continue;
         double distance = gr_distance(here, body->position);
+        if (!gr_grid(world) && distance > within + 1e-4) continue; /* on another floor */
         double health = body->hp / gr_creature_of(world, other)->hp;
         found.count++;
         if (distance < found.distance || (distance == found.distance && other < found.nearest)) {

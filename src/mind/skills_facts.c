@@ -1,5 +1,6 @@
 /* The facts that skill rows and monsters' brains ask about. */
 #include "mind/skills.h"
+#include "mind/walk.h"
 #include "sense/senses.h"
 #include "space/ask.h"
 #include "space/grid.h"
@@ -39,9 +40,13 @@ bool gr_within(gr_context *context, const grue_value *place, int32_t measure, do
     uint32_t other = gr_value_slot(world, place);
     grue_vec3 point;
     if (place->type == GRUE_VALUE_ACTOR && !gr_knows(world, context->slot, other)) return false;
-    return grue_context_locate(&context->base, place, &point) &&
-           measured(world, context->slot, measure, point, other) <= range + SLACK &&
-           gr_in_the_open(world, context->slot, point);
+    if (!grue_context_locate(&context->base, place, &point) ||
+        measured(world, context->slot, measure, point, other) > range + SLACK)
+        return false;
+    /* Help that is offered only now and then must not wait on the game's space. */
+    bool helps =
+        other == GR_NOBODY || other == context->slot || gr_allied(world, context->slot, other);
+    return helps ? gr_in_the_open(world, context->slot, point) : gr_open_to(context, place, point);
 }
 
 bool gr_concealed(const grue_world *world, uint32_t slot, uint32_t other) {

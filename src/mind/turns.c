@@ -2,7 +2,7 @@
 #include "mind/actions.h"
 #include "mind/best.h"
 #include "mind/modules.h"
-#include "space/mover.h"
+#include "space/links.h"
 #include "state/audit.h"
 
 #include <string.h>
@@ -28,6 +28,7 @@ bool gr_turn_permits(const grue_world *world, uint32_t slot, grue_id action) {
 void gr_close_turn(gr_lane *lane, uint32_t slot) {
     gr_settle_step(lane, slot, true);
     gr_table_wipe(&gr_turns_of(lane->world)->turns, slot);
+    gr_set_in_turn(lane, slot, false);
     gr_drop_plan(lane->world, slot);
     gr_wake(lane->world, slot);
 }
@@ -36,6 +37,7 @@ void gr_open_turn(gr_lane *lane, uint32_t slot) {
     gr_close_turn(lane, slot);
     gr_turn_state *turn = gr_list_add(&gr_turns_of(lane->world)->turns, slot);
     if (turn) turn->move_left = gr_whole_move(lane->world, slot);
+    gr_set_in_turn(lane, slot, turn != NULL);
     lane->failed |= !turn;
 }
 

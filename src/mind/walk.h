@@ -6,4 +6,8 @@
 
 extern const gr_module gr_walking_module;
 
+/* Whether no wall or floor stands between the actor and a place that is at `point`. In the game's
+ * own space it goes by the last answer, and is false before the first. */
+bool gr_open_to(gr_context *context, const grue_value *place, grue_vec3 point);
+
 #endif

@@ -2,6 +2,7 @@
  * answer that it had about a place, and asks again when that grows old. */
 #include "mind/walk_parts.h"
 #include "sense/beliefs.h"
+#include "sense/senses.h"
 #include "space/grid.h"
 
 #define KEPT_VERDICTS 4
@@ -60,6 +61,22 @@ static double way_off_the_grid(gr_context *context, const grue_value *place,
     float length = answer.status == GRUE_ANSWER_WHOLE ? (float)answer.value : -1;
     keep_verdict(context, key, length, VERDICT_LASTS);
     return length;
+}
+
+bool gr_open_to(gr_context *context, const grue_value *place, grue_vec3 point) {
+    const grue_world *world = context->world;
+    uint32_t slot = context->slot;
+    if (!world->def.space.ask) return gr_in_the_open(world, slot, point);
+    bool is_body = place->type == GRUE_VALUE_ACTOR;
+    const gr_belief *belief = is_body ? gr_belief_about(world, slot, place->actor) : NULL;
+    if (belief && belief->flags & GR_IN_SIGHT) return true;
+    gr_probe probe = is_body ? gr_probe_body(context->lane, slot, place->actor)
+                             : gr_probe_point(context->lane, slot, point);
+    /* Its own key: the senses look from the eyes, at a body that may be crouching. */
+    probe.key = grue_hash_word(probe.key, UINT64_MAX);
+    probe.kept = true;
+    float height = (float)gr_creature_of(world, slot)->height;
+    return gr_probe_sight(&probe, world->bodies[slot].position, point, 0.9F * height, height) > 0;
 }
 
 static bool path_question(gr_context *context, const grue_value *place, grue_question *question) {

@@ -63,6 +63,7 @@ static verdict is_in_the_open(gr_context *context, grue_value *values, grue_vec3
         (float)gr_creature_of(world, other == GR_NOBODY ? context->slot : other)->height;
     grue_answer answer;
     if (!gr_enquire(context, &values[NEAR_LEGS], &question, &answer)) return NOT_KNOWN_YET;
+    if (answer.value <= 0) values[NEAR_CLOSER] = gr_bool(true);
     return answer.value > 0 ? YES : NO;
 }
 
@@ -156,7 +157,7 @@ static grue_result follow(grue_context *base, grue_value *values) {
         return grue_goal_fail(base, GR_UNKNOWN_PLACE);
     double gap = gr_flat_distance(gr_self_body(context)->position, def.destination) - within;
     if (!gr_is_set(&legs[GR_LEG_WALK])) {
-        if (gap <= 0 && gr_in_the_open(world, context->slot, def.destination))
+        if (gap <= 0 && gr_open_to(context, who, def.destination))
             return gr_doze_unless_watching(context, who);
         if (world->now < gr_moment_of(&values[FOLLOW_RETRY]) && gap < FOLLOW_LAG)
             return GRUE_RUNNING;

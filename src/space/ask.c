@@ -2,6 +2,8 @@
  * side by side; a batch gathers those lists in id order. A ticket names the list that it is in. */
 #include "space/space.h"
 
+#include "space/links.h"
+
 enum {
     OWNER_BITS = 20,      /* of a ticket: the asker's slot + 1 */
     MAX_CORNERS = 4096,   /* in one answer */
@@ -92,25 +94,28 @@ grue_answer gr_fallback(const grue_question *question) {
 }
 
 /* Adds a corner to the path that the lane's worker is giving out. */
-static void give_corner(gr_lane *lane, grue_vec3 at, grue_answer *answer) {
-    gr_array *path = &gr_space_of(lane->world)->workers[lane->worker].path;
-    path->count = answer->path_count;
-    grue_vec3 *corner = GR_PUSH(gr_allocator(lane->world), path, grue_vec3);
-    if (corner) {
+static void give_corner(gr_lane *lane, grue_vec3 at, int32_t link, grue_answer *answer) {
+    gr_space_worker *worker = &gr_space_of(lane->world)->workers[lane->worker];
+    worker->path.count = worker->links.count = answer->path_count;
+    grue_vec3 *corner = GR_PUSH(gr_allocator(lane->world), &worker->path, grue_vec3);
+    int32_t *kept = corner ? GR_PUSH(gr_allocator(lane->world), &worker->links, int32_t) : NULL;
+    if (kept) {
         *corner = at;
+        *kept = link < 0 ? GRUE_NONE : link;
         answer->path_count++;
     } else {
         lane->failed = true;
         answer->status = GRUE_ANSWER_FAILED;
     }
-    answer->path = path->items;
+    answer->path = worker->path.items;
+    answer->links = worker->links.items;
 }
 
 static void fall_back(gr_lane *lane, const grue_question *question, grue_answer *answer) {
     *answer = gr_fallback(question);
     if (!answer->path) return;
     answer->path_count = 0;
-    give_corner(lane, question->to, answer);
+    give_corner(lane, question->to, GRUE_NONE, answer);
 }
 
 static void collect(gr_lane *lane, uint32_t slot, const gr_asked *asked, grue_answer *answer) {
@@ -122,7 +127,8 @@ static void collect(gr_lane *lane, uint32_t slot, const gr_asked *asked, grue_an
     int32_t count;
     const gr_asked_corner *rows = shelf_rows(corners_of(lane->world, slot), &count);
     for (int32_t i = 0; i < count; i++)
-        if (rows[i].ticket == asked->question.ticket) give_corner(lane, rows[i].at, answer);
+        if (rows[i].ticket == asked->question.ticket)
+            give_corner(lane, rows[i].at, rows[i].link, answer);
 }
 
 static bool ask_game(gr_lane *lane, uint32_t slot, uint64_t key, const grue_question *question,
@@ -146,6 +152,9 @@ static bool ask_game(gr_lane *lane, uint32_t slot, uint64_t key, const grue_ques
     }
     *asked = (gr_asked){*question, key, lane->world->now, .status = GRUE_ANSWER_LATER};
     asked->question.ticket = 0;
+    bool of_a_way = question->kind == GRUE_ASK_PATH || question->kind == GRUE_ASK_SAMPLE;
+    if (of_a_way && slot != GR_NOBODY && !gr_takes_links(lane->world, slot))
+        asked->question.flags |= GRUE_QUESTION_NO_LINKS;
     return false;
 }
 
@@ -199,7 +208,8 @@ static void keep_path(gr_lane *lane, uint32_t slot, gr_asked *asked, const grue_
             asked->status = GRUE_ANSWER_FAILED;
             return;
         }
-        *corner = (gr_asked_corner){asked->question.ticket, answer->path[i]};
+        *corner = (gr_asked_corner){asked->question.ticket, answer->path[i],
+                                    answer->links ? answer->links[i] : GRUE_NONE};
         length += gr_distance(asked->point, corner->at);
         asked->point = corner->at;
     }

@@ -1,6 +1,6 @@
 /* Keeps a walker on a path that still leads where it wants to go, and sets its course. */
 #include "space/ask.h"
-#include "space/mover.h"
+#include "space/links.h"
 #include "state/actors.h"
 #include "state/nearby.h"
 
@@ -46,9 +46,21 @@ static void heed_changes(const gr_walker *walker, grue_vec3 corner) {
     replan(walker);
 }
 
+/* Whether it has fallen, or been lifted, to another storey than that of its line. */
+static bool is_off_its_floor(const gr_walker *walker, grue_vec3 corner) {
+    if (!walker->world->def.space.ask) return false;
+    float from = walker->walk->from.z, z = walker->body->position.z;
+    double nearest = gr_clamp(z, gr_min(from, corner.z), gr_max(from, corner.z));
+    return fabs(z - nearest) > gr_storey(walker->world, walker->slot);
+}
+
 static void heed_straying(const gr_walker *walker, grue_vec3 corner) {
     gr_walk *walk = walker->walk;
     grue_vec3 position = walker->body->position;
+    if (is_off_its_floor(walker, corner)) {
+        gr_drop_path(walker);
+        return;
+    }
     float off = gr_flat_distance(position, gr_nearest_on(walk->from, corner, position));
     walk->path &= (uint16_t)~GR_PATH_ASTRAY;
     if (off <= (walker->grid ? OFF_THE_LINE : walker->body->radius / 4)) return;
@@ -79,7 +91,7 @@ static void pass_corners(const gr_walker *walker) {
     int32_t count;
     const gr_corner *corners = gr_corners(walker, &count);
     int32_t left = count;
-    while (left &&
+    while (left && !corners[left - 1].link &&
            is_done_with(walker, corners[left - 1].at, left > 1 ? &corners[left - 2] : NULL)) {
         left--;
         gr_forget_room(walker->walk);
@@ -221,6 +233,10 @@ void gr_set_course(const gr_walker *walker) {
     const gr_corner *corners = gr_corners(walker, &count);
     if (count == 0) {
         reach_end(walker);
+        return;
+    }
+    if (corners[count - 1].link) {
+        gr_begin_crossing(walker);
         return;
     }
     walk->aim = count == 1 ? last_aim(walker, corners[0].at) : corners[count - 1].at;

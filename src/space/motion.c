@@ -1,5 +1,6 @@
 /* Starts and ends walks, and turns them into intents. mover.h has the plan of a step. */
 #include "space/ask.h"
+#include "space/links.h"
 #include "space/mend.h"
 #include "space/mover.h"
 
@@ -20,6 +21,8 @@ static const grue_field creature_fields[] = {
      "Whether it steers round other bodies as it walks.", "true"},
     {"masters_speed", GRUE_FIELD_BOOL, offsetof(gr_motion_creature, masters_speed),
      "Whether it takes the `speed` of its master's creature while it has a master."},
+    {"takes_links", GRUE_FIELD_BOOL, offsetof(gr_motion_creature, takes_links),
+     "Whether its paths may use links, such as ladders and jumps. The grid has none.", "true"},
 };
 static const grue_type creature_type = {GR_TYPE("creature", gr_motion_creature, creature_fields)};
 
@@ -48,6 +51,7 @@ static void trace_end(const gr_walker *walker, gr_walk_state state) {
 
 void gr_walk_end(gr_lane *lane, uint32_t slot, gr_walk_state state) {
     gr_walker walker = gr_walker_of(lane, slot);
+    if (state == GR_WALK_BLOCKED) gr_end_crossing(&walker);
     if (!walker.walk) return;
     trace_end(&walker, state);
     gr_drop_path(&walker);
@@ -197,8 +201,11 @@ static void sense(gr_lane *lane) {
             mover->flags &= (uint8_t)~GR_MOVER_TURNING;
             gr_wake(world, slot);
         }
-        if (!(mover->flags & GR_MOVER_WALKING)) continue;
+        if (!(mover->flags & (GR_MOVER_WALKING | GR_MOVER_CROSSING))) continue;
         gr_walker walker = gr_walker_of(lane, slot);
+        if (mover->flags & GR_MOVER_CROSSING &&
+            (gr_track_crossing(&walker) || !(mover->flags & GR_MOVER_WALKING)))
+            continue;
         if (walker.body->flags & GR_DEAD)
             gr_walk_end(lane, slot, GR_WALK_BLOCKED);
         else if (gr_afoot(walker.body))
@@ -211,6 +218,7 @@ static void decide(gr_lane *lane) {
     for (uint32_t slot = lane->first; slot < lane->end; slot++) {
         if (!(gr_mover_of(lane->world, slot)->flags & GR_MOVER_WALKING)) continue;
         gr_walker walker = gr_walker_of(lane, slot);
+        if (walker.mover->flags & GR_MOVER_CROSSING) continue;
         walker.mover->course = (gr_course){0};
         if (is_free_to(&walker, GRUE_LOCK_MOVE)) {
             gr_keep_to_path(&walker);
@@ -226,8 +234,10 @@ static void move(gr_lane *lane) {
     for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++) {
         if (!movers[slot].flags) continue;
         gr_walker walker = gr_walker_of(lane, slot);
-        if (walker.walk && gr_has_course(&walker.mover->course) &&
-            is_free_to(&walker, GRUE_LOCK_MOVE)) {
+        if (walker.mover->flags & GR_MOVER_CROSSING && is_free_to(&walker, GRUE_LOCK_MOVE)) {
+            gr_issue_crossing(&walker);
+        } else if (walker.walk && gr_has_course(&walker.mover->course) &&
+                   is_free_to(&walker, GRUE_LOCK_MOVE)) {
             issue_move(&walker);
         } else {
             issue_stop(&walker);
@@ -280,13 +290,21 @@ static const gr_column walk_columns[] = {
     GR_COLUMN(gr_walk, path, GR_U16),           GR_COLUMN(gr_walk, trail, GR_VEC3),
     GR_COLUMN(gr_walk, retries, GR_U8),         GR_COLUMN(gr_walk, side, GR_U8),
 };
-static const gr_column corner_columns[] = {GR_COLUMN(gr_corner, at, GR_VEC3)};
+static const gr_column corner_columns[] = {GR_COLUMN(gr_corner, at, GR_VEC3),
+                                           GR_COLUMN(gr_corner, link, GR_U32)};
+static const gr_column crossing_columns[] = {
+    GR_COLUMN(gr_crossing, from, GR_VEC3),          GR_COLUMN(gr_crossing, to, GR_VEC3),
+    GR_COLUMN(gr_crossing, anchor, GR_VEC3),        GR_COLUMN(gr_crossing, link, GR_U32),
+    GR_COLUMN(gr_crossing, pace, GR_NAME, "paces"), GR_COLUMN(gr_crossing, speed, GR_F32),
+    GR_COLUMN(gr_crossing, stalled, GR_F32),
+};
 static const gr_column queue_columns[] = {GR_COLUMN(gr_path_queue, next, GR_U32)};
 
 static const gr_table_def tables[] = {
     GR_KEPT_TABLE(gr_motion, movers, GR_PER_ACTOR, gr_mover, mover_columns),
     GR_TABLE(gr_motion, walks, GR_LISTS, gr_walk, walk_columns),
     GR_TABLE(gr_motion, corners, GR_LISTS, gr_corner, corner_columns),
+    GR_TABLE(gr_motion, crossings, GR_LISTS, gr_crossing, crossing_columns),
     GR_TABLE(gr_motion, path_queue, GR_SINGLE, gr_path_queue, queue_columns),
 };
 

@@ -56,6 +56,11 @@ int32_t gr_walk_path(const grue_world *world, uint32_t slot, grue_vec3 *corners,
 /* On the grid, whether no wall stands between an actor and a point. Elsewhere, true. */
 bool gr_in_the_open(const grue_world *world, uint32_t slot, grue_vec3 point);
 
+/* A difference in height beyond which a point is taken to be on another floor than an actor. */
+static inline double gr_storey(const grue_world *world, uint32_t slot) {
+    return gr_max(gr_creature_of(world, slot)->height, 1);
+}
+
 static inline float gr_flat_distance(grue_vec3 a, grue_vec3 b) {
     return gr_length(gr_flat(gr_sub(a, b)));
 }

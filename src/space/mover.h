@@ -20,7 +20,9 @@ enum {
     GR_MOVER_MOVING = 1 << 1,  /* the game has been told to move it, and not yet to stop */
     GR_MOVER_HOLDS = 1 << 2,   /* its facing */
     GR_MOVER_TURNING = 1 << 3,
-    GR_MOVER_WANTS_PATH = 1 << 4
+    GR_MOVER_WANTS_PATH = 1 << 4,
+    GR_MOVER_CROSSING = 1 << 5, /* it has a gr_crossing */
+    GR_MOVER_IN_TURN = 1 << 6
 };
 
 /* Every actor has one. With no flag set it costs a step nothing more. */
@@ -70,13 +72,21 @@ typedef struct gr_walk {
     int8_t side; /* that it last stepped to */
 } gr_walk;
 
+/* Only one who is on a link has one: see links.c. */
+typedef struct gr_crossing {
+    grue_vec3 from, to, anchor;
+    uint32_t link;
+    grue_id pace;
+    float speed, stalled;
+} gr_crossing;
+
 typedef struct gr_motion_settings {
     int32_t path_budget;
     grue_time move_timeout;
 } gr_motion_settings;
 
 typedef struct gr_motion_creature {
-    bool avoids, masters_speed;
+    bool avoids, masters_speed, takes_links;
 } gr_motion_creature;
 
 typedef struct gr_path_queue {
@@ -84,7 +94,7 @@ typedef struct gr_path_queue {
 } gr_path_queue;
 
 typedef struct gr_motion {
-    gr_table movers, walks;
+    gr_table movers, walks, crossings;
     gr_table corners; /* gr_corner, the last first */
     gr_table path_queue;
     const gr_motion_settings *settings;
@@ -94,6 +104,7 @@ typedef struct gr_motion {
 
 typedef struct gr_corner {
     grue_vec3 at;
+    uint32_t link; /* that leads to it, plus 1; 0 if the way is walked */
 } gr_corner;
 
 #define GR_AT_CORNER 0.02F /* metres */

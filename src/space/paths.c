@@ -24,7 +24,8 @@ void gr_drop_path(const gr_walker *walker) {
     walker->walk->path &= (uint16_t) ~(GR_PATH_PLANNED | GR_PATH_SHORT | GR_PATH_CLIPPED);
 }
 
-static void take_path(const gr_walker *walker, const grue_vec3 *path, int32_t count) {
+static void take_path(const gr_walker *walker, const grue_vec3 *path, const int32_t *links,
+                      int32_t count) {
     gr_walk *walk = walker->walk;
     gr_table *table = &gr_motion_of(walker->world)->corners;
     int32_t kept = count < KEPT_CORNERS ? count : KEPT_CORNERS;
@@ -35,7 +36,8 @@ static void take_path(const gr_walker *walker, const grue_vec3 *path, int32_t co
         return;
     }
     gr_corner *corners = gr_list(table, walker->slot, &kept);
-    for (int32_t i = 0; i < kept; i++) corners[kept - 1 - i].at = path[i];
+    for (int32_t i = 0; i < kept; i++)
+        corners[kept - 1 - i] = (gr_corner){path[i], links ? (uint32_t)links[i] + 1 : 0};
     walk->path |= GR_PATH_PLANNED | (kept < count ? GR_PATH_CLIPPED : 0);
     walk->from = walker->body->position;
     gr_forget_room(walk);
@@ -45,13 +47,15 @@ static void take_path(const gr_walker *walker, const grue_vec3 *path, int32_t co
 
 void gr_go_straight(const gr_walker *walker) {
     walker->walk->planned = walker->walk->destination;
-    take_path(walker, &walker->walk->destination, 1);
+    take_path(walker, &walker->walk->destination, NULL, 1);
 }
 
 /* Whether a path that stops at `end` will do. */
 static bool ends_near_enough(const gr_walker *walker, grue_vec3 end) {
     const gr_walk *walk = walker->walk;
-    if (!walker->grid) return gr_distance(end, walk->planned) <= walk->within;
+    if (!walker->grid)
+        return gr_distance(end, walk->planned) <= walk->within &&
+               fabsf(end.z - walk->planned.z) <= gr_storey(walker->world, walker->slot);
     return gr_flat_distance(end, walk->planned) <= walk->within &&
            gr_no_wall_between(walker->world, walker->slot, end, walk->planned);
 }
@@ -61,6 +65,7 @@ static int32_t corners_passed(const gr_walker *walker, const grue_answer *answer
     grue_vec3 position = walker->body->position;
     int32_t passed = 0;
     while (!walker->grid && passed + 1 < answer->path_count) {
+        if (answer->links && answer->links[passed] >= 0) break;
         grue_vec3 on = gr_nearest_on(answer->path[passed], answer->path[passed + 1], position);
         if (gr_flat_distance(on, position) > 2 * GR_AT_CORNER) break;
         if (fabsf(on.z - position.z) > 1) break;
@@ -82,12 +87,16 @@ static void take_answer(const gr_walker *walker, const grue_answer *answer) {
     }
     if (count) {
         int32_t passed = corners_passed(walker, answer);
-        take_path(walker, answer->path + passed, count - passed);
+        take_path(walker, answer->path + passed, answer->links ? answer->links + passed : NULL,
+                  count - passed);
     } else {
-        take_path(walker, &walk->planned, 1);
+        take_path(walker, &walk->planned, NULL, 1);
     }
     if (!whole) walk->path |= GR_PATH_SHORT;
-    gr_set_course(walker);
+    if (!walker->grid && gr_is_there(walker))
+        gr_walk_end(walker->lane, walker->slot, GR_WALK_ARRIVED);
+    else
+        gr_set_course(walker);
 }
 
 /* Returns the iterations spent. */

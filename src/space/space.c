@@ -120,17 +120,29 @@ static grue_status build_grid(grue_world *world) {
     return status;
 }
 
+static grue_status make_level_space(grue_world *world) {
+    gr_space *space = gr_space_of(world);
+    const grue_level_space *maker = grue_pack_level(world->pack)->space;
+    grue_status status =
+        maker ? maker->create(world->pack, gr_allocator(world), &space->level) : GRUE_OK;
+    space->maker = status ? NULL : maker;
+    return status;
+}
+
 static void release(grue_world *world) {
     gr_space *space = gr_space_of(world);
     const grue_allocator *allocator = gr_allocator(world);
     for (int32_t i = 0; i < space->worker_count; i++) {
         grue_search_destroy(space->workers[i].search);
         gr_array_free(allocator, &space->workers[i].path);
+        gr_array_free(allocator, &space->workers[i].links);
     }
     gr_free(allocator, space->workers);
     gr_array_free(allocator, &space->questions);
     gr_array_free(allocator, &space->answers);
     grue_grid_destroy(space->grid);
+    if (space->maker) space->maker->destroy(&space->level);
+    space->maker = NULL;
     space->workers = NULL;
     space->worker_count = 0;
     space->grid = NULL;
@@ -146,6 +158,7 @@ static grue_status bind(grue_world *world) {
     if (!space->workers) return GRUE_ERROR_MEMORY;
     space->worker_count = count;
     grue_status status = build_grid(world);
+    if (!status) status = make_level_space(world);
     for (int32_t i = 0; !status && space->grid && i < count; i++)
         status = grue_search_create(gr_allocator(world), &space->workers[i].search);
     return status;
@@ -185,6 +198,7 @@ static const gr_column asked_columns[] = {
 static const gr_column corner_columns[] = {
     GR_COLUMN(gr_asked_corner, ticket, GR_U64),
     GR_COLUMN(gr_asked_corner, at, GR_VEC3),
+    GR_COLUMN(gr_asked_corner, link, GR_U32),
 };
 
 #define TABLE(name, member, shape, row, columns)                                                   \

@@ -20,11 +20,13 @@ typedef struct gr_asked {
 typedef struct gr_asked_corner {
     uint64_t ticket;
     grue_vec3 at;
+    int32_t link; /* that leads to it, or GRUE_NONE */
 } gr_asked_corner;
 
 typedef struct gr_space_worker {
     grue_search *search;
-    gr_array path; /* grue_vec3: the last one given out that is not the search's */
+    gr_array path;  /* grue_vec3: the last one given out that is not the search's */
+    gr_array links; /* int32_t, for each of those corners */
 } gr_space_worker;
 
 typedef struct gr_space_counts {
@@ -45,6 +47,8 @@ typedef struct gr_space {
     gr_table asked, corners;               /* by actor */
     gr_table nobody_asked, nobody_corners; /* the same, for questions that have no asker */
     grue_grid *grid;
+    grue_space level; /* made from `maker`, for a level that is no grid */
+    const grue_level_space *maker;
     const gr_space_settings *settings;
     const gr_space_creature *creatures;
     gr_space_worker *workers;

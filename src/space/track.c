@@ -20,6 +20,30 @@ bool gr_in_the_open(const grue_world *world, uint32_t slot, grue_vec3 point) {
     return gr_no_wall_between(world, slot, world->bodies[slot].position, point);
 }
 
+/* In the game's space a wall or a floor may part it from a destination that is near enough. A path
+ * with one leg left shows that none does; otherwise it asks, and walks on meanwhile. */
+static bool nothing_between(const gr_walker *walker) {
+    const grue_world *world = walker->world;
+    const gr_walk *walk = walker->walk;
+    grue_vec3 position = walker->body->position;
+    double rise = fabsf(position.z - walk->destination.z), storey = gr_storey(world, walker->slot);
+    if (rise > (world->def.navigates ? storey : gr_max(walk->within, storey))) return false;
+    if (world->def.navigates) return true;
+    int32_t count;
+    const gr_corner *corners = gr_corners(walker, &count);
+    bool last_leg =
+        count == 1 && !corners->link && !(walk->path & (GR_PATH_SHORT | GR_PATH_CLIPPED));
+    if (last_leg || (rise <= storey && gr_flat_distance(position, walk->destination) <=
+                                           gr_max(walker->body->radius, GR_AT_CORNER)))
+        return true;
+    grue_question sight = gr_question(world, walker->slot, GRUE_ASK_SIGHT);
+    sight.to = walk->destination;
+    sight.height = (float)gr_creature_of(world, walker->slot)->height;
+    grue_answer answer;
+    return gr_ask(walker->lane, walker->slot, walker->mover->id, &sight, &answer) &&
+           answer.value > 0;
+}
+
 bool gr_is_there(const gr_walker *walker) {
     const gr_walk *walk = walker->walk;
     grue_vec3 position = walker->body->position;
@@ -28,10 +52,7 @@ bool gr_is_there(const gr_walker *walker) {
     if (walker->grid)
         return distance <= GR_AT_CORNER ||
                gr_in_the_open(walker->world, walker->slot, walk->destination);
-    /* The game's space may have one floor above another. */
-    double height = gr_creature_of(walker->world, walker->slot)->height;
-    return !walker->world->def.space.ask ||
-           fabsf(position.z - walk->destination.z) <= gr_max(walk->within, height);
+    return !walker->world->def.space.ask || nothing_between(walker);
 }
 
 /* Whether the game kept it from the progress that it has been told to make. */

@@ -6,6 +6,10 @@ static void walk(const grue_intent *intent, grue_body *body, float seconds) {
     grue_vec3 left = gr_sub(intent->point, body->position);
     float length = gr_length(gr_flat(stride));
     float room = gr_length(gr_flat(left));
+    if (intent->flags & GRUE_MOVE_ON_LINK && gr_length(stride) >= gr_length(left)) {
+        body->position = intent->point;
+        return;
+    }
     /* Only a stride that is heading for the waypoint is cut short at it: not a sidestep. */
     if (length > room && gr_dot(gr_flat(stride), left) >= 0.9F * length * room)
         stride = gr_scale(stride, room / length);

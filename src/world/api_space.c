@@ -1,5 +1,6 @@
 /* The public calls of motion.h. */
 #include "grue/motion.h"
+#include "space/level.h"
 #include "space/motion.h"
 #include "space/space.h"
 #include "world/tape.h"
@@ -26,6 +27,15 @@ grue_status grue_world_set_door_at(grue_world *world, grue_vec3 point, bool open
     if (!grid) return GRUE_ERROR_ARGUMENT;
     return grue_world_set_door(world, gr_grid_index(grid, point.x), gr_grid_index(grid, point.y),
                                open);
+}
+
+grue_status grue_world_ask(grue_world *world, const grue_question *question, grue_answer *answer) {
+    grue_status status = question && answer ? gr_check_world(world) : GRUE_ERROR_ARGUMENT;
+    return status ? status : gr_ask_level(world, question, answer);
+}
+
+grue_vec3 grue_world_slide(grue_world *world, grue_vec3 from, grue_vec3 to, float radius) {
+    return gr_check_world(world) ? to : gr_slide(world, from, to, radius);
 }
 
 grue_status grue_world_answer(grue_world *world, uint64_t ticket, const grue_answer *answer) {

@@ -159,6 +159,9 @@ void gr_put_answer(gr_out *out, grue_question_kind kind, const grue_answer *answ
                 placed ? (const void *)&answer->point : &answer->value);
     gr_put_whole(out, (uint64_t)count);
     for (int32_t i = 0; i < count; i++) gr_put_cell(out, GR_VEC3, -1, &answer->path[i]);
+    gr_put_whole(out, count && answer->links);
+    for (int32_t i = 0; i < count && answer->links; i++)
+        gr_put_cell(out, GR_U32, -1, &answer->links[i]);
 }
 
 static bool put_late_answer(gr_out *out, const grue_world *world, uint64_t ticket,
@@ -310,6 +313,7 @@ grue_answer gr_get_answer(gr_in *in, gr_pile *pile) {
         gr_get_cell(in, GR_F64, -1, &answer.value);
     answer.path_count = gr_get_count(in, MOST_CORNERS);
     answer.path = get_cells(in, pile, GR_VEC3, answer.path_count);
+    if (gr_get_whole(in, 1)) answer.links = get_cells(in, pile, GR_U32, answer.path_count);
     return answer;
 }
 

@@ -21,6 +21,7 @@ uint64_t gr_fingerprint(const grue_pack *pack) {
     const grue_level *level = grue_pack_level(pack);
     uint64_t hash = grue_hash_bytes((uint64_t)level->width, level->cells,
                                     (size_t)level->width * (size_t)level->height);
+    if (level->space) hash += level->space->fingerprint;
     for (int32_t i = 0; i < grue_node_count(root); i++) {
         const grue_node *key = grue_node_key(root, i);
         if (strcmp(grue_node_text(key), "cases") != 0)

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "grue/replay.h"
+#include "space/level.h"
 #include "state/workers.h"
 #include "world/modules.h"
 #include "world/tape.h"
@@ -114,6 +115,7 @@ grue_status grue_world_create(const grue_world_def *given, grue_world **out) {
     grue_world *world = NULL;
     grue_status status = gr_world_allocate(&def, &world);
     if (status) return status;
+    if (!def.space.ask) world->def.space = gr_level_space(world);
     status = gr_world_bind(world);
     for (int32_t i = 0; !status && i < GR_MODULE_COUNT; i++)
         if (world->modules[i]->start) world->modules[i]->start(&world->lane);

@@ -8,6 +8,7 @@ QUESTIONS = """
     grue_actor_explain_sight grue_actor_odds grue_actor_visibility grue_turn_preview grue_turn_reach
     grue_world_check grue_world_count_listeners grue_world_evaluate grue_world_explain
     grue_world_intents grue_world_light grue_world_patch grue_world_trace grue_actor_odds_if
+    grue_world_ask grue_world_slide
 """
 NOT_STATE = """
     grue_world_attach grue_world_destroy grue_world_end_recording grue_world_begin_recording

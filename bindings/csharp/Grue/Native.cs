@@ -32,6 +32,7 @@ namespace Grue
         public const int QuestionAllowsPartial = 2;
         public const int QuestionUnsmoothed = 4;
         public const int QuestionHidden = 8;
+        public const int QuestionNoLinks = 16;
         public const int MaxActors = 1000000;
         public const int MaxName = 255;
         public const double MaxCoordinate = 10000000.0;
@@ -57,6 +58,7 @@ namespace Grue
         public const int EventAllyDied = 19;
         public const int BreakOnDamage = 1;
         public const int BreakOnSpotting = 2;
+        public const int MoveOnLink = 1;
         public const int UseInterruptible = 1;
         public const int UseBreaksOnDamage = 2;
         public const int UseDying = 4;
@@ -543,6 +545,7 @@ namespace Grue
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public unsafe delegate GrueStatus ReadCallback(IntPtr @loader, byte* @path, IntPtr @options, IntPtr @map);
         public void* Reserved;
+        public GrueBool AnyEncoding;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -615,6 +618,7 @@ namespace Grue
         public byte* Cells;
         public GrueTerrain* Terrains;
         public int TerrainCount;
+        public GrueLevelSpace* Space;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -642,6 +646,7 @@ namespace Grue
         public double Value;
         public GrueVec3 Point;
         public GrueVec3* Path;
+        public int* Links;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -651,6 +656,19 @@ namespace Grue
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public unsafe delegate void AskCallback(void* @user, GrueQuestion* @questions, GrueAnswer* @answers, int @count);
         public void* User;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GrueLevelSpace
+    {
+        public UIntPtr Size;
+        public ulong Fingerprint;
+        public IntPtr Create;
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        public unsafe delegate GrueStatus CreateCallback(IntPtr @pack, GrueAllocator* @allocator, GrueSpace* @space);
+        public IntPtr Destroy;
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        public unsafe delegate void DestroyCallback(GrueSpace* @space);
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1604,6 +1622,8 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern byte* grue_map_cells(IntPtr @map, long @width, long @height, GrueSource @source);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern void grue_map_set_space(IntPtr @map, GrueLevelSpace* @space);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern byte grue_map_terrain(IntPtr @map, byte* @legend_key, GrueSource @source);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern IntPtr grue_map_content(IntPtr @map);
@@ -1881,6 +1901,10 @@ namespace Grue
         public static extern GrueStatus grue_world_set_door(IntPtr @world, int @x, int @y, [MarshalAs(UnmanagedType.U1)] bool @open);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_world_set_door_at(IntPtr @world, GrueVec3 @point, [MarshalAs(UnmanagedType.U1)] bool @open);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_world_ask(IntPtr @world, GrueQuestion* @question, GrueAnswer* @answer);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueVec3 grue_world_slide(IntPtr @world, GrueVec3 @from, GrueVec3 @to, float @radius);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_world_answer(IntPtr @world, ulong @ticket, GrueAnswer* @answer);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]

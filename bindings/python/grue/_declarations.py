@@ -25,6 +25,7 @@ typedef struct grue_verb grue_verb;
 typedef struct grue_level_reader grue_level_reader;
 typedef struct grue_pack grue_pack;
 typedef struct grue_diagnostics grue_diagnostics;
+typedef struct grue_level_space grue_level_space;
 typedef struct grue_source grue_source;
 typedef struct grue_load_def grue_load_def;
 typedef struct grue_diagnostic grue_diagnostic;
@@ -240,6 +241,7 @@ struct grue_level_reader {
     grue_status (*read)(grue_loader *loader, const char *path, const grue_node *options, grue_map
         *map);
     const void *reserved;
+    bool any_encoding;
 };
 struct grue_source {
     const char *file;
@@ -294,6 +296,7 @@ struct grue_level {
     const uint8_t *cells;
     const grue_terrain *terrains;
     int32_t terrain_count;
+    const grue_level_space *space;
 };
 struct grue_question {
     uint64_t ticket;
@@ -315,10 +318,18 @@ struct grue_answer {
     double value;
     grue_vec3 point;
     const grue_vec3 *path;
+    const int32_t *links;
 };
 struct grue_space {
     void (*ask)(void *user, const grue_question *questions, grue_answer *answers, int32_t count);
     void *user;
+};
+struct grue_level_space {
+    size_t size;
+    uint64_t fingerprint;
+    grue_status (*create)(const grue_pack *pack, const grue_allocator *allocator, grue_space
+        *space);
+    void (*destroy)(grue_space *space);
 };
 struct grue_cell {
     grue_id terrain;
@@ -960,6 +971,7 @@ grue_node *grue_loader_map(grue_loader *loader, grue_source source);
 void grue_loader_put(grue_loader *loader, grue_node *parent, const char *key, const grue_node
         *value);
 uint8_t *grue_map_cells(grue_map *map, int64_t width, int64_t height, grue_source source);
+void grue_map_set_space(grue_map *map, const grue_level_space *space);
 uint8_t grue_map_terrain(grue_map *map, const char *legend_key, grue_source source);
 grue_node *grue_map_content(grue_map *map);
 const grue_node *grue_map_context(const grue_map *map);
@@ -1135,6 +1147,8 @@ const grue_grid *grue_world_grid(const grue_world *world);
 grue_status grue_world_set_terrain(grue_world *world, int32_t x, int32_t y, grue_id terrain);
 grue_status grue_world_set_door(grue_world *world, int32_t x, int32_t y, bool open);
 grue_status grue_world_set_door_at(grue_world *world, grue_vec3 point, bool open);
+grue_status grue_world_ask(grue_world *world, const grue_question *question, grue_answer *answer);
+grue_vec3 grue_world_slide(grue_world *world, grue_vec3 from, grue_vec3 to, float radius);
 grue_status grue_world_answer(grue_world *world, uint64_t ticket, const grue_answer *answer);
 grue_status grue_move_report(grue_world *world, grue_actor actor, uint32_t id, grue_move_news news);
 grue_status grue_actor_path(const grue_world *world, grue_actor actor, grue_vec3 *corners, int32_t
