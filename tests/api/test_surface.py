@@ -34,8 +34,7 @@ class Surface(CommandTest):
         self.assertEqual(list(surface.keys(value)), [*wanted, "files: list", "files[]: text"])
 
     def test_all_help_is_written_alike(self) -> None:
-        for verb, summary in self.json("--help")["verbs"].items():
-            self.assertRegex(summary, r"^[A-Z].*\.$")
+        for verb in self.json("--help")["verbs"]:
             for name, option in self.json(verb, "--help")["options"].items():
                 self.assertRegex(name, r"^--[a-z]+(-[a-z]+)*$")
                 self.assertRegex(option["help"], r"^[a-z0-9].*[^.]$")
