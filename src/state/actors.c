@@ -17,6 +17,8 @@ static void point_at_rows(grue_world *world) {
     world->own = roster->own.rows.items;
 }
 
+int32_t gr_slot_room(const grue_world *world) { return gr_roster_of(world)->bodies.rows.capacity; }
+
 bool gr_reserve_slots(grue_world *world, int64_t count) {
     int32_t slots = count < GRUE_MAX_ACTORS ? (int32_t)count : GRUE_MAX_ACTORS;
     bool reserved = true;

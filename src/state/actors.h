@@ -11,6 +11,8 @@ gr_clock *gr_clock_of(const grue_world *world);
 
 /* Makes room for this many in all, where the number is known beforehand. */
 bool gr_reserve_slots(grue_world *world, int64_t count);
+/* The slots that the tables have room for, by which a cache is best sized too. */
+int32_t gr_slot_room(const grue_world *world);
 grue_actor_def gr_actor_def(grue_id creature);
 /* `stream` keys its random numbers in place of its name, unless it is 0. */
 grue_status gr_actor_create(gr_lane *lane, const grue_actor_def *def, uint64_t stream,

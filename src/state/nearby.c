@@ -2,7 +2,9 @@
  * stored row by row, so each row of a query is one run of entries. */
 #include "state/nearby.h"
 
+#include "state/actors.h"
 #include "state/relations.h"
+#include "state/workers.h"
 
 #include <string.h>
 
@@ -11,27 +13,43 @@
 /* A jump faster than this is a teleport, not a velocity to steer around. */
 #define FASTEST_BODY 100.0F
 
-typedef struct entry {
-    float x, y;
-    uint32_t slot;
-    grue_id faction;
-} entry;
+enum { LANES_A_TASK = 8 };
 
-typedef struct gr_nearby_index {
-    gr_array entries; /* entry */
+_Static_assert(GRUE_MAX_ACTORS <= 1 << 26, "an entry has room for any slot");
+
+typedef struct box {
+    float left, top, right, bottom;
+} box;
+
+static const box no_box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+
+/* One lane's bodies on their way into the index, in a borrowed page. */
+typedef struct unsorted {
+    gr_nearby_entry entries[GR_LANE_SLOTS];
+    uint16_t sizes[64]; /* of the factions */
+    box bounds;
+    int32_t count;
+    bool still;
+} unsorted;
+
+_Static_assert(sizeof(unsorted) <= GR_PAGE, "a lane's bodies fit in a page");
+
+typedef struct buckets {
+    gr_array entries; /* gr_nearby_entry */
     gr_array starts;  /* int32_t for each bucket, and one more */
     float left, top, per_metre;
     int32_t columns, rows;
     uint64_t factions; /* of those in it */
-} gr_nearby_index;
+} buckets;
 
 /* A horde that looks for a few players would wade through itself, so the factions with few bodies
  * have a second, coarser index of their own. */
 typedef struct nearby {
-    gr_nearby_index all, few;
-    gr_array unsorted; /* entry */
+    buckets all, few;
+    gr_array lanes; /* unsorted *, while it is rebuilt */
     bool fresh;
-    bool still; /* no body has a velocity */
+    bool still;     /* no body has a velocity */
+    bool measuring; /* this rebuild also works out velocities */
 } nearby;
 
 static nearby *nearby_of(const grue_world *world) { return world->states[GR_MODULE_NEARBY]; }
@@ -40,153 +58,236 @@ void gr_nearby_touch(grue_world *world) {
     nearby_of(world)->fresh = nearby_of(world)->still = false;
 }
 
-static int32_t bucket_along(float offset, float per_metre, int32_t count) {
-    float bucket = offset * per_metre;
-    if (!(bucket > 0)) return 0;
-    return bucket < (float)count ? (int32_t)bucket : count - 1;
+static unsorted **lane_at(const nearby *self, int32_t index) {
+    return (unsorted **)self->lanes.items + index;
 }
 
-static int32_t bucket_of(const gr_nearby_index *index, const entry *at) {
+/* ---- Reading the bodies, a lane at a time ---- */
+
+static void widen(box *bounds, box by) {
+    bounds->left = by.left < bounds->left ? by.left : bounds->left;
+    bounds->top = by.top < bounds->top ? by.top : bounds->top;
+    bounds->right = by.right > bounds->right ? by.right : bounds->right;
+    bounds->bottom = by.bottom > bounds->bottom ? by.bottom : bounds->bottom;
+}
+
+/* Returns whether it stood still. */
+static bool measure_velocity(gr_body *body, float per_second) {
+    grue_vec3 velocity = gr_scale(gr_sub(body->position, body->previous), per_second);
+    float squared = gr_dot(velocity, velocity);
+    body->velocity =
+        squared > 0 && squared < FASTEST_BODY * FASTEST_BODY ? velocity : (grue_vec3){0};
+    body->previous = body->position;
+    return squared == 0;
+}
+
+static void read_lane(const grue_world *world, unsorted *to, uint32_t first) {
+    uint32_t end = first + GR_LANE_SLOTS < world->slots ? first + GR_LANE_SLOTS : world->slots;
+    bool measuring = nearby_of(world)->measuring, still = true;
+    float per_second = measuring ? (float)(1 / gr_seconds(world->dt)) : 0;
+    box bounds = no_box;
+    int32_t count = 0;
+    memset(to->sizes, 0, sizeof to->sizes);
+    for (uint32_t slot = first; slot < end; slot++) {
+        gr_body *body = &world->bodies[slot];
+        if (measuring) still &= measure_velocity(body, per_second);
+        if ((body->flags & (GR_EXISTS | GR_ABSENT)) != GR_EXISTS) continue;
+        float x = body->position.x, y = body->position.y;
+        to->entries[count++] = (gr_nearby_entry){x, y, slot & 0x3FFFFFF, body->faction & 63};
+        to->sizes[body->faction & 63]++;
+        widen(&bounds, (box){x, y, x, y});
+    }
+    to->bounds = bounds;
+    to->count = count;
+    to->still = still;
+}
+
+static void read_lanes(void *data, int32_t index, int32_t worker) {
+    const grue_world *world = data;
+    const nearby *self = nearby_of(world);
+    (void)worker;
+    for (int32_t i = index * LANES_A_TASK; i < (index + 1) * LANES_A_TASK && i < self->lanes.count;
+         i++)
+        read_lane(world, *lane_at(self, i), (uint32_t)i * GR_LANE_SLOTS);
+}
+
+/* ---- Sorting them ---- */
+
+static int32_t bucket_along(float offset, float per_metre, int32_t count) {
+    float bucket = offset * per_metre, last = (float)(count - 1);
+    bucket = bucket > 0 ? bucket : 0;
+    return (int32_t)(bucket < last ? bucket : last);
+}
+
+static int32_t bucket_of(const buckets *index, const gr_nearby_entry *at) {
     return bucket_along(at->y - index->top, index->per_metre, index->rows) * index->columns +
            bucket_along(at->x - index->left, index->per_metre, index->columns);
 }
 
 static int32_t most_buckets(int32_t bodies) { return 2 * bodies + 64; }
 
-static void fit(gr_nearby_index *index, const entry *entries, int32_t count) {
-    float left = entries->x, top = entries->y, right = left, bottom = top;
-    uint64_t factions = 0;
-    for (const entry *at = entries; at < entries + count; at++) {
-        left = at->x < left ? at->x : left;
-        right = at->x > right ? at->x : right;
-        top = at->y < top ? at->y : top;
-        bottom = at->y > bottom ? at->y : bottom;
-        factions |= gr_faction_bit(at->faction);
-    }
+static void fit(buckets *index, const nearby *self, int32_t count) {
+    box all = no_box;
+    for (int32_t i = 0; i < self->lanes.count; i++) widen(&all, (*lane_at(self, i))->bounds);
+    float width = all.right - all.left, height = all.bottom - all.top;
     float side = SMALLEST_BUCKET;
-    while (((right - left) / side + 1) * ((bottom - top) / side + 1) > (float)most_buckets(count))
-        side *= 1.25F;
-    index->factions = factions;
-    index->left = left;
-    index->top = top;
+    while ((width / side + 1) * (height / side + 1) > (float)most_buckets(count)) side *= 1.25F;
+    index->left = all.left;
+    index->top = all.top;
     index->per_metre = 1 / side;
-    index->columns = (int32_t)((right - left) / side) + 1;
-    index->rows = (int32_t)((bottom - top) / side) + 1;
+    index->columns = (int32_t)(width / side) + 1;
+    index->rows = (int32_t)(height / side) + 1;
+}
+
+static void sort(buckets *index, const nearby *self, int32_t count) {
+    fit(index, self, count);
+    const buckets shape = *index;
+    int32_t total = shape.columns * shape.rows;
+    int32_t *starts = shape.starts.items;
+    memset(starts, 0, (size_t)(total + 1) * sizeof *starts);
+    for (int32_t i = 0; i < self->lanes.count; i++) {
+        const unsorted *lane = *lane_at(self, i);
+        for (int32_t j = lane->count; j-- > 0;) starts[bucket_of(&shape, &lane->entries[j])]++;
+    }
+    for (int32_t i = 0, sum = 0; i <= total; i++) starts[i] = sum += starts[i];
+    for (int32_t i = self->lanes.count; i-- > 0;) {
+        const unsorted *lane = *lane_at(self, i);
+        for (int32_t j = lane->count; j-- > 0;)
+            *GR_AT(&shape.entries, gr_nearby_entry,
+                   --starts[bucket_of(&shape, &lane->entries[j])]) = lane->entries[j];
+    }
+}
+
+static void keep_only(unsorted *lane, uint64_t factions) {
+    int32_t wanted = 0;
+    for (int32_t bit = 0; bit < 64 && factions >> bit; bit++)
+        if (factions >> bit & 1) wanted += lane->sizes[bit];
+    lane->bounds = no_box;
+    lane->count = 0;
+    for (const gr_nearby_entry *at = lane->entries; lane->count < wanted; at++) {
+        if (!(factions >> at->faction & 1)) continue;
+        widen(&lane->bounds, (box){at->x, at->y, at->x, at->y});
+        lane->entries[lane->count++] = *at;
+    }
+}
+
+static void sort_both(nearby *self) {
+    int32_t sizes[64] = {0};
+    int32_t count = 0, few = 0;
+    for (int32_t i = 0; i < self->lanes.count; i++) {
+        const unsorted *lane = *lane_at(self, i);
+        for (int32_t bit = 0; bit < 64; bit++) sizes[bit] += lane->sizes[bit];
+        count += lane->count;
+    }
+    for (int32_t bit = 0; bit < 64; bit++) {
+        if (sizes[bit] == 0) continue;
+        self->all.factions |= gr_faction_bit(bit);
+        if (few + sizes[bit] > count / FEW_SHARE) continue;
+        self->few.factions |= gr_faction_bit(bit);
+        few += sizes[bit];
+    }
+    if (count > 0) sort(&self->all, self, count);
+    if (few == 0) return;
+    for (int32_t i = 0; i < self->lanes.count; i++)
+        keep_only(*lane_at(self, i), self->few.factions);
+    sort(&self->few, self, few);
 }
 
 /* Room is made for `most` bodies, so that a count that wavers does not allocate. */
-static bool build(const grue_world *world, gr_nearby_index *index, const entry *entries,
-                  int32_t count, int32_t most) {
-    if (count == 0) return true;
-    if (!gr_array_reserve(gr_allocator(world), &index->entries, sizeof(entry), most) ||
-        !gr_array_reserve(gr_allocator(world), &index->starts, sizeof(int32_t),
-                          most_buckets(most) + 8))
+static bool make_room(const grue_world *world, buckets *index, int32_t most) {
+    return gr_array_fit(gr_allocator(world), &index->entries, sizeof(gr_nearby_entry), most) &&
+           gr_array_fit(gr_allocator(world), &index->starts, sizeof(int32_t),
+                        most_buckets(most) + 8);
+}
+
+static bool borrow_pages(grue_world *world, nearby *self) {
+    int32_t room = gr_slot_room(world);
+    if (!make_room(world, &self->all, room) || !make_room(world, &self->few, room / FEW_SHARE) ||
+        !gr_array_fit(gr_allocator(world), &self->lanes, sizeof(unsorted *),
+                      room / GR_LANE_SLOTS + 1))
         return false;
-    fit(index, entries, count);
-    const gr_nearby_index shape = *index;
-    int32_t buckets = shape.columns * shape.rows;
-    int32_t *starts = shape.starts.items;
-    memset(starts, 0, (size_t)(buckets + 1) * sizeof *starts);
-    for (int32_t i = 0; i < count; i++) starts[bucket_of(&shape, &entries[i])]++;
-    for (int32_t i = 1; i <= buckets; i++) starts[i] += starts[i - 1];
-    for (int32_t i = count; i-- > 0;)
-        *GR_AT(&shape.entries, entry, --starts[bucket_of(&shape, &entries[i])]) = entries[i];
+    while ((uint32_t)self->lanes.count * GR_LANE_SLOTS < world->slots) {
+        unsorted *page = gr_page_take(&world->store.reserve);
+        if (!page) return false;
+        *lane_at(self, self->lanes.count++) = page;
+    }
     return true;
 }
 
-/* Keeps only the entries of the factions with few bodies, and returns how many those are. */
-static int32_t keep_the_few(entry *entries, int32_t count, const int32_t sizes[64]) {
-    uint64_t few = 0;
-    int32_t kept = 0;
-    for (int32_t bit = 0; bit < 64; bit++) {
-        if (sizes[bit] == 0 || kept + sizes[bit] > count / FEW_SHARE) continue;
-        few |= UINT64_C(1) << bit;
-        kept += sizes[bit];
+static void rebuild(gr_lane *lane, bool measuring) {
+    grue_world *world = lane->world;
+    nearby *self = nearby_of(world);
+    self->all.factions = self->few.factions = 0;
+    self->measuring = measuring;
+    self->fresh = borrow_pages(world, self);
+    lane->failed |= !self->fresh;
+    if (self->fresh) {
+        gr_run_tasks(world, read_lanes, world,
+                     (self->lanes.count + LANES_A_TASK - 1) / LANES_A_TASK);
+        if (measuring) self->still = true;
+        for (int32_t i = 0; measuring && i < self->lanes.count; i++)
+            self->still &= (*lane_at(self, i))->still;
+        sort_both(self);
     }
-    for (int32_t i = 0, to = 0; to < kept; i++)
-        if (few & gr_faction_bit(entries[i].faction)) entries[to++] = entries[i];
-    return kept;
+    while (self->lanes.count > 0)
+        gr_page_give(&world->store.reserve, *lane_at(self, --self->lanes.count));
 }
 
 void gr_nearby_refresh(gr_lane *lane) {
-    const grue_world *world = lane->world;
-    nearby *self = nearby_of(world);
-    if (self->fresh) return;
-    self->all.factions = self->few.factions = 0;
-    int32_t slots = (int32_t)world->slots;
-    int32_t sizes[64] = {0};
-    int32_t count = 0;
-    bool room = gr_array_reserve(gr_allocator(world), &self->unsorted, sizeof(entry), slots);
-    entry *entries = self->unsorted.items;
-    for (uint32_t slot = 0; room && slot < world->slots; slot++) {
-        const gr_body *body = &world->bodies[slot];
-        if ((body->flags & (GR_EXISTS | GR_ABSENT)) != GR_EXISTS) continue;
-        entries[count++] = (entry){body->position.x, body->position.y, slot, body->faction};
-        sizes[body->faction & 63]++;
-    }
-    self->fresh =
-        room && build(world, &self->all, entries, count, slots) &&
-        build(world, &self->few, entries, keep_the_few(entries, count, sizes), slots / FEW_SHARE);
-    lane->failed |= !self->fresh;
+    if (!nearby_of(lane->world)->fresh) rebuild(lane, false);
 }
+
+static void begin(gr_lane *lane) {
+    bool measuring = lane->world->dt > 0 && !nearby_of(lane->world)->still;
+    if (measuring || !nearby_of(lane->world)->fresh) rebuild(lane, measuring);
+}
+
+/* ---- Asking ---- */
 
 gr_nearby gr_nearby_from(const grue_world *world, grue_vec3 centre, double radius,
                          uint64_t factions) {
     const nearby *self = nearby_of(world);
-    const gr_nearby_index *index =
+    const buckets *index =
         factions & self->all.factions & ~self->few.factions ? &self->all : &self->few;
-    if (!(factions & index->factions) || !(radius >= 0))
-        return (gr_nearby){.index = index, .row = 1};
+    if (!(factions & index->factions) || !(radius >= 0)) return (gr_nearby){0};
     float reach = (float)gr_min(radius, 4 * GRUE_MAX_COORDINATE);
     float margin = reach * 1.001F + 0.01F; /* so that rounding never leaves out an edge bucket */
     float x = centre.x - index->left;
     float y = centre.y - index->top;
-    return (gr_nearby){.index = index,
-                       .x = centre.x,
-                       .y = centre.y,
-                       .reach_squared = reach * reach,
-                       .factions = factions,
-                       .left = bucket_along(x - margin, index->per_metre, index->columns),
-                       .right = bucket_along(x + margin, index->per_metre, index->columns),
-                       .row = bucket_along(y - margin, index->per_metre, index->rows),
-                       .last_row = bucket_along(y + margin, index->per_metre, index->rows)};
+    int32_t left = bucket_along(x - margin, index->per_metre, index->columns);
+    int32_t top = bucket_along(y - margin, index->per_metre, index->rows);
+    return (gr_nearby){
+        .entries = index->entries.items,
+        .starts = GR_AT(&index->starts, int32_t, top * index->columns + left),
+        .width = bucket_along(x + margin, index->per_metre, index->columns) - left + 1,
+        .columns = index->columns,
+        .rows_left = bucket_along(y + margin, index->per_metre, index->rows) - top + 1,
+        .x = centre.x,
+        .y = centre.y,
+        .reach_squared = reach * reach,
+        .factions = factions};
 }
 
 uint32_t gr_nearby_next(gr_nearby *walk) {
-    for (;;) {
-        while (walk->at < walk->stop) {
-            const entry *next = GR_AT(&walk->index->entries, entry, walk->at++);
-            if (!(walk->factions & gr_faction_bit(next->faction))) continue;
+    for (int32_t at = walk->at, stop = walk->stop;;) {
+        for (; at < stop; at++) {
+            const gr_nearby_entry *next = &walk->entries[at];
             float dx = next->x - walk->x;
             float dy = next->y - walk->y;
-            if (dx * dx + dy * dy <= walk->reach_squared) return next->slot;
+            if (!(dx * dx + dy * dy <= walk->reach_squared) ||
+                !(walk->factions >> next->faction & 1))
+                continue;
+            walk->at = at + 1;
+            walk->stop = stop;
+            return next->slot;
         }
-        if (walk->row > walk->last_row) return GR_NOBODY;
-        const int32_t *starts =
-            GR_AT(&walk->index->starts, int32_t, walk->row++ * walk->index->columns);
-        walk->at = starts[walk->left];
-        walk->stop = starts[walk->right + 1];
+        int32_t count = 0;
+        const gr_nearby_entry *run = gr_nearby_run(walk, &count);
+        walk->at = walk->stop = 0;
+        if (!run) return GR_NOBODY;
+        at = (int32_t)(run - walk->entries);
+        stop = at + count;
     }
-}
-
-static void measure_velocities(grue_world *world) {
-    float per_second = (float)(1 / gr_seconds(world->dt));
-    bool still = true;
-    for (uint32_t slot = 0; slot < world->slots; slot++) {
-        gr_body *body = &world->bodies[slot];
-        grue_vec3 velocity = gr_scale(gr_sub(body->position, body->previous), per_second);
-        float squared = gr_dot(velocity, velocity);
-        body->velocity =
-            squared > 0 && squared < FASTEST_BODY * FASTEST_BODY ? velocity : (grue_vec3){0};
-        body->previous = body->position;
-        still &= squared == 0;
-    }
-    nearby_of(world)->still = still;
-}
-
-static void begin(gr_lane *lane) {
-    if (lane->world->dt > 0 && !nearby_of(lane->world)->still) measure_velocities(lane->world);
-    gr_nearby_refresh(lane);
 }
 
 static grue_status bind(grue_world *world) {
@@ -198,7 +299,7 @@ static grue_status bind(grue_world *world) {
 static void release(grue_world *world) {
     nearby *self = nearby_of(world);
     gr_array *arrays[] = {&self->all.entries, &self->all.starts, &self->few.entries,
-                          &self->few.starts, &self->unsorted};
+                          &self->few.starts, &self->lanes};
     for (int32_t i = 0; i < GR_COUNT(arrays); i++) gr_array_free(gr_allocator(world), arrays[i]);
 }
 
