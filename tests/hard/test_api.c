@@ -19,6 +19,7 @@ static void open_world(monkey *m, uint64_t seed) {
     def.timed_actions = below(m, 2);
     def.navigates = below(m, 6) == 0;
     if (below(m, 4) == 0) def.space = (grue_space){answer_wildly, m};
+    if (below(m, 2) == 0) def.estimator = (grue_estimator){estimate_wildly, m};
     assert_int_equal(grue_world_create(&def, &m->world), GRUE_OK);
     assert_int_equal(grue_world_populate(m->world), GRUE_OK);
     assert_int_equal(grue_why_create(&def.allocator, &m->why), GRUE_OK);
