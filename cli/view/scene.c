@@ -99,31 +99,8 @@ bool cli_scene_lamp(const cli_scene *scene, grue_id id, grue_lamp *lamp) {
     return grue_world_lamp(cli_scene_world(scene), id, lamp, sizeof *lamp) == GRUE_OK;
 }
 
-/* A ray's progress along one axis of the grid. */
-typedef struct crossing {
-    int32_t cell, step;
-    double next, stride; /* distances along the ray */
-} crossing;
-
-static crossing begin_crossing(double from, double direction, double side) {
-    double cell = floor(from / side);
-    if (fabs(direction) < 1e-12) return (crossing){(int32_t)cell, 0, INFINITY, 0};
-    return (crossing){(int32_t)cell, direction > 0 ? 1 : -1,
-                      ((cell + (direction > 0)) * side - from) / direction, side / fabs(direction)};
-}
-
 double cli_light_reach(const cli_scene *scene, grue_vec3 from, double angle, double range) {
-    const grue_grid *grid = grue_world_grid(cli_scene_world(scene));
-    if (!grid) return range;
-    crossing x = begin_crossing(from.x, grue_cos(angle), cli_scene_cell(scene));
-    crossing y = begin_crossing(from.y, grue_sin(angle), cli_scene_cell(scene));
-    for (;;) {
-        crossing *first = x.next < y.next ? &x : &y;
-        if (first->next >= range) return range;
-        first->cell += first->step;
-        if (!grue_grid_cell(grid, x.cell, y.cell).clear) return first->next;
-        first->next += first->stride;
-    }
+    return grue_grid_sight_range(grue_world_grid(cli_scene_world(scene)), from, angle, range);
 }
 
 double cli_sight_reach(const cli_scene *scene, grue_vec3 from, double angle, double range) {

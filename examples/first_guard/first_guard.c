@@ -3,10 +3,9 @@
 #include <grue/grue.h>
 #include <stdio.h>
 
-static grue_pack *load(const grue_schema *schema, const char *path) {
+static grue_pack *load(const char *path) {
     grue_load_def def;
     grue_load_defaults(&def, sizeof def);
-    def.schema = schema;
     def.path = path;
     grue_pack *pack = NULL;
     grue_diagnostics *diagnostics = NULL;
@@ -22,7 +21,7 @@ static grue_body spawn(grue_world *world, const char *creature, float x, float y
     grue_actor_defaults(&def, sizeof def);
     def.creature = grue_pack_find(grue_world_pack(world), "creatures", creature);
     def.position = (grue_vec3){x, y, 0};
-    grue_body body = {.position = def.position, .hp = 100};
+    grue_body body = {.position = def.position, .flags = GRUE_BODY_KEEPS_HP};
     grue_actor_create(world, &def, &body.actor);
     return body;
 }
@@ -60,9 +59,7 @@ static void play(grue_world *world) {
 }
 
 int main(int argc, char **argv) {
-    grue_schema *schema = NULL;
-    grue_schema_create(NULL, &schema);
-    grue_pack *pack = load(schema, argc > 1 ? argv[1] : "yard.yaml");
+    grue_pack *pack = load(argc > 1 ? argv[1] : "yard.yaml");
     grue_world_def def;
     grue_world_defaults(&def, sizeof def);
     def.pack = pack;
@@ -71,6 +68,5 @@ int main(int argc, char **argv) {
     if (status == GRUE_OK) play(world);
     grue_world_destroy(world);
     grue_pack_destroy(pack);
-    grue_schema_destroy(schema);
     return status != GRUE_OK;
 }

@@ -1,5 +1,6 @@
 /* What every other Grue header uses: results, handles, the host's hooks, and maths that gives the
- * same bits everywhere. Distances are metres, z is up, angles are degrees, times microseconds. */
+ * same bits everywhere. Angles are degrees and times microseconds. Distances are metres with z up,
+ * but see units.h. */
 #ifndef GRUE_BASE_H
 #define GRUE_BASE_H
 
@@ -32,7 +33,7 @@ typedef enum grue_status {
     GRUE_ERROR_ARGUMENT,  /* null, not finite, out of range, or a definition without defaults */
     GRUE_ERROR_MEMORY,    /* an allocation failed; the object is still usable */
     GRUE_ERROR_STALE,     /* the handle's actor is gone */
-    GRUE_ERROR_NOT_FOUND, /* nothing has that name */
+    GRUE_ERROR_NOT_FOUND, /* nothing has that name or id, or an index is past the last */
     GRUE_ERROR_CONTENT,   /* the diagnostics say what is wrong */
     GRUE_ERROR_FILE,      /* a file could not be read or written */
     GRUE_ERROR_LIMIT,     /* past a stated limit */

@@ -23,11 +23,11 @@ typedef struct grue_source {
 
 typedef struct grue_load_def {
     size_t size;
-    const grue_schema *schema;
-    const char *path;        /* content, or a map that a level reader knows */
-    const char *text;        /* if given, stands in for the contents of `path` */
-    const char *case_name;   /* the entry of `cases` to lay over the content, or null */
-    const char *const *sets; /* overrides: "creatures.sentry.hp=50" */
+    const grue_schema *schema; /* null for the core alone */
+    const char *path;          /* content, or a map that a level reader knows */
+    const char *text;          /* if given, stands in for the contents of `path` */
+    const char *case_name;     /* the entry of `cases` to lay over the content, or null */
+    const char *const *sets;   /* overrides: "creatures.sentry.hp=50" */
     int32_t set_count;
     grue_files files;
     grue_allocator allocator;

@@ -1,5 +1,5 @@
 /* The director: regions that keep up their populations, areas that unload, and rest. Regions and
- * classes are ids in "regions" and "classes". An id that is neither is GRUE_ERROR_NOT_FOUND. */
+ * classes are ids in "regions" and "classes". */
 #ifndef GRUE_DIRECTOR_H
 #define GRUE_DIRECTOR_H
 

@@ -1,9 +1,11 @@
-/* The whole core. The formats, the arena and the addons have headers and libraries of their own. */
+/* The whole core. The formats, the arena and the addons have headers and libraries of their own.
+ * docs/embedding.md has the rules that every call follows. */
 #ifndef GRUE_GRUE_H
 #define GRUE_GRUE_H
 
 #include "grue/defs.h"
 #include "grue/director.h"
+#include "grue/draw.h"
 #include "grue/goal.h"
 #include "grue/life.h"
 #include "grue/monsters.h"

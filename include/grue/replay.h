@@ -38,13 +38,14 @@ typedef struct grue_replay grue_replay;
 
 typedef struct grue_replay_def {
     size_t size;
-    const grue_schema
-        *schema; /* with all that the recorded content uses; must outlive the replay */
+    /* With all that the recorded content uses, or null for the core alone; must outlive the replay.
+     */
+    const grue_schema *schema;
     grue_allocator allocator;
     grue_trace_level trace;
-    const char *const
-        *sets;         /* overrides on top of the recorded content, to see what they change; */
-    int32_t set_count; /* they are not copied */
+    /* Overrides on top of the recorded content, to see what they change; they are not copied. */
+    const char *const *sets;
+    int32_t set_count;
 } grue_replay_def;
 
 GRUE_API void grue_replay_defaults(grue_replay_def *def, size_t size);

@@ -60,6 +60,8 @@ typedef enum grue_answer_status {
     GRUE_ANSWER_LATER   /* it will come through grue_world_answer */
 } grue_answer_status;
 
+#define GRUE_MAX_CORNERS 4096 /* in one answer */
+
 typedef struct grue_answer {
     grue_answer_status status;
     int32_t path_count;
@@ -117,6 +119,11 @@ typedef struct grue_cell {
 
 GRUE_API const grue_level *grue_grid_level(const grue_grid *grid);
 GRUE_API grue_cell grue_grid_cell(const grue_grid *grid, int32_t x, int32_t y);
+
+/* How far a level ray from `from` goes before a cell that blocks sight, up to `range`; for drawing.
+ */
+GRUE_API double grue_grid_sight_range(const grue_grid *grid, grue_vec3 from, double angle,
+                                      double range);
 
 /* For a game without physics: where a round body ends up when it tries to go from `from` to `to`,
  * sliding along what it cannot walk through. z follows the floor. */

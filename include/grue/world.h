@@ -4,6 +4,7 @@
 #define GRUE_WORLD_H
 
 #include "grue/space.h"
+#include "grue/units.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -39,6 +40,7 @@ typedef struct grue_world_def {
     grue_space space; /* the game's own; if not given, the grid of the pack's level, if any */
     grue_jobs jobs;
     grue_estimator estimator;
+    grue_units units;
     grue_trace_level trace;
     bool timed_actions; /* Grue reports on actions itself, from `windup` and `recover` */
     bool navigates;     /* the game finds its own way: move intents hold only a destination */
@@ -57,6 +59,7 @@ GRUE_API grue_status grue_world_step(grue_world *world, grue_time dt);
 
 GRUE_API grue_time grue_world_time(const grue_world *world);
 GRUE_API const grue_pack *grue_world_pack(const grue_world *world);
+GRUE_API grue_units grue_world_units(const grue_world *world); /* `per_metre` is never 0 */
 /* Covers the time and all state, but no cache or trace. */
 GRUE_API uint64_t grue_world_hash(const grue_world *world);
 
@@ -135,13 +138,15 @@ GRUE_API grue_status grue_actor_set_grudge(grue_world *world, grue_actor actor, 
 
 /* ---- 1. Write what is true ---- */
 
+enum { GRUE_BODY_KEEPS_HP = 1 << 0 }; /* `hp` is not read: for a game that has none */
+
 typedef struct grue_body {
     grue_actor actor;
     grue_vec3 position; /* of its feet */
     float facing;
     double hp;    /* it dies at 0, and only grue_actor_reset brings it back */
     float crouch; /* the share of its height that it has ducked: 0 standing, up to 1 */
-    float reserved;
+    uint32_t flags;
 } grue_body;
 
 /* Bad entries are skipped, and the first one's error is returned. */
@@ -329,6 +334,8 @@ typedef struct grue_intent {
  * returned here is kept through the next step. They live until the world next changes. */
 GRUE_API const grue_intent *grue_world_intents(grue_world *world, int32_t *count);
 GRUE_API const grue_value *grue_intent_values(const grue_world *world, const grue_intent *intent);
+/* Its `name` as text, or null if it has none. */
+GRUE_API const char *grue_intent_name(const grue_world *world, const grue_intent *intent);
 
 /* For a game without physics: carries out a move or face intent for `dt`, without overshooting. */
 GRUE_API void grue_intent_apply(const grue_world *world, const grue_intent *intent, grue_body *body,

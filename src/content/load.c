@@ -133,7 +133,7 @@ void grue_load_defaults(grue_load_def *def, size_t size) {
 }
 
 static bool def_is_valid(const grue_load_def *def) {
-    if (!def->schema || (!def->path && !def->text) || def->set_count < 0) return false;
+    if ((!def->path && !def->text) || def->set_count < 0) return false;
     for (int32_t i = 0; i < def->set_count; i++)
         if (!def->sets || !def->sets[i]) return false;
     return !def->files.open == !def->files.read;
@@ -149,7 +149,12 @@ grue_status grue_pack_load(const grue_load_def *def, grue_pack **pack,
     if (!loader.def.path) loader.def.path = "content";
     loader.pack = gr_alloc(&loader.def.allocator, 1, sizeof *loader.pack);
     if (!loader.pack) return GRUE_ERROR_MEMORY;
-    loader.schema = loader.pack->schema = loader.def.schema;
+    if (!loader.def.schema && grue_schema_create(&loader.def.allocator, &loader.pack->own_schema)) {
+        gr_free(&loader.def.allocator, loader.pack);
+        return GRUE_ERROR_MEMORY;
+    }
+    loader.schema = loader.pack->schema =
+        loader.def.schema ? loader.def.schema : loader.pack->own_schema;
     loader.scratch.allocator = loader.pack->pile.allocator = loader.def.allocator;
     loader.allocator = &loader.pack->pile.allocator;
 

@@ -43,7 +43,8 @@ struct grue_schema {
 struct grue_pack {
     gr_pile pile;
     const grue_schema *schema;
-    gr_names *names; /* by kind */
+    grue_schema *own_schema; /* the same, if the caller gave none */
+    gr_names *names;         /* by kind */
     int32_t kind_count;
     gr_array parts; /* gr_part */
     gr_array files; /* const char * */

@@ -11,6 +11,7 @@ void grue_pack_destroy(grue_pack *pack) {
         gr_free(&allocator, *GR_AT(&pack->texts, char *, i));
     gr_array_free(&allocator, &pack->texts);
     gr_pile_free(&pack->pile);
+    grue_schema_destroy(pack->own_schema);
     gr_free(&allocator, pack);
 }
 

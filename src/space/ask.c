@@ -6,7 +6,6 @@
 
 enum {
     OWNER_BITS = 20,      /* of a ticket: the asker's slot + 1 */
-    MAX_CORNERS = 4096,   /* in one answer */
     STEPS_TO_ANSWER = 10, /* however long the steps are, this many pass before either expiry */
     STEPS_TO_COLLECT = 2
 };
@@ -176,7 +175,7 @@ bool gr_ask(gr_lane *lane, uint32_t slot, uint64_t key, const grue_question *que
 /* ---- The game's answers ---- */
 
 static bool sound_path(const grue_answer *answer) {
-    if (answer->path_count < 0 || answer->path_count > MAX_CORNERS) return false;
+    if (answer->path_count < 0 || answer->path_count > GRUE_MAX_CORNERS) return false;
     if (answer->path_count > 0 && !answer->path) return false;
     for (int32_t i = 0; i < answer->path_count; i++)
         if (!gr_valid_point(answer->path[i])) return false;
@@ -236,17 +235,25 @@ static void keep(gr_lane *lane, uint32_t slot, gr_asked *asked, const grue_answe
     }
 }
 
-grue_status gr_space_answer(gr_lane *lane, uint64_t ticket, const grue_answer *answer) {
-    uint32_t slot = (uint32_t)(ticket & ((1 << OWNER_BITS) - 1)) - 1;
-    if (!ticket || (slot != GR_NOBODY && slot >= lane->world->slots)) return GRUE_ERROR_NOT_FOUND;
+static uint32_t owner_of(uint64_t ticket) {
+    return (uint32_t)(ticket & ((1 << OWNER_BITS) - 1)) - 1;
+}
+
+const grue_question *gr_question_of(const grue_world *world, uint64_t ticket) {
+    uint32_t slot = owner_of(ticket);
+    if (!ticket || (slot != GR_NOBODY && slot >= world->slots)) return NULL;
     int32_t count;
-    gr_asked *rows = shelf_rows(questions_of(lane->world, slot), &count);
-    for (int32_t i = 0; i < count; i++) {
-        if (rows[i].question.ticket != ticket || rows[i].status != GRUE_ANSWER_LATER) continue;
-        if (answer->status != GRUE_ANSWER_LATER) keep(lane, slot, &rows[i], answer);
-        return GRUE_OK;
-    }
-    return GRUE_ERROR_NOT_FOUND;
+    const gr_asked *rows = shelf_rows(questions_of(world, slot), &count);
+    for (int32_t i = 0; i < count; i++)
+        if (rows[i].question.ticket == ticket) return &rows[i].question;
+    return NULL;
+}
+
+grue_status gr_space_answer(gr_lane *lane, uint64_t ticket, const grue_answer *answer) {
+    gr_asked *asked = (gr_asked *)gr_question_of(lane->world, ticket); /* its first member */
+    if (!asked || asked->status != GRUE_ANSWER_LATER) return GRUE_ERROR_NOT_FOUND;
+    if (answer->status != GRUE_ANSWER_LATER) keep(lane, owner_of(ticket), asked, answer);
+    return GRUE_OK;
 }
 
 /* Adds a slot's new questions to the batch. False if memory ran out: the rest go in the next. */

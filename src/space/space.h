@@ -63,6 +63,7 @@ static inline gr_space *gr_space_of(const grue_world *world) {
 /* Changes a cell: its terrain unless that is GRUE_NONE, else its door. */
 grue_status gr_space_change(grue_world *world, gr_grid_change change);
 
+const grue_question *gr_question_of(const grue_world *world, uint64_t ticket); /* or null */
 grue_status gr_space_answer(gr_lane *lane, uint64_t ticket, const grue_answer *answer);
 /* Gives up on answers that have not come, and forgets those that nobody collected. */
 void gr_space_expire(gr_lane *lane);

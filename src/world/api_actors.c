@@ -2,6 +2,7 @@
 #include "mind/think.h"
 #include "state/relations.h"
 #include "world/tape.h"
+#include "world/units.h"
 
 static bool optional_id(grue_id id, int32_t count) { return id >= GRUE_NONE && id < count; }
 
@@ -15,10 +16,9 @@ void grue_actor_defaults(grue_actor_def *def, size_t size) {
     gr_give_def(def, size, &defaults, sizeof defaults);
 }
 
-static bool valid_def(const grue_world *world, const grue_actor_def *def) {
+static bool names_exist(const grue_world *world, const grue_actor_def *def) {
     const gr_sections *sections = &world->sections;
     return def->creature >= 0 && def->creature < sections->creature_count &&
-           gr_valid_point(def->position) && isfinite(def->facing) && isfinite(def->hp) &&
            usable_brain(world, def->brain) && optional_id(def->faction, sections->faction_count) &&
            optional_id(def->route, sections->route_count) &&
            optional_id(def->group, sections->group_count) &&
@@ -28,13 +28,16 @@ static bool valid_def(const grue_world *world, const grue_actor_def *def) {
 grue_status grue_actor_create(grue_world *world, const grue_actor_def *given, grue_actor *actor) {
     if (!actor)
         return GRUE_ERROR_ARGUMENT; /* before the recording, whose replay would supply one */
+    given = gr_actor_def_in(world, given, &(grue_actor_def){0});
     GR_RECORD(world, given);
     *actor = (grue_actor){0};
     grue_status status = gr_check_world(world);
     if (status) return status;
     grue_actor_def def = gr_actor_def(GRUE_NONE);
-    if (!gr_take_def(&def, sizeof def, given) || !valid_def(world, &def))
+    if (!gr_take_def(&def, sizeof def, given) || !gr_valid_point(def.position) ||
+        !isfinite(def.facing) || !isfinite(def.hp))
         return GRUE_ERROR_ARGUMENT;
+    if (!names_exist(world, &def)) return GRUE_ERROR_NOT_FOUND;
     if (def.master.generation && gr_slot(world, def.master) == GR_NOBODY) return GRUE_ERROR_STALE;
     uint32_t slot = 0;
     status = gr_actor_create(&world->lane, &def, 0, &slot);
@@ -68,6 +71,8 @@ grue_status grue_actor_reset(grue_world *world, grue_actor actor) {
 
 grue_status grue_actor_set_home(grue_world *world, grue_actor actor, grue_vec3 position,
                                 float facing) {
+    position = gr_point_in(world, position);
+    facing = gr_facing_in(world, facing);
     GR_RECORD(world, actor, position, facing);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
@@ -82,7 +87,7 @@ grue_status grue_actor_set_brain(grue_world *world, grue_actor actor, grue_id br
     GR_RECORD(world, actor, brain);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
-    if (!usable_brain(world, brain)) return GRUE_ERROR_ARGUMENT;
+    if (!usable_brain(world, brain)) return GRUE_ERROR_NOT_FOUND;
     world->actors[actor.slot].brain = brain;
     gr_wake(world, actor.slot);
     return GRUE_OK;
@@ -101,7 +106,7 @@ grue_actor grue_actor_next(const grue_world *world, grue_actor after) {
 
 grue_status grue_actor_get(const grue_world *world, grue_actor actor, grue_actor_info *out,
                            size_t size) {
-    if (!world || !out || size < sizeof size) return GRUE_ERROR_ARGUMENT;
+    if (!world || !gr_can_fill(out, size)) return GRUE_ERROR_ARGUMENT;
     uint32_t slot = gr_slot(world, actor);
     if (slot == GR_NOBODY) return GRUE_ERROR_STALE;
     const gr_body *body = &world->bodies[slot];
@@ -118,12 +123,12 @@ grue_status grue_actor_get(const grue_world *world, grue_actor actor, grue_actor
         .action = row->action,
         .target = gr_handle(world, gr_slot(world, row->target)),
         .master = gr_handle(world, gr_slot(world, row->master)),
-        .position = body->position,
-        .home = row->home,
-        .facing = body->facing,
-        .home_facing = row->home_facing,
-        .radius = body->radius,
-        .height = (float)creature->height,
+        .position = gr_point_out(world, body->position),
+        .home = gr_point_out(world, row->home),
+        .facing = gr_facing_out(world, body->facing),
+        .home_facing = gr_facing_out(world, row->home_facing),
+        .radius = gr_length_out(world, body->radius),
+        .height = gr_length_out(world, (float)creature->height),
         .hp = body->hp,
         .max_hp = creature->hp,
         .alive = !(body->flags & GR_DEAD),
@@ -150,9 +155,8 @@ grue_status grue_world_set_relation(grue_world *world, grue_id faction, grue_id 
     grue_status status = gr_check_world(world);
     if (status) return status;
     uint32_t count = (uint32_t)world->sections.faction_count;
-    if ((uint32_t)faction >= count || (uint32_t)other >= count ||
-        (uint32_t)relation > GRUE_RELATION_ALLIED)
-        return GRUE_ERROR_ARGUMENT;
+    if ((uint32_t)faction >= count || (uint32_t)other >= count) return GRUE_ERROR_NOT_FOUND;
+    if ((uint32_t)relation > GRUE_RELATION_ALLIED) return GRUE_ERROR_ARGUMENT;
     gr_set_relation(&world->lane, faction, other, relation);
     return gr_outcome(world);
 }

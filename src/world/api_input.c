@@ -4,11 +4,14 @@
 #include "state/nearby.h"
 #include "state/variables.h"
 #include "world/tape.h"
+#include "world/units.h"
 
 static grue_status write_body(grue_world *world, const grue_body *given) {
     uint32_t slot = gr_slot(world, given->actor);
     if (slot == GR_NOBODY) return GRUE_ERROR_STALE;
-    if (!gr_valid_point(given->position) || !isfinite(given->facing) || !isfinite(given->hp) ||
+    bool has_hp = !(given->flags & GRUE_BODY_KEEPS_HP);
+    if (given->flags & ~(uint32_t)GRUE_BODY_KEEPS_HP || !gr_valid_point(given->position) ||
+        !isfinite(given->facing) || (has_hp && !isfinite(given->hp)) ||
         !(given->crouch >= 0 && given->crouch <= 1))
         return GRUE_ERROR_ARGUMENT;
     gr_body *body = &world->bodies[slot];
@@ -19,7 +22,7 @@ static grue_status write_body(grue_world *world, const grue_body *given) {
     }
     body->facing = (float)grue_wrap_angle(given->facing);
     body->crouch = given->crouch;
-    if (body->hp == given->hp || body->flags & GR_DEAD) return GRUE_OK;
+    if (!has_hp || body->hp == given->hp || body->flags & GR_DEAD) return GRUE_OK;
     body->hp = given->hp;
     gr_wake(world, slot);
     if (given->hp <= 0) gr_actor_die(&world->lane, slot);
@@ -27,6 +30,7 @@ static grue_status write_body(grue_world *world, const grue_body *given) {
 }
 
 grue_status grue_world_write_bodies(grue_world *world, const grue_body *bodies, int32_t count) {
+    if (gr_bodies_in(world, &bodies, count)) return GRUE_ERROR_MEMORY;
     GR_RECORD(world, bodies, count);
     grue_status first = gr_check_world(world);
     if (first) return first;
@@ -65,6 +69,7 @@ static grue_status find_holder(const grue_world *world, grue_id variable, grue_a
 
 grue_status grue_variable_set(grue_world *world, grue_id variable, grue_actor actor,
                               const grue_value *value) {
+    value = gr_value_in(world, value, &(grue_value){0});
     GR_RECORD(world, variable, actor, value);
     uint32_t slot = 0;
     grue_status status = gr_check_world(world);
@@ -81,15 +86,17 @@ grue_status grue_variable_get(const grue_world *world, grue_id variable, grue_ac
     uint32_t slot = 0;
     grue_status status =
         world && value ? find_holder(world, variable, actor, &slot) : GRUE_ERROR_ARGUMENT;
-    if (!status) *value = gr_variable_get(world, variable, slot);
-    return status;
+    if (status) return status;
+    *value = gr_variable_get(world, variable, slot);
+    gr_value_out(world, value);
+    return GRUE_OK;
 }
 
 grue_status grue_actor_set_effect(grue_world *world, grue_actor actor, grue_id effect, bool on) {
     GR_RECORD(world, actor, effect, on);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
-    if (effect < 0 || effect >= world->sections.effect_count) return GRUE_ERROR_ARGUMENT;
+    if (effect < 0 || effect >= world->sections.effect_count) return GRUE_ERROR_NOT_FOUND;
     gr_set_effect(&world->lane, actor.slot, effect, on);
     return gr_outcome(world);
 }
@@ -99,22 +106,25 @@ void grue_event_defaults(grue_event *event, size_t size) {
     gr_give_def(event, size, &defaults, sizeof defaults);
 }
 
-/* A death is told by writing hit points, so that the body and the mind cannot disagree. */
-static bool valid_event(const grue_world *world, const grue_event *event) {
-    return event->event >= 0 && event->event < world->sections.event_count &&
-           event->event != GRUE_EVENT_DIED && event->action >= GRUE_NONE &&
-           event->action < world->sections.action_count &&
-           (event->sound == GRUE_NONE || grue_pack_name(world->pack, "sounds", event->sound)) &&
-           gr_valid_point(event->at) && isfinite(event->amount);
+static grue_status check_event(const grue_world *world, const grue_event *event) {
+    /* A death is told by writing hit points, so that the body and the mind cannot disagree. */
+    if (event->event == GRUE_EVENT_DIED || !gr_valid_point(event->at) || !isfinite(event->amount))
+        return GRUE_ERROR_ARGUMENT;
+    bool named = event->event >= 0 && event->event < world->sections.event_count &&
+                 event->action >= GRUE_NONE && event->action < world->sections.action_count &&
+                 (event->sound == GRUE_NONE || grue_pack_name(world->pack, "sounds", event->sound));
+    return named ? GRUE_OK : GRUE_ERROR_NOT_FOUND;
 }
 
 grue_status grue_event_report(grue_world *world, grue_actor actor, const grue_event *given) {
+    given = gr_event_in(world, given, &(grue_event){0});
     GR_RECORD(world, actor, given);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     grue_event event = gr_event(GRUE_NONE);
-    if (!gr_take_def(&event, sizeof event, given) || !valid_event(world, &event))
-        return GRUE_ERROR_ARGUMENT;
+    status =
+        gr_take_def(&event, sizeof event, given) ? check_event(world, &event) : GRUE_ERROR_ARGUMENT;
+    if (status) return status;
     event.size = sizeof event;
     gr_report(&world->lane, actor.slot, &event);
     return gr_outcome(world);
@@ -135,7 +145,7 @@ grue_status grue_action_announce(grue_world *world, grue_actor actor, grue_id ac
     GR_RECORD(world, actor, action, aim);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
-    if (action < 0 || action >= world->sections.action_count) return GRUE_ERROR_ARGUMENT;
+    if (action < 0 || action >= world->sections.action_count) return GRUE_ERROR_NOT_FOUND;
     gr_announce_action(&world->lane, actor.slot, action, aim,
                        world->sections.actions[action].windup);
     return gr_outcome(world);
@@ -143,12 +153,13 @@ grue_status grue_action_announce(grue_world *world, grue_actor actor, grue_id ac
 
 grue_status grue_mark_create(grue_world *world, grue_id mark_kind, grue_vec3 at, float facing,
                              uint64_t *id) {
+    at = gr_point_in(world, at);
+    facing = gr_facing_in(world, facing);
     GR_RECORD(world, mark_kind, at, facing);
     grue_status status = gr_check_world(world);
     if (status) return status;
-    if (!grue_pack_name(world->pack, "mark_kinds", mark_kind) || !gr_valid_point(at) ||
-        !isfinite(facing))
-        return GRUE_ERROR_ARGUMENT;
+    if (!grue_pack_name(world->pack, "mark_kinds", mark_kind)) return GRUE_ERROR_NOT_FOUND;
+    if (!gr_valid_point(at) || !isfinite(facing)) return GRUE_ERROR_ARGUMENT;
     const gr_mark *mark =
         gr_mark_create(&world->lane, mark_kind, at, (float)grue_wrap_angle(facing));
     if (id) *id = mark ? mark->id : 0;
@@ -168,8 +179,14 @@ grue_status grue_world_mark(const grue_world *world, int32_t index, grue_mark *m
     const gr_mark *marks = gr_marks(world, &count);
     if (index < 0 || index >= count) return GRUE_ERROR_NOT_FOUND;
     const gr_mark *row = &marks[index];
-    grue_mark ours = {0,       row->id,     row->name,   row->kind,
-                      row->at, row->facing, row->holder, row->owner};
+    grue_mark ours = {0,
+                      row->id,
+                      row->name,
+                      row->kind,
+                      gr_point_out(world, row->at),
+                      gr_facing_out(world, row->facing),
+                      row->holder,
+                      row->owner};
     gr_give_def(mark, size, &ours, sizeof ours);
     return GRUE_OK;
 }

@@ -3,6 +3,7 @@
 #include "mind/wheel.h"
 #include "state/nearby.h"
 #include "world/tape.h"
+#include "world/units.h"
 
 #include <string.h>
 
@@ -41,6 +42,7 @@ static grue_status resolve(const grue_world *world, grue_order *order) {
 
 grue_status grue_actor_order(grue_world *world, grue_actor actor, const grue_order *given,
                              uint32_t *id) {
+    given = gr_order_in(world, given, &(grue_order){0}, (grue_value[GRUE_MAX_PARAMS]){0});
     GR_RECORD(world, actor, given);
     grue_order order = default_order();
     grue_status status = gr_check_actor(world, actor);
@@ -123,7 +125,9 @@ grue_status grue_world_explain(grue_world *world, const grue_expr *expr, grue_ac
 
 grue_status grue_world_evaluate(grue_world *world, const grue_expr *expr, grue_actor self,
                                 grue_value *value) {
-    return grue_world_explain(world, expr, self, value, NULL, NULL);
+    grue_status status = grue_world_explain(world, expr, self, value, NULL, NULL);
+    if (!status) gr_value_out(world, value);
+    return status;
 }
 
 /* Opens the goal's frame without starting it, with the arguments it is running with if it is. */
@@ -211,7 +215,8 @@ const grue_trace_field *grue_trace_get(const grue_trace *trace, const char *key)
 
 grue_status grue_actor_goal(const grue_world *world, grue_actor actor, int32_t index,
                             grue_goal_info *out, size_t size) {
-    grue_status status = out ? gr_check_actor(world, actor) : GRUE_ERROR_ARGUMENT;
+    grue_status status =
+        gr_can_fill(out, size) ? gr_check_actor(world, actor) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     gr_frame frames[GR_MAX_FRAMES];
     int32_t count = gr_view_frames(world, actor.slot, frames);

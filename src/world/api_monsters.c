@@ -28,7 +28,8 @@ grue_status grue_actor_skill_delay(const grue_world *world, grue_actor actor, gr
                                    grue_time *left) {
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
-    if (!left || action < 0 || action >= world->sections.action_count) return GRUE_ERROR_ARGUMENT;
+    if (!left) return GRUE_ERROR_ARGUMENT;
+    if (action < 0 || action >= world->sections.action_count) return GRUE_ERROR_NOT_FOUND;
     grue_time until = gr_skill_delay_of(world, actor.slot, action);
     *left = until ? until - world->now : 0;
     return GRUE_OK;

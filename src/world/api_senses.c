@@ -2,6 +2,7 @@
 #include "sense/senses.h"
 #include "state/nearby.h"
 #include "world/tape.h"
+#include "world/units.h"
 
 static bool valid_radius(float radius) { return radius >= 0 && radius <= GRUE_MAX_COORDINATE; }
 
@@ -40,13 +41,14 @@ static grue_status take_sound(const grue_world *world, const grue_sound *theirs,
         return GRUE_ERROR_ARGUMENT;
     if (def.sound == GRUE_NONE) def.sound = GRUE_SOUND_NOISE;
     if (def.sound < 0 || def.sound >= grue_pack_count(world->pack, "sounds"))
-        return GRUE_ERROR_ARGUMENT;
+        return GRUE_ERROR_NOT_FOUND;
     if (def.source.generation && gr_slot(world, def.source) == GR_NOBODY) return GRUE_ERROR_STALE;
     *sound = (gr_sound){.at = def.at, .radius = def.radius, .tag = def.sound, .source = def.source};
     return GRUE_OK;
 }
 
 grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound) {
+    sound = gr_sound_in(world, sound, &(grue_sound){0});
     GR_RECORD(world, sound);
     gr_sound made;
     grue_status status = take_sound(world, sound, &made);
@@ -55,6 +57,7 @@ grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound) {
 }
 
 grue_status grue_world_count_listeners(grue_world *world, const grue_sound *sound, int32_t *count) {
+    sound = gr_sound_in(world, sound, &(grue_sound){0});
     gr_sound tried;
     grue_status status = count ? take_sound(world, sound, &tried) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
@@ -70,7 +73,8 @@ grue_status grue_world_recent_sound(const grue_world *world, int32_t index, grue
     const gr_table *sounds = &gr_stimuli_of(world)->sounds;
     if (index < 0 || index >= sounds->rows.count) return GRUE_ERROR_NOT_FOUND;
     const gr_sound *row = GR_ROW(sounds, gr_sound, index);
-    grue_sound ours = {0, row->at, row->radius, row->tag, row->source};
+    grue_sound ours = {0, gr_point_out(world, row->at), gr_length_out(world, row->radius), row->tag,
+                       row->source};
     gr_give_def(sound, size, &ours, sizeof ours);
     if (made) *made = row->made;
     return GRUE_OK;
@@ -84,6 +88,7 @@ void grue_cloud_defaults(grue_cloud *cloud, size_t size) {
 }
 
 grue_status grue_cloud_create(grue_world *world, const grue_cloud *cloud, uint64_t *id) {
+    cloud = gr_cloud_in(world, cloud, &(grue_cloud){0});
     GR_RECORD(world, cloud);
     grue_status status = gr_check_world(world);
     if (status) return status;
@@ -117,7 +122,8 @@ grue_status grue_world_cloud(const grue_world *world, int32_t index, grue_cloud 
     if (index < 0 || index >= clouds->rows.count) return GRUE_ERROR_NOT_FOUND;
     const gr_cloud *row = GR_ROW(clouds, gr_cloud, index);
     grue_time left = row->ends == GRUE_NEVER ? GRUE_NEVER : row->ends - world->now;
-    grue_cloud ours = {0, row->at, row->radius, left, row->id};
+    grue_cloud ours = {0, gr_point_out(world, row->at), gr_length_out(world, row->radius), left,
+                       row->id};
     gr_give_def(cloud, size, &ours, sizeof ours);
     return GRUE_OK;
 }
@@ -128,8 +134,8 @@ grue_status grue_world_lamp(const grue_world *world, grue_id id, grue_lamp *lamp
     if (!world || !gr_can_fill(lamp, size)) return GRUE_ERROR_ARGUMENT;
     if (id < 0 || id >= gr_stimuli_of(world)->lamp_count) return GRUE_ERROR_NOT_FOUND;
     const gr_lamp_def *def = &gr_stimuli_of(world)->lamps[id];
-    grue_lamp ours = {0, def->at, (float)def->radius, (float)def->brightness,
-                      gr_lamp_lit(world, id)};
+    grue_lamp ours = {0, gr_point_out(world, def->at), gr_length_out(world, (float)def->radius),
+                      (float)def->brightness, gr_lamp_lit(world, id)};
     gr_give_def(lamp, size, &ours, sizeof ours);
     return GRUE_OK;
 }
@@ -149,6 +155,7 @@ static double light_on(grue_world *world, grue_vec3 at, float height) {
 }
 
 grue_status grue_world_light(grue_world *world, grue_vec3 at, double *light) {
+    at = gr_point_in(world, at);
     if (!world || !light || !gr_valid_point(at)) return GRUE_ERROR_ARGUMENT;
     *light = light_on(world, at, GR_SPOT_HEIGHT);
     return GRUE_OK;
@@ -162,7 +169,7 @@ grue_status grue_actor_scent(const grue_world *world, grue_actor actor, int32_t 
     int32_t count;
     const gr_scent *points = gr_list(&gr_stimuli_of(world)->scents, actor.slot, &count);
     if (index < 0 || index >= count) return GRUE_ERROR_NOT_FOUND;
-    grue_scent ours = {0, actor, points[index].at,
+    grue_scent ours = {0, actor, gr_point_out(world, points[index].at),
                        gr_scent_strength(world, actor.slot, &points[index])};
     gr_give_def(scent, size, &ours, sizeof ours);
     return GRUE_OK;
@@ -187,13 +194,15 @@ grue_status grue_actor_cone(const grue_world *world, grue_actor actor, int32_t i
     const grue_list *cones = &gr_senses_def_of(world, actor.slot)->sight.cones;
     if (index < 0 || index >= cones->count) return GRUE_ERROR_NOT_FOUND;
     const gr_cone *def = (const gr_cone *)cones->items + index;
-    grue_cone ours = {.name = cones->keys[index],
-                      .facing = (float)grue_wrap_angle(def->facing),
-                      .arc = (float)def->arc,
-                      .vertical = (float)def->vertical,
-                      .range = (float)(def->range * gr_sight_scale(world, actor.slot)),
-                      .notice = def->notice,
-                      .glimpse = def->glimpse};
+    grue_cone ours = {
+        .name = cones->keys[index],
+        .facing = (float)grue_wrap_angle(world->def.units.axes == GRUE_AXES_Y_UP ? -def->facing
+                                                                                 : def->facing),
+        .arc = (float)def->arc,
+        .vertical = (float)def->vertical,
+        .range = gr_length_out(world, (float)(def->range * gr_sight_scale(world, actor.slot))),
+        .notice = def->notice,
+        .glimpse = def->glimpse};
     gr_give_def(cone, size, &ours, sizeof ours);
     return GRUE_OK;
 }
@@ -210,7 +219,7 @@ grue_status grue_actor_belief(const grue_world *world, grue_actor actor, int32_t
     if (index < 0 || index >= count) return GRUE_ERROR_NOT_FOUND;
     const gr_belief *row = &beliefs[index];
     grue_belief ours = {.about = row->who,
-                        .position = row->position,
+                        .position = gr_point_out(world, row->position),
                         .awareness = row->awareness,
                         .sensed = row->sensed,
                         .by = (grue_learnt)row->sense,
@@ -223,6 +232,7 @@ grue_status grue_actor_belief(const grue_world *world, grue_actor actor, int32_t
 
 grue_status grue_actor_plant_belief(grue_world *world, grue_actor actor, grue_actor about,
                                     grue_vec3 at) {
+    at = gr_point_in(world, at);
     GR_RECORD(world, actor, about, at);
     grue_status status = gr_valid_point(at) ? check_pair(world, actor, about) : GRUE_ERROR_ARGUMENT;
     if (status) return status;

@@ -5,6 +5,7 @@
 #include "state/nearby.h"
 #include "world/tape.h"
 #include "world/turn_step.h"
+#include "world/units.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -57,7 +58,8 @@ static void think(grue_world *world, grue_actor actor, grue_plan *plan) {
 
 grue_status grue_turn_next(grue_world *world, grue_actor actor, int32_t budget, grue_plan *out,
                            size_t size) {
-    if (!out) return GRUE_ERROR_ARGUMENT; /* before the recording, whose replay would supply one */
+    if (!gr_can_fill(out, size))
+        return GRUE_ERROR_ARGUMENT; /* before the recording, whose replay would supply one */
     GR_RECORD(world, actor, budget);
     grue_status status = budget >= 0 ? check_turn(world, actor) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
@@ -67,6 +69,7 @@ grue_status grue_turn_next(grue_world *world, grue_actor actor, int32_t budget, 
     gr_turns_of(world)->budget = budget;
     if (gr_turn_of(world, actor.slot)->steps < GRUE_MAX_TURN_STEPS) think(world, actor, &plan);
     gr_turns_of(world)->budget = 0;
+    gr_plan_out(world, &plan);
     gr_give_def(out, size, &plan, sizeof plan);
     return gr_world_end_pass(world);
 }
@@ -155,7 +158,8 @@ static void rehearse(gr_lane *lane, grue_actor actor, grue_plan *plan) {
 }
 
 grue_status grue_turn_preview(grue_world *world, grue_actor actor, grue_plan *out, size_t size) {
-    grue_status status = out ? gr_check_actor(world, actor) : GRUE_ERROR_ARGUMENT;
+    grue_status status =
+        gr_can_fill(out, size) ? gr_check_actor(world, actor) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     gr_turns *turns = gr_turns_of(world);
     gr_lane *lane = &turns->preview_lane;
@@ -174,6 +178,7 @@ grue_status grue_turn_preview(grue_world *world, grue_actor actor, grue_plan *ou
     world->lane.failed |= !restore_rows(world, actor.slot, turns->kept_rows.items) || lane->failed;
     lane->intents.count = lane->values.count = lane->deferred.count = 0;
     lane->failed = false;
+    gr_plan_out(world, &plan);
     gr_give_def(out, size, &plan, sizeof plan);
     return gr_outcome(world);
 }
@@ -193,7 +198,8 @@ grue_status grue_turn_reach(grue_world *world, grue_actor actor, grue_vec3 *plac
     gr_view_figures(&search->view, world, actor.slot, move + grue_pack_level(world->pack)->cell);
     if (gr_open_window(search, move)) gr_flood_ways(search, &search->flood, NULL, move, true);
     *count = search->spots.count;
-    for (int32_t i = 0; i < *count && i < capacity; i++) places[i] = gr_spot_of(search, i)->at;
+    for (int32_t i = 0; i < *count && i < capacity; i++)
+        places[i] = gr_point_out(world, gr_spot_of(search, i)->at);
     return gr_outcome(world);
 }
 
@@ -208,15 +214,16 @@ grue_id grue_pack_free_attack(const grue_pack *pack, grue_id creature) {
 /* ---- Surfaces ---- */
 
 grue_id grue_world_surface(const grue_world *world, grue_vec3 at) {
-    return world ? gr_surface_at(world, at) : GRUE_NONE;
+    return world ? gr_surface_at(world, gr_point_in(world, at)) : GRUE_NONE;
 }
 
 grue_status grue_world_set_surface(grue_world *world, grue_vec3 at, grue_id surface) {
+    at = gr_point_in(world, at);
     GR_RECORD(world, at, surface);
     grue_status status = gr_check_world(world);
     if (status) return status;
     if (surface < GRUE_NONE || surface >= gr_turns_of(world)->surface_count)
-        return GRUE_ERROR_ARGUMENT;
+        return GRUE_ERROR_NOT_FOUND;
     return gr_set_surface(world, at, surface);
 }
 
@@ -226,7 +233,8 @@ grue_status grue_world_patch(grue_world *world, grue_vec3 at, const grue_vec3 **
     if (status) return status;
     gr_turns *turns = gr_turns_of(world);
     turns->patch.count = 0;
-    bool whole = gr_find_patch(world, at, &turns->patch, &turns->patch_marks);
+    bool whole = gr_find_patch(world, gr_point_in(world, at), &turns->patch, &turns->patch_marks);
+    gr_points_out(world, turns->patch.items, turns->patch.count);
     *cells = turns->patch.items;
     *count = whole ? turns->patch.count : 0;
     return whole ? GRUE_OK : GRUE_ERROR_MEMORY;

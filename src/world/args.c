@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { MOST_CORNERS = 1 << 16, TICKET_OWNERS = 1 << 20 };
+enum { MOST_CORNERS = 1 << 16 };
 
 static const gr_column actor_columns[] = {
     GR_COLUMN(grue_actor_def, creature, GR_NAME, "creatures"),
@@ -44,8 +44,8 @@ static const gr_column order_columns[] = {GR_COLUMN(grue_order, breaks, GR_U32),
                                           GR_COLUMN(grue_order, resumes, GR_U8)};
 static const gr_column body_columns[] = {
     GR_COLUMN(grue_body, actor, GR_ACTOR), GR_COLUMN(grue_body, position, GR_VEC3),
-    GR_COLUMN(grue_body, facing, GR_F32), GR_COLUMN(grue_body, hp, GR_F64),
-    GR_COLUMN(grue_body, crouch, GR_F32)};
+    GR_COLUMN(grue_body, facing, GR_F32),  GR_COLUMN(grue_body, hp, GR_F64),
+    GR_COLUMN(grue_body, crouch, GR_F32),  GR_COLUMN(grue_body, flags, GR_U32)};
 
 #define COLUMNS(columns) columns, GR_COUNT(columns)
 
@@ -166,17 +166,11 @@ void gr_put_answer(gr_out *out, grue_question_kind kind, const grue_answer *answ
 
 static bool put_late_answer(gr_out *out, const grue_world *world, uint64_t ticket,
                             const grue_answer *answer) {
-    const gr_space *space = gr_space_of(world);
-    uint32_t slot = (uint32_t)(ticket % TICKET_OWNERS) - 1;
-    int32_t count = 0;
-    const gr_asked *asked = NULL;
-    if (answer && (slot == GR_NOBODY || slot < world->slots))
-        asked = gr_rows_of(slot == GR_NOBODY ? &space->nobody_asked : &space->asked, slot, &count);
-    while (count > 0 && asked[count - 1].question.ticket != ticket) count--;
+    const grue_question *question = answer ? gr_question_of(world, ticket) : NULL;
     gr_put_whole(out, ticket);
-    gr_put_answer(out, count ? asked[count - 1].question.kind : GRUE_ASK_SIGHT,
-                  count ? answer : &(grue_answer){0});
-    return count > 0;
+    gr_put_answer(out, question ? question->kind : GRUE_ASK_SIGHT,
+                  question ? answer : &(grue_answer){0});
+    return question != NULL;
 }
 
 static bool put_bodies(gr_out *out, va_list *list) {

@@ -1,5 +1,6 @@
 /* Intents in a save, so that one which the game has yet to read is not lost with it. */
 #include "world/annex.h"
+#include "world/world.h"
 
 typedef struct kept_intent {
     grue_intent intent;
@@ -33,7 +34,7 @@ const gr_table_def gr_intents_table =
 const gr_table_def gr_intent_values_table =
     GR_TABLE(gr_annex, intent_values, GR_ROWS, grue_value, value_columns);
 
-static const char *kind_of_name(grue_intent_kind kind) {
+const char *gr_intent_name_kind(grue_intent_kind kind) {
     switch (kind) {
     case GRUE_INTENT_MOVE: return "paces";
     case GRUE_INTENT_USE:
@@ -67,10 +68,13 @@ static grue_id unwrap(const grue_pack *pack, const char *kind, const grue_value 
 bool gr_annex_keep_intents(gr_annex *annex, const grue_world *world) {
     for (int32_t i = 0; i < world->lane.intents.count; i++) {
         const grue_intent *intent = GR_AT(&world->lane.intents, grue_intent, i);
-        const grue_value *values = grue_intent_values(world, intent);
+        const grue_value *values = intent->value_count > 0
+                                       ? GR_AT(&world->lane.values, grue_value, intent->first_value)
+                                       : NULL;
         kept_intent *kept = gr_rows_add(&annex->intents);
         if (!kept) return false;
-        *kept = (kept_intent){*intent, wrap(world->pack, kind_of_name(intent->kind), intent->name),
+        *kept = (kept_intent){*intent,
+                              wrap(world->pack, gr_intent_name_kind(intent->kind), intent->name),
                               wrap(world->pack, kind_of_detail(intent->kind), intent->detail),
                               gr_number(intent->amount), i < world->intents_read};
         if (!values) kept->intent.value_count = 0;
@@ -88,10 +92,11 @@ bool gr_annex_keep_intents(gr_annex *annex, const grue_world *world) {
 static void give(gr_lane *lane, const kept_intent *kept, const grue_value *values) {
     grue_world *world = lane->world;
     grue_intent_kind kind = kept->intent.kind;
-    grue_id name = unwrap(world->pack, kind_of_name(kind), &kept->name);
+    grue_id name = unwrap(world->pack, gr_intent_name_kind(kind), &kept->name);
     grue_intent *intent = gr_intend(lane, GRUE_INTENT_CANCEL, GR_NOBODY);
     if (kept->read) world->intents_read = lane->intents.count;
-    if (!intent || (name == GRUE_NONE && kind_of_name(kind) && kind != GRUE_INTENT_MOVE)) return;
+    if (!intent || (name == GRUE_NONE && gr_intent_name_kind(kind) && kind != GRUE_INTENT_MOVE))
+        return;
     *intent = kept->intent;
     intent->name = name;
     intent->detail = unwrap(world->pack, kind_of_detail(kind), &kept->detail);

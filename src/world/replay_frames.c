@@ -14,7 +14,7 @@ void grue_replay_defaults(grue_replay_def *def, size_t size) {
 grue_status grue_replay_create(const grue_replay_def *given, grue_replay **out) {
     grue_replay_def def = {0};
     if (out) *out = NULL;
-    if (!out || !gr_take_def(&def, sizeof def, given) || !def.schema || def.set_count < 0 ||
+    if (!out || !gr_take_def(&def, sizeof def, given) || def.set_count < 0 ||
         (def.set_count && !def.sets) || (uint32_t)def.trace > GRUE_TRACE_DECISIONS)
         return GRUE_ERROR_ARGUMENT;
     grue_replay *replay = gr_alloc(&def.allocator, 1, sizeof *replay);

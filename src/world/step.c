@@ -105,16 +105,3 @@ grue_status grue_world_step(grue_world *world, grue_time dt) {
     grue_status status = gr_check_world(world);
     return status ? status : gr_world_advance(world, dt, 0, GR_NOBODY);
 }
-
-const grue_intent *grue_world_intents(grue_world *world, int32_t *count) {
-    if (count) *count = 0;
-    if (gr_check_world(world) || !count) return NULL;
-    *count = world->intents_read = world->lane.intents.count;
-    return world->lane.intents.items;
-}
-
-const grue_value *grue_intent_values(const grue_world *world, const grue_intent *intent) {
-    if (!world || !intent || intent->value_count <= 0 || intent->first_value < 0) return NULL;
-    if (intent->first_value > world->lane.values.count - intent->value_count) return NULL;
-    return GR_AT(&world->lane.values, grue_value, intent->first_value);
-}

@@ -3,6 +3,7 @@
 #include "state/actors.h"
 #include "world/save.h"
 #include "world/tape.h"
+#include "world/units.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -109,7 +110,11 @@ grue_status grue_actor_load(grue_world *world, const void *save, size_t save_siz
     grue_actor_def def = gr_actor_def(GRUE_NONE);
     if (!actor || (!save && save_size) || !gr_take_def(&def, sizeof def, where))
         return GRUE_ERROR_ARGUMENT;
-    GR_RECORD(world, save, save_size, &def);
+    /* The save supplies these, and nonsense in them would keep the call from being replayed. */
+    def.creature = def.brain = def.faction = def.placement = GRUE_NONE;
+    def.hp = 0;
+    def.player = false;
+    GR_RECORD(world, save, save_size, gr_actor_def_in(world, &def, &(grue_actor_def){0}));
     grue_world *from = NULL;
     status = gr_world_allocate(&world->def, &from);
     gr_audit audit = gr_audit_begin(world, notes);

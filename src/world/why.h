@@ -8,6 +8,7 @@
 #include "base/names.h"
 #include "grue/why.h"
 #include "mind/think.h"
+#include "world/units.h"
 
 typedef struct gr_memo {
     const char *event, *subject; /* interned; a choice that found nothing is "undecided" */

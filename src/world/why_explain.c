@@ -97,7 +97,8 @@ static void say_belief(gr_answer *answer, const grue_belief *belief) {
                                           {"by smell", "smell"},
                                           {"by being attacked", NULL},
                                           {"by being told", NULL}};
-    grue_value who = gr_actor_value(belief->about), where = gr_point(belief->position);
+    grue_value who = gr_actor_value(belief->about),
+               where = gr_point(gr_point_in(answer->world, belief->position));
     gr_say(answer, 0, creature_key(answer, ways[belief->by][1]),
            "%s%s %s at %s: known %s at %s, awareness %s, %s", gr_value_words(answer, &who).text,
            gr_same(belief->about, answer->info.target) ? ", its target," : "",

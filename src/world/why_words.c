@@ -16,7 +16,9 @@ grue_status gr_answer_begin(gr_answer *answer, grue_why *why, grue_world *world,
     why->failed = false;
     why->lines.count = 0;
     gr_pile_free(&why->line_pile);
-    return grue_actor_get(world, actor, &answer->info, sizeof answer->info);
+    status = grue_actor_get(world, actor, &answer->info, sizeof answer->info);
+    answer->info.position = gr_point_in(world, answer->info.position);
+    return status;
 }
 
 grue_status gr_answer_end(gr_answer *answer, const grue_why_line **lines, int32_t *count) {

@@ -6,6 +6,7 @@
 #include "state/workers.h"
 #include "world/modules.h"
 #include "world/tape.h"
+#include "world/units.h"
 
 enum { MAX_WORKERS = 256 };
 
@@ -102,7 +103,8 @@ grue_status gr_world_bind(grue_world *world) {
 }
 
 static bool take_def(grue_world_def *def, const grue_world_def *given) {
-    if (!gr_take_def(def, sizeof *def, given) || !def->pack) return false;
+    if (!gr_take_def(def, sizeof *def, given) || !def->pack || !gr_take_units(&def->units))
+        return false;
     if (!def->jobs.run) def->jobs.workers = 1;
     return def->jobs.workers >= 1 && def->jobs.workers <= MAX_WORKERS &&
            (uint32_t)def->trace <= GRUE_TRACE_DECISIONS;
@@ -115,8 +117,9 @@ grue_status grue_world_create(const grue_world_def *given, grue_world **out) {
     grue_world *world = NULL;
     grue_status status = gr_world_allocate(&def, &world);
     if (status) return status;
+    status = gr_edge_open(world);
     if (!def.space.ask) world->def.space = gr_level_space(world);
-    status = gr_world_bind(world);
+    if (!status) status = gr_world_bind(world);
     for (int32_t i = 0; !status && i < GR_MODULE_COUNT; i++)
         if (world->modules[i]->start) world->modules[i]->start(&world->lane);
     if (!status) status = gr_outcome(world);

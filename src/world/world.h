@@ -19,4 +19,7 @@ void gr_world_discard(grue_world *world, grue_world *other);
  * by `dt`. */
 grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, uint32_t end);
 
+/* outbox.c: the kind that an intent's `name` is in, or null. */
+const char *gr_intent_name_kind(grue_intent_kind kind);
+
 #endif

@@ -3,6 +3,8 @@
  * GRUE_SEED is the first seed and GRUE_SEEDS how many to try. */
 #include "monkey.h"
 
+#include <string.h>
+
 #include "grue/replay.h"
 
 enum { CALLS_A_SEED = 400 };
@@ -19,6 +21,7 @@ static void open_world(monkey *m, uint64_t seed) {
     def.timed_actions = below(m, 2);
     def.navigates = below(m, 6) == 0;
     if (below(m, 4) == 0) def.space = (grue_space){answer_wildly, m};
+    if (below(m, 3) == 0) def.units = (grue_units){0.5F, GRUE_AXES_Y_UP};
     if (below(m, 2) == 0) def.estimator = (grue_estimator){estimate_wildly, m};
     assert_int_equal(grue_world_create(&def, &m->world), GRUE_OK);
     assert_int_equal(grue_world_populate(m->world), GRUE_OK);
@@ -51,7 +54,8 @@ static void call_once(monkey *m, int32_t calls, bool short_of_memory) {
     m->memory.fail_in = 0;
     if (m->effect == REPLACES) grue_why_forget(m->why);
     bool refused = m->status == GRUE_ERROR_ARGUMENT || m->status == GRUE_ERROR_STALE ||
-                   m->status == GRUE_ERROR_DATA;
+                   m->status == GRUE_ERROR_DATA ||
+                   (m->status == GRUE_ERROR_NOT_FOUND && !strstr(m->call, "grue_world_run"));
     if ((refused || m->effect == ASKS) && grue_world_hash(m->world) != before)
         fail_msg("%s gave \"%s\", yet changed the world", m->call, grue_status_text(m->status));
     assert_consistent(m->world, m->call);

@@ -227,7 +227,7 @@ TEST(bad_arguments_are_errors) {
     assert_int_not_equal(grue_actor_engage(NULL, mob, ann), GRUE_OK);
     assert_int_not_equal(grue_actor_engage(play.world, mob, stale), GRUE_OK);
     assert_int_equal(grue_actor_engage(play.world, mob, mob), GRUE_ERROR_ARGUMENT);
-    assert_int_equal(grue_actor_skill_delay(play.world, mob, 99, &left), GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_actor_skill_delay(play.world, mob, 99, &left), GRUE_ERROR_NOT_FOUND);
     assert_int_equal(grue_actor_skill_delay(play.world, mob, 0, NULL), GRUE_ERROR_ARGUMENT);
     assert_int_equal(grue_actor_add_threat(play.world, mob, ann, NAN), GRUE_ERROR_ARGUMENT);
     assert_int_equal(grue_actor_threat(play.world, mob, ann, NULL), GRUE_ERROR_ARGUMENT);

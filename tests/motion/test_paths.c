@@ -126,7 +126,7 @@ TEST(changes_are_state_and_undoing_them_leaves_none) {
     assert_int_equal(grue_world_set_door(world, 2, 2, true), GRUE_ERROR_ARGUMENT);
     assert_int_equal(grue_world_set_door_at(world, point(NAN, 1).point, true), GRUE_ERROR_ARGUMENT);
     assert_int_equal(grue_world_set_terrain(world, 13, 0, 0), GRUE_ERROR_ARGUMENT);
-    assert_int_equal(grue_world_set_terrain(world, 2, 2, GRUE_NONE), GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_world_set_terrain(world, 2, 2, GRUE_NONE), GRUE_ERROR_NOT_FOUND);
     assert_int_equal(grue_world_hash(world), before);
     grue_world_set_door(world, 6, 1, true);
     grue_world_set_terrain(world, 2, 2, GRUE_TERRAIN_WALL);

@@ -269,7 +269,7 @@ TEST(misuse_is_refused) {
     assert_int_equal(grue_world_make_sound(s->world, &sound), GRUE_ERROR_ARGUMENT);
     sound.radius = 1;
     sound.sound = 9999;
-    assert_int_equal(grue_world_make_sound(s->world, &sound), GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_world_make_sound(s->world, &sound), GRUE_ERROR_NOT_FOUND);
     grue_cloud cloud;
     grue_cloud_defaults(&cloud, sizeof cloud);
     for (int i = 0; i < GRUE_MAX_CLOUDS; i++) OK(grue_cloud_create(s->world, &cloud, NULL));

@@ -242,7 +242,8 @@ TEST(misuse_is_refused) {
     assert_int_equal(grue_turn_begin(game.world, me), GRUE_OK);
     assert_int_equal(grue_turn_next(game.world, me, -1, &plan, sizeof plan), GRUE_ERROR_ARGUMENT);
     assert_int_equal(grue_turn_next(game.world, me, 0, NULL, 0), GRUE_ERROR_ARGUMENT);
-    assert_int_equal(grue_world_set_surface(game.world, (grue_vec3){1, 1}, 0), GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_world_set_surface(game.world, (grue_vec3){1, 1}, 0),
+                     GRUE_ERROR_NOT_FOUND);
     strike(&game);
 }
 

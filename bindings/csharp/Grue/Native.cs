@@ -33,9 +33,11 @@ namespace Grue
         public const int QuestionUnsmoothed = 4;
         public const int QuestionHidden = 8;
         public const int QuestionNoLinks = 16;
+        public const int MaxCorners = 4096;
         public const int MaxActors = 1000000;
         public const int MaxName = 255;
         public const double MaxCoordinate = 10000000.0;
+        public const int BodyKeepsHp = 1;
         public const int EventSpawned = 0;
         public const int EventDied = 1;
         public const int EventDamaged = 2;
@@ -200,6 +202,12 @@ namespace Grue
         Later = 4,
     }
 
+    public enum GrueAxes
+    {
+        ZUp = 0,
+        YUp = 1,
+    }
+
     public enum GrueTraceLevel
     {
         Off = 0,
@@ -293,6 +301,30 @@ namespace Grue
         Key = 10,
         Bool = 11,
         Time = 12,
+    }
+
+    [Flags] public enum GrueLayer
+    {
+        Bodies = 1,
+        Labels = 2,
+        Cones = 4,
+        Paths = 8,
+        Beliefs = 16,
+        Scent = 32,
+        Sounds = 64,
+        Clouds = 128,
+        Lamps = 256,
+        Marks = 512,
+        Routes = 1024,
+        Regions = 2048,
+        Walls = 4096,
+    }
+
+    public enum GrueShapeKind
+    {
+        Line = 0,
+        Fan = 1,
+        Text = 2,
     }
 
     public enum GrueQueueEnd
@@ -681,6 +713,13 @@ namespace Grue
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GrueUnits
+    {
+        public float PerMetre;
+        public GrueAxes Axes;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct GrueEstimator
     {
         public IntPtr Estimate;
@@ -699,6 +738,7 @@ namespace Grue
         public GrueSpace Space;
         public GrueJobs Jobs;
         public GrueEstimator Estimator;
+        public GrueUnits Units;
         public GrueTraceLevel Trace;
         public GrueBool TimedActions;
         public GrueBool Navigates;
@@ -759,7 +799,7 @@ namespace Grue
         public float Facing;
         public double Hp;
         public float Crouch;
-        public float Reserved;
+        public uint Flags;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1123,6 +1163,33 @@ namespace Grue
         public IntPtr Source;
         public GrueVec3 From;
         public GrueVec3 To;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GrueShape
+    {
+        public UIntPtr Size;
+        public GrueShapeKind Kind;
+        public GrueLayer Layer;
+        public GrueActor Actor;
+        public GrueVec3* Points;
+        public int PointCount;
+        public uint Colour;
+        public byte* Text;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GrueDrawDef
+    {
+        public UIntPtr Size;
+        public IntPtr Draw;
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        public unsafe delegate void DrawCallback(void* @user, GrueShape* @shape);
+        public void* User;
+        public uint Layers;
+        public GrueActor Actor;
+        public GrueVec3 Centre;
+        public float Range;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1652,7 +1719,17 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueCell grue_grid_cell(IntPtr @grid, int @x, int @y);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern double grue_grid_sight_range(IntPtr @grid, GrueVec3 @from, double @angle, double @range);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueVec3 grue_grid_slide(IntPtr @grid, GrueVec3 @from, GrueVec3 @to, float @radius);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueVec3 grue_point_to_game(GrueUnits* @units, GrueVec3 @point);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueVec3 grue_point_from_game(GrueUnits* @units, GrueVec3 @point);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern float grue_facing_to_game(GrueUnits* @units, float @facing);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern float grue_facing_from_game(GrueUnits* @units, float @facing);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern void grue_world_defaults(GrueWorldDef* @def, UIntPtr @size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1667,6 +1744,8 @@ namespace Grue
         public static extern long grue_world_time(IntPtr @world);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern IntPtr grue_world_pack(IntPtr @world);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueUnits grue_world_units(IntPtr @world);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern ulong grue_world_hash(IntPtr @world);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1739,6 +1818,8 @@ namespace Grue
         public static extern GrueIntent* grue_world_intents(IntPtr @world, int* @count);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueValue* grue_intent_values(IntPtr @world, GrueIntent* @intent);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern byte* grue_intent_name(IntPtr @world, GrueIntent* @intent);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern void grue_intent_apply(IntPtr @world, GrueIntent* @intent, GrueBody* @body, long @dt);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -1827,6 +1908,10 @@ namespace Grue
         public static extern GrueStatus grue_region_population(IntPtr @world, int @region, int @class_id, int* @count, int* @wanted);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         [return: MarshalAs(UnmanagedType.U1)] public static extern bool grue_actor_is_present(IntPtr @world, GrueActor @actor);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern void grue_draw_defaults(GrueDrawDef* @def, UIntPtr @size);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_world_draw(IntPtr @world, GrueDrawDef* @def);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern IntPtr grue_context_world(IntPtr @context);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]

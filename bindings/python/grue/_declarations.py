@@ -38,6 +38,7 @@ typedef struct grue_space grue_space;
 typedef struct grue_grid grue_grid;
 typedef struct grue_search grue_search;
 typedef struct grue_cell grue_cell;
+typedef struct grue_units grue_units;
 typedef struct grue_world grue_world;
 typedef struct grue_estimate_question grue_estimate_question;
 typedef struct grue_estimate grue_estimate;
@@ -79,6 +80,8 @@ typedef struct grue_effect grue_effect;
 typedef struct grue_waypoint grue_waypoint;
 typedef struct grue_route grue_route;
 typedef struct grue_area grue_area;
+typedef struct grue_shape grue_shape;
+typedef struct grue_draw_def grue_draw_def;
 typedef struct grue_scen_query grue_scen_query;
 typedef struct grue_scen_def grue_scen_def;
 typedef struct grue_scen grue_scen;
@@ -114,6 +117,7 @@ typedef int grue_severity;
 typedef int grue_node_type;
 typedef int grue_question_kind;
 typedef int grue_answer_status;
+typedef int grue_axes;
 typedef int grue_trace_level;
 typedef int grue_relation;
 typedef int grue_action_news;
@@ -123,6 +127,8 @@ typedef int grue_arena_record_type;
 typedef int grue_verdict;
 typedef int grue_arena_input_kind;
 typedef int grue_column_type;
+typedef int grue_layer;
+typedef int grue_shape_kind;
 typedef int grue_queue_end;
 typedef int grue_move_news;
 typedef int grue_sense;
@@ -337,6 +343,10 @@ struct grue_cell {
     bool clear;
     bool open;
 };
+struct grue_units {
+    float per_metre;
+    grue_axes axes;
+};
 struct grue_estimator {
     void (*estimate)(void *user, const grue_estimate_question *question, grue_estimate *estimate);
     void *user;
@@ -349,6 +359,7 @@ struct grue_world_def {
     grue_space space;
     grue_jobs jobs;
     grue_estimator estimator;
+    grue_units units;
     grue_trace_level trace;
     bool timed_actions;
     bool navigates;
@@ -400,7 +411,7 @@ struct grue_body {
     float facing;
     double hp;
     float crouch;
-    float reserved;
+    uint32_t flags;
 };
 struct grue_event {
     size_t size;
@@ -661,6 +672,25 @@ struct grue_area {
     const grue_node *source;
     grue_vec3 from;
     grue_vec3 to;
+};
+struct grue_shape {
+    size_t size;
+    grue_shape_kind kind;
+    grue_layer layer;
+    grue_actor actor;
+    const grue_vec3 *points;
+    int32_t point_count;
+    uint32_t colour;
+    const char *text;
+};
+struct grue_draw_def {
+    size_t size;
+    void (*draw)(void *user, const grue_shape *shape);
+    void *user;
+    uint32_t layers;
+    grue_actor actor;
+    grue_vec3 centre;
+    float range;
 };
 struct grue_scen_query {
     int32_t start_x;
@@ -988,7 +1018,12 @@ grue_status grue_grid_ask(const grue_grid *grid, grue_search *search, const grue
         grue_answer *answer);
 const grue_level *grue_grid_level(const grue_grid *grid);
 grue_cell grue_grid_cell(const grue_grid *grid, int32_t x, int32_t y);
+double grue_grid_sight_range(const grue_grid *grid, grue_vec3 from, double angle, double range);
 grue_vec3 grue_grid_slide(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float radius);
+grue_vec3 grue_point_to_game(const grue_units *units, grue_vec3 point);
+grue_vec3 grue_point_from_game(const grue_units *units, grue_vec3 point);
+float grue_facing_to_game(const grue_units *units, float facing);
+float grue_facing_from_game(const grue_units *units, float facing);
 void grue_world_defaults(grue_world_def *def, size_t size);
 grue_status grue_world_create(const grue_world_def *def, grue_world **world);
 void grue_world_destroy(grue_world *world);
@@ -996,6 +1031,7 @@ grue_status grue_world_populate(grue_world *world);
 grue_status grue_world_step(grue_world *world, grue_time dt);
 grue_time grue_world_time(const grue_world *world);
 const grue_pack *grue_world_pack(const grue_world *world);
+grue_units grue_world_units(const grue_world *world);
 uint64_t grue_world_hash(const grue_world *world);
 grue_status grue_world_attach(grue_world *world, const void *key, void *data, void (*release)(void
         *data));
@@ -1045,6 +1081,7 @@ grue_status grue_world_evaluate(grue_world *world, const grue_expr *expr, grue_a
         grue_value *value);
 const grue_intent *grue_world_intents(grue_world *world, int32_t *count);
 const grue_value *grue_intent_values(const grue_world *world, const grue_intent *intent);
+const char *grue_intent_name(const grue_world *world, const grue_intent *intent);
 void grue_intent_apply(const grue_world *world, const grue_intent *intent, grue_body *body,
         grue_time dt);
 grue_status grue_world_set_trace(grue_world *world, grue_trace_level level);
@@ -1104,6 +1141,8 @@ grue_status grue_region_set_refill(grue_world *world, grue_id region, grue_time 
 grue_status grue_region_population(const grue_world *world, grue_id region, grue_id class_id,
         int32_t *count, int32_t *wanted);
 bool grue_actor_is_present(const grue_world *world, grue_actor actor);
+void grue_draw_defaults(grue_draw_def *def, size_t size);
+grue_status grue_world_draw(const grue_world *world, const grue_draw_def *def);
 grue_world *grue_context_world(const grue_context *context);
 grue_actor grue_context_self(const grue_context *context);
 void *grue_context_user(const grue_context *context);

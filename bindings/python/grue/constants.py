@@ -30,9 +30,11 @@ QUESTION_ALLOWS_PARTIAL: Final = 2
 QUESTION_UNSMOOTHED: Final = 4
 QUESTION_HIDDEN: Final = 8
 QUESTION_NO_LINKS: Final = 16
+MAX_CORNERS: Final = 4096
 MAX_ACTORS: Final = 1000000
 MAX_NAME: Final = 255
 MAX_COORDINATE: Final = 10000000.0
+BODY_KEEPS_HP: Final = 1
 EVENT_SPAWNED: Final = 0
 EVENT_DIED: Final = 1
 EVENT_DAMAGED: Final = 2
@@ -188,6 +190,11 @@ class AnswerStatus(enum.IntEnum):
     LATER = 4
 
 
+class Axes(enum.IntEnum):
+    Z_UP = 0
+    Y_UP = 1
+
+
 class TraceLevel(enum.IntEnum):
     OFF = 0
     EVENTS = 1
@@ -272,6 +279,28 @@ class ColumnType(enum.IntEnum):
     KEY = 10
     BOOL = 11
     TIME = 12
+
+
+class Layer(enum.IntFlag):
+    BODIES = 1
+    LABELS = 2
+    CONES = 4
+    PATHS = 8
+    BELIEFS = 16
+    SCENT = 32
+    SOUNDS = 64
+    CLOUDS = 128
+    LAMPS = 256
+    MARKS = 512
+    ROUTES = 1024
+    REGIONS = 2048
+    WALLS = 4096
+
+
+class ShapeKind(enum.IntEnum):
+    LINE = 0
+    FAN = 1
+    TEXT = 2
 
 
 class QueueEnd(enum.IntEnum):
