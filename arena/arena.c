@@ -1,26 +1,9 @@
 /* An arena's life, its clock, and the order of a tick. */
 #include "state.h"
 
-void *gr_arena_grow(grue_arena *arena, gr_vector *vector, size_t size, int32_t count) {
-    void *first = gr_vector_add(&arena->allocator, vector, size, count);
-    if (!first) arena->status = GRUE_ERROR_MEMORY;
-    return first;
-}
-
 grue_status gr_arena_note(grue_arena *arena, grue_status status) {
     if (status == GRUE_ERROR_MEMORY) arena->status = status;
     return status;
-}
-
-void gr_arena_fit_memory(grue_arena *arena) {
-    const grue_allocator *allocator = &arena->allocator;
-    int32_t crowd = arena->bodies.count, spare = crowd / 128;
-    if (crowd < 256) return;
-    gr_vector_fit(allocator, &arena->bodies, sizeof(gr_body), crowd + spare);
-    gr_vector_fit(allocator, &arena->by_slot, sizeof(int32_t), arena->by_slot.count + spare);
-    gr_vector_fit(allocator, &arena->names, 1, arena->names.count + 16 * spare);
-    gr_vector_fit(allocator, &arena->activities, sizeof(gr_activity), crowd / 32);
-    gr_vector_fit(allocator, &arena->errands, sizeof(grue_intent), crowd / 64);
 }
 
 /* ---- Life ---- */
@@ -116,18 +99,7 @@ void grue_arena_destroy(grue_arena *arena) {
     grue_allocator allocator = arena->allocator;
     if (arena->world) grue_world_destroy(arena->world);
     if (arena->search) grue_search_destroy(arena->search);
-    gr_vector *vectors[] = {&arena->bodies,        &arena->origins,
-                            &arena->names,         &arena->activities,
-                            &arena->rosters,       &arena->errand_values,
-                            &arena->conditions,    &arena->missiles,
-                            &arena->gases,         &arena->cues,
-                            &arena->due,           &arena->by_slot,
-                            &arena->players,       &arena->errands,
-                            &arena->checks,        &arena->nearby.heads,
-                            &arena->nearby.links,  &arena->nearby.found,
-                            &arena->recorder.list, &arena->recorder.mark_names};
-    for (int32_t i = 0; i < COUNT(vectors); i++) gr_vector_free(&allocator, vectors[i]);
-    gr_scratch_free(&allocator, &arena->recorder.memory);
+    gr_arena_free_memory(arena);
     grue_resize(&allocator, arena, 0);
 }
 

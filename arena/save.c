@@ -1,35 +1,11 @@
 /* The arena's saves, reloads and snapshots. Its state is the start of its struct, up to
- * `allocator`, and the vectors listed here. */
+ * `allocator`, and the first of gr_arena_vectors. */
 #include "save.h"
 
 #define STATE_BYTES offsetof(grue_arena, allocator)
-#define VECTOR(member, type)                                                                       \
-    { offsetof(grue_arena, member), sizeof(type) }
-
-static const struct {
-    size_t offset, item_size;
-} vectors[] = {
-    VECTOR(bodies, gr_body),
-    VECTOR(origins, grue_id),
-    VECTOR(names, char),
-    VECTOR(activities, gr_activity),
-    VECTOR(rosters, gr_rosters),
-    VECTOR(conditions, gr_condition),
-    VECTOR(missiles, gr_missile),
-    VECTOR(gases, gr_gas),
-    VECTOR(cues, gr_cue),
-    VECTOR(due, gr_due),
-    VECTOR(by_slot, int32_t),
-    VECTOR(checks, gr_check),
-    VECTOR(recorder.mark_names, gr_mark_name),
-};
-
-static gr_vector *vector_of(const grue_arena *arena, int32_t index) {
-    return (gr_vector *)(void *)((char *)arena + vectors[index].offset);
-}
 
 static void free_state(grue_arena *arena) {
-    for (int32_t i = 0; i < COUNT(vectors); i++)
+    for (int32_t i = 0; i < GR_STATE_VECTORS; i++)
         gr_vector_free(&arena->allocator, vector_of(arena, i));
 }
 
@@ -38,7 +14,7 @@ static void move_state(grue_arena *to, const grue_arena *from) {
     bool awaits = to->battle.awaits_players;
     memcpy(to, from, STATE_BYTES);
     to->battle.awaits_players = awaits;
-    for (int32_t i = 0; i < COUNT(vectors); i++) *vector_of(to, i) = *vector_of(from, i);
+    for (int32_t i = 0; i < GR_STATE_VECTORS; i++) *vector_of(to, i) = *vector_of(from, i);
     to->pack = from->pack;
     to->rules = from->rules;
     to->intents_read = from->intents_read;
@@ -133,11 +109,11 @@ struct grue_arena_snapshot {
 };
 
 static bool make_room(grue_arena *in, const grue_arena *for_state) {
-    for (int32_t i = 0; i < COUNT(vectors); i++) {
+    for (int32_t i = 0; i < GR_STATE_VECTORS; i++) {
         gr_vector *vector = vector_of(in, i);
         int32_t count = vector->count, wanted = vector_of(for_state, i)->count;
         if (wanted > vector->capacity &&
-            !gr_vector_add(&in->allocator, vector, vectors[i].item_size, wanted - count))
+            !gr_vector_add(&in->allocator, vector, gr_arena_vectors[i].item_size, wanted - count))
             return false;
         vector->count = count;
     }
@@ -145,14 +121,15 @@ static bool make_room(grue_arena *in, const grue_arena *for_state) {
 }
 
 static void copy_state(grue_arena *to, const grue_arena *from) {
-    gr_vector own[COUNT(vectors)];
-    for (int32_t i = 0; i < COUNT(vectors); i++) own[i] = *vector_of(to, i);
+    gr_vector own[GR_STATE_VECTORS];
+    for (int32_t i = 0; i < GR_STATE_VECTORS; i++) own[i] = *vector_of(to, i);
     move_state(to, from);
-    for (int32_t i = 0; i < COUNT(vectors); i++) {
+    for (int32_t i = 0; i < GR_STATE_VECTORS; i++) {
         const gr_vector *theirs = vector_of(from, i);
         own[i].count = theirs->count;
         if (theirs->count > 0)
-            memcpy(own[i].items, theirs->items, (size_t)theirs->count * vectors[i].item_size);
+            memcpy(own[i].items, theirs->items,
+                   (size_t)theirs->count * gr_arena_vectors[i].item_size);
         *vector_of(to, i) = own[i];
     }
 }
@@ -190,8 +167,8 @@ grue_status grue_arena_restore(grue_arena *arena, const grue_arena_snapshot *sna
 size_t grue_arena_snapshot_size(const grue_arena_snapshot *snapshot) {
     if (!snapshot) return 0;
     size_t size = grue_snapshot_size(snapshot->world);
-    for (int32_t i = 0; i < COUNT(vectors); i++)
-        size += (size_t)vector_of(&snapshot->arena, i)->count * vectors[i].item_size;
+    for (int32_t i = 0; i < GR_STATE_VECTORS; i++)
+        size += (size_t)vector_of(&snapshot->arena, i)->count * gr_arena_vectors[i].item_size;
     return size;
 }
 

@@ -283,12 +283,26 @@ struct grue_arena {
 
 #define PUSH(arena, vector, type) ((type *)gr_arena_grow(arena, &(vector), sizeof(type), 1))
 
-/* arena.c. These two note a failed allocation, for the tick to return. */
-void *gr_arena_grow(grue_arena *arena, gr_vector *vector, size_t size, int32_t count);
+/* arena.c. `note` keeps a failed allocation, for the tick to return. */
 grue_status gr_arena_note(grue_arena *arena, grue_status status);
 gr_rules gr_arena_find_rules(const grue_pack *pack);
+
+/* memory.c: every vector of an arena. The first GR_STATE_VECTORS are state. */
+typedef struct gr_vector_place {
+    size_t offset, item_size;
+} gr_vector_place;
+
+enum { GR_STATE_VECTORS = 13 };
+extern const gr_vector_place gr_arena_vectors[];
+
+void *gr_arena_grow(grue_arena *arena, gr_vector *vector, size_t size, int32_t count); /* notes */
 /* Once a population has arrived: gives back spare memory, and sets some aside for its fights. */
 void gr_arena_fit_memory(grue_arena *arena);
+void gr_arena_free_memory(grue_arena *arena);
+
+static inline gr_vector *vector_of(const grue_arena *arena, int32_t index) {
+    return (gr_vector *)(void *)((char *)arena + gr_arena_vectors[index].offset);
+}
 
 static inline gr_body *body_at(const grue_arena *arena, int32_t index) {
     return AT(arena->bodies, gr_body, index);

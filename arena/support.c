@@ -61,6 +61,13 @@ void *gr_scratch_take(const grue_allocator *allocator, gr_scratch *scratch, size
     return taken;
 }
 
+size_t gr_scratch_size(const gr_scratch *scratch) {
+    size_t size = 0;
+    for (const gr_scratch_block *block = scratch->first; block; block = block->next)
+        size += sizeof *block + block->size;
+    return size;
+}
+
 void gr_scratch_empty(gr_scratch *scratch) {
     scratch->current = scratch->first;
     scratch->used = 0;

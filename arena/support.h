@@ -30,6 +30,7 @@ typedef struct gr_scratch {
 } gr_scratch;
 
 void *gr_scratch_take(const grue_allocator *allocator, gr_scratch *scratch, size_t size);
+size_t gr_scratch_size(const gr_scratch *scratch);
 void gr_scratch_empty(gr_scratch *scratch);
 void gr_scratch_free(const grue_allocator *allocator, gr_scratch *scratch);
 

@@ -5,6 +5,8 @@
 
 #include "grue/base.h"
 
+enum { BENCH_NAME = 96 }; /* bytes in the name of a figure */
+
 /* Narrows the suite `worlds`. Each member that is zero leaves the choice open. */
 typedef struct bench_choice {
     const char *world;

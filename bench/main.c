@@ -1,18 +1,9 @@
-#include "bench.h"
+#include "table.h"
 
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
-
-typedef struct bench_row {
-    const char *suite;
-    char name[96];
-    const char *unit, *skipped;
-    double median, low, high;
-} bench_row;
 
 #define SUITE(name) bool bench_##name(bench *self);
 #include "suites.inc"
@@ -27,87 +18,15 @@ static const struct {
 #undef SUITE
 };
 
-static double seconds_on(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-double bench_now(void) { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
-double bench_wall(void) { return seconds_on(CLOCK_MONOTONIC); }
-
-static void add_row(bench *self, const char *name, bench_row row) {
-    bench_row *rows = realloc(self->rows, (size_t)(self->row_count + 1) * sizeof *rows);
-    if (!rows) return;
-    row.suite = self->suite;
-    (void)snprintf(row.name, sizeof row.name, "%s", name);
-    rows[self->row_count++] = row;
-    self->rows = rows;
-    printf("%-10s %-64s ", row.suite, row.name);
-    if (row.skipped) {
-        printf("skipped: %s\n", row.skipped);
-    } else {
-        int decimals = row.median < 100 ? 2 : 0;
-        printf("%10.*f %-8s", decimals, row.median, row.unit);
-        if (row.high > row.low) printf(" %.*f to %.*f", decimals, row.low, decimals, row.high);
-        printf("\n");
-    }
-    (void)fflush(stdout);
-}
-
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-double bench_report(bench *self, const char *name, const char *unit, double *samples,
-                    int32_t count) {
-    qsort(samples, (size_t)count, sizeof *samples, ascending);
-    double median = (samples[(count - 1) / 2] + samples[count / 2]) / 2;
-    add_row(
-        self, name,
-        (bench_row){.unit = unit, .median = median, .low = samples[0], .high = samples[count - 1]});
-    return median;
-}
-
-void bench_figure(bench *self, const char *name, const char *unit, double value) {
-    (void)bench_report(self, name, unit, &value, 1);
-}
-void bench_skip(bench *self, const char *name, const char *reason) {
-    add_row(self, name, (bench_row){.skipped = reason});
-}
-
-/* Each block is preceded by its size. */
-static void *metered(void *user, void *block, size_t size) {
-    enum { HEADER = 16 };
-    bench_meter *meter = user;
-    size_t *old = block ? (size_t *)(void *)((char *)block - HEADER) : NULL;
-    size_t before = old ? *old : 0;
-    size_t *fresh = size ? realloc(old, size + HEADER) : NULL;
-    if (size && !fresh) return NULL;
-    if (!size) free(old);
-    meter->bytes += size - before;
-    meter->calls += size > 0;
-    if (meter->bytes > meter->peak) meter->peak = meter->bytes;
-    if (!fresh) return NULL;
-    *fresh = size;
-    return (char *)fresh + HEADER;
-}
-
-grue_allocator bench_allocator(bench_meter *meter) { return (grue_allocator){metered, meter}; }
-
-static bool write_json(const bench *self, const char *path) {
-    json_t *rows = json_array();
-    for (const bench_row *row = self->rows; row < self->rows + self->row_count; row++)
-        json_array_append_new(
-            rows, row->skipped ? json_pack("{ssssss}", "suite", row->suite, "name", row->name,
-                                           "skipped", row->skipped)
-                               : json_pack("{sssssssfsfsf}", "suite", row->suite, "name", row->name,
-                                           "unit", row->unit, "median", row->median, "low",
-                                           row->low, "high", row->high));
-    bool written = json_dump_file(rows, path, JSON_INDENT(1) | JSON_REAL_PRECISION(6)) == 0;
-    json_decref(rows);
+/* Prints the targets, and writes all as JSON if there is a path. */
+static bool close_table(const bench *self, const char *path) {
+    json_t *targets = json_array();
+    bool whole = self->one.world || bench_close_with_targets(self, targets);
+    json_t *all = json_pack("{soso}", "rows", bench_rows_as_json(self), "targets", targets);
+    bool written = !path || json_dump_file(all, path, JSON_INDENT(1) | JSON_REAL_PRECISION(6)) == 0;
+    json_decref(all);
     if (!written) (void)fprintf(stderr, "grue_bench: cannot write %s\n", path);
-    return written;
+    return whole && written;
 }
 
 static int usage(void) {
@@ -178,7 +97,7 @@ int main(int argc, char **argv) {
         (void)fprintf(stderr, "grue_bench: the suite `%s` failed\n", self.suite);
         passed = false;
     }
-    if (json && !write_json(&self, json)) passed = false;
+    if (!close_table(&self, json)) passed = false;
     free(self.rows);
     return !self.suite ? usage() : !passed;
 }

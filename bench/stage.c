@@ -1,7 +1,5 @@
 #include "stage.h"
 
-#include "grue/import.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,11 +71,14 @@ bool bench_guards(const bench *self, bench_content *content, int32_t actors, con
     return made;
 }
 
-bool bench_import(const bench *self, bench_files *files, bool renewal, const char *map) {
+bool bench_import(const bench *self, bench_files *files, grue_dialect dialect, bool renewal,
+                  const char *map) {
     static const char *const lists[] = {"npc/pre-re/mobs/fields/prontera.txt"};
-    char *root = bench_text("%s/rathena", self->data);
+    char *root =
+        bench_text("%s/%s", self->data, dialect == GRUE_DIALECT_HERCULES ? "hercules" : "rathena");
     grue_import_def def;
     grue_import_defaults(&def, sizeof def);
+    def.dialect = dialect;
     def.root = root;
     def.renewal = renewal;
     def.map = map;
@@ -130,7 +131,7 @@ static char *scaled_spawns(const grue_pack *pack, int32_t actors) {
 bool bench_monsters(const bench *self, bench_content *content, int32_t actors, const char *more) {
     bench_files files = {0};
     *content = (bench_content){0};
-    bool made = bench_import(self, &files, false, "prt_fild08") &&
+    bool made = bench_import(self, &files, GRUE_DIALECT_RATHENA, false, "prt_fild08") &&
                 bench_load(content, "main.yaml", NULL, &files) &&
                 add_tiles(&files, content->pack, actors);
     char *spawns = made ? scaled_spawns(content->pack, actors) : NULL;

@@ -5,6 +5,7 @@
 #include "bench.h"
 #include "content.h"
 #include "grue/arena.h"
+#include "grue/import.h"
 
 /* The level repeated `across` by `down` times, as the text of a Moving AI map. The caller frees it.
  */
@@ -14,8 +15,9 @@ char *bench_tiled_map(const grue_level *level, int32_t across, int32_t down);
  * The monsters are rAthena's, on one of its fields, with one player to every hundred. */
 bool bench_guards(const bench *self, bench_content *content, int32_t actors, const char *more);
 bool bench_monsters(const bench *self, bench_content *content, int32_t actors, const char *more);
-/* The largest import, as files in memory. Free them with bench_free_files. */
-bool bench_import(const bench *self, bench_files *files, bool renewal, const char *map);
+/* An import, as files in memory. Free them with bench_free_files. `map` may be null. */
+bool bench_import(const bench *self, bench_files *files, grue_dialect dialect, bool renewal,
+                  const char *map);
 
 typedef struct bench_run {
     grue_arena *arena;

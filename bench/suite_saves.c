@@ -1,8 +1,10 @@
-/* Saving, loading, reloading and rolling back a world of guards in mid-patrol. */
-#include "bench.h"
+/* Saving, loading, reloading and rolling back worlds in mid-play, without the arena's part. */
 #include "grue/arena_save.h"
+#include "stage.h"
 
-enum { ACTORS = 1000, SAMPLES = 15 };
+#include <stdio.h>
+
+enum { SAMPLES = 9 };
 
 static const char guards[] =
     "grue: 1\n"
@@ -31,15 +33,21 @@ static grue_status reload(subject *s) {
 static grue_status take(subject *s) { return grue_world_take_snapshot(s->world, &s->snapshot); }
 static grue_status restore(subject *s) { return grue_world_restore(s->world, s->snapshot); }
 
-static bool measure(bench *self, grue_world *world) {
+static const char *label(char name[BENCH_NAME], int32_t actors, const char *who, const char *what) {
+    (void)snprintf(name, BENCH_NAME, "%d %s: %s", (int)actors, who, what);
+    return name;
+}
+
+static bool measure(bench *self, grue_world *world, int32_t actors, const char *who) {
     static const struct {
         const char *name;
         grue_status (*run)(subject *s);
-    } operations[] = {{"1,000 guards: save", save},
-                      {"1,000 guards: load", load},
-                      {"1,000 guards: reload", reload},
-                      {"1,000 guards: snapshot", take},
-                      {"1,000 guards: restore", restore}};
+    } operations[] = {{"save", save},
+                      {"load", load},
+                      {"reload", reload},
+                      {"snapshot", take},
+                      {"restore", restore}};
+    char name[BENCH_NAME];
     subject s = {world};
     uint64_t hash = grue_world_hash(world);
     bool ran = true;
@@ -50,35 +58,40 @@ static bool measure(bench *self, grue_world *world) {
             ran = !operations[i].run(&s);
             samples[sample] = (bench_now() - began) * 1e3;
         }
-        if (ran) (void)bench_report(self, operations[i].name, "ms", samples, SAMPLES);
+        if (ran)
+            (void)bench_report(self, label(name, actors, who, operations[i].name), "ms", samples,
+                               SAMPLES);
     }
-    bench_figure(self, "1,000 guards: save, for each actor", "bytes", (double)s.save.size / ACTORS);
-    bench_figure(self, "1,000 guards: snapshot, for each actor", "bytes",
-                 (double)grue_snapshot_size(s.snapshot) / ACTORS);
+    bench_figure(self, label(name, actors, who, "save, for each"), "bytes",
+                 (double)s.save.size / actors);
+    bench_figure(self, label(name, actors, who, "snapshot, for each"), "bytes",
+                 (double)grue_snapshot_size(s.snapshot) / actors);
     grue_buffer_free(&s.save);
     grue_snapshot_destroy(s.snapshot);
     return ran && grue_world_hash(world) == hash;
 }
 
+static bool play_and_measure(bench *self, const grue_pack *pack, int32_t actors, const char *who) {
+    bench_run run;
+    bool ran = bench_start(&run, pack, &(grue_jobs){0}, GRUE_TRACE_OFF) &&
+               bench_play(&run, self->small ? 5 : 200, NULL) &&
+               measure(self, grue_arena_world(run.arena), actors, who);
+    bench_stop(&run);
+    return ran;
+}
+
 bool bench_saves(bench *self) {
-    grue_schema *schema = NULL;
-    grue_pack *pack = NULL;
-    grue_arena *arena = NULL;
-    bool ran = !grue_schema_create(NULL, &schema) && !grue_arena_register(schema);
-    grue_load_def content;
-    grue_load_defaults(&content, sizeof content);
-    content.schema = schema;
-    content.text = guards;
-    ran = ran && !grue_pack_load(&content, &pack, NULL);
-    grue_arena_def def;
-    grue_arena_defaults(&def, sizeof def);
-    def.pack = pack;
-    def.trace = GRUE_TRACE_OFF;
-    ran = ran && !grue_arena_create(&def, &arena);
-    for (int tick = 0; ran && tick < (self->small ? 5 : 200); tick++) ran = !grue_arena_tick(arena);
-    ran = ran && measure(self, grue_arena_world(arena));
-    grue_arena_destroy(arena);
-    grue_pack_destroy(pack);
-    grue_schema_destroy(schema);
+    bench_content content;
+    bool ran = bench_load(&content, "guards.yaml", guards, NULL) &&
+               play_and_measure(self, content.pack, 1000, "guards");
+    bench_unload(&content);
+    if (!self->data) {
+        bench_skip(self, "monsters", "the folder of monster tables is absent");
+        return ran;
+    }
+    int32_t actors = self->small ? 200 : 10000;
+    ran = ran && bench_monsters(self, &content, actors, "detail: {enabled: false}\n") &&
+          play_and_measure(self, content.pack, actors, "monsters");
+    bench_unload(&content);
     return ran;
 }

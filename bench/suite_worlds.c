@@ -1,160 +1,152 @@
-/* Whole worlds at 10 Hz: senses, minds, paths, steering and the arena. Only the ticks are timed. */
-#include "../cli/pool.h"
-#include "stage.h"
+/* Whole worlds at 10 Hz: senses, minds, paths, steering and the arena. Only the ticks are timed.
+ * All sizes of a world play the same seconds of its life. */
+#include "race.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { TICKS = 50, SETTLING = 60, PARTS = 5 }; /* by six seconds, every monster has set off */
+enum { MOST_SIZES = 3 };
 
 typedef struct workload {
     const char *name;
     bool (*make)(const bench *self, bench_content *content, int32_t actors, const char *more);
+    bench_plan plan;
+    bool fights;
 } workload;
+
+/* Monsters that spawn together wander in waves of about five seconds, so a stretch is that long. */
+static const workload workloads[] = {{"guards", bench_guards, {50, 20}},
+                                     {"monsters", bench_monsters, {200, 50}, true}};
+
+/* Runs of one workload: each size on one thread, and then perhaps the largest on several. */
+typedef struct trial {
+    const workload *kind;
+    bench_plan plan;
+    bool detail;
+    int32_t actors[MOST_SIZES], sizes, threads;
+} trial;
 
 static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static const char *label(char text[96], const char *world, const char *what) {
-    (void)snprintf(text, 96, "%s: %s", world, what);
-    return text;
+static void report_steps(bench *self, bench_runner *runner) {
+    int32_t ticks = runner->ticks;
+    (void)bench_say_stretches(self, runner, "mean step", "ms", runner->time);
+    qsort(runner->times, (size_t)ticks, sizeof *runner->times, ascending);
+    bench_say(self, runner, "99th percentile", "ms",
+              runner->times[(ticks * 99 + 99) / 100 - 1] * 1e3);
+    bench_say(self, runner, "worst step", "ms", runner->times[ticks - 1] * 1e3);
 }
 
-/* Returns the mean step in seconds: the median of its means over five stretches of the run. */
-static double report_steps(bench *self, const char *world, double *times, int32_t ticks,
-                           int32_t actors) {
-    char name[96];
-    double means[PARTS] = {0};
-    for (int32_t i = 0; i < ticks; i++) means[i * PARTS / ticks] += times[i] * 1e3 * PARTS / ticks;
-    double mean = bench_report(self, label(name, world, "mean step"), "ms", means, PARTS) / 1e3;
-    qsort(times, (size_t)ticks, sizeof *times, ascending);
-    bench_figure(self, label(name, world, "99th percentile"), "ms",
-                 times[(ticks - 1) * 99 / 100] * 1e3);
-    bench_figure(self, label(name, world, "worst step"), "ms", times[ticks - 1] * 1e3);
-    bench_figure(self, label(name, world, "for each actor"), "ns", mean * 1e9 / actors);
-    return mean;
-}
-
-static int32_t ticks_for(const bench *self, int32_t actors) {
-    return self->small ? 10 : actors <= 10000 ? 3 * TICKS : TICKS;
-}
-
-/* The same ticks on one thread and on two, taken in turns so that both meet the same machine. */
-static bool compare_threads(bench *self, const char *world, const grue_pack *pack) {
-    grue_jobs serial = {0};
-    grue_jobs pool = cli_pool_create(2);
-    bench_run runs[2] = {{0}};
-    int32_t stretch = self->small ? 2 : TICKS / PARTS;
-    bool ran = bench_start(&runs[0], pack, &serial, GRUE_TRACE_OFF) &&
-               bench_start(&runs[1], pack, &pool, GRUE_TRACE_OFF);
-    for (int i = 0; i < 2; i++) ran = ran && bench_play(&runs[i], self->small ? 2 : SETTLING, NULL);
-    double ratios[PARTS];
-    for (int part = 0; ran && part < PARTS; part++) {
-        double spent[2];
-        for (int i = 0; i < 2; i++) {
-            double began = bench_wall();
-            ran = ran && bench_play(&runs[i], stretch, NULL);
-            spent[i] = bench_wall() - began;
-        }
-        ratios[part] = spent[0] / spent[1];
+/* False if the world is not as busy as it claims to be. */
+static bool report_census(bench *self, const trial *t, const bench_runner *runner) {
+    const bench_census *c = &runner->census;
+    double living = c->others - c->dead;
+    bench_say(self, runner, "awake, of the living", "%", 100 * c->awake / living);
+    bench_say(self, runner, "walking", "%", 100 * c->walking / living);
+    bench_say(self, runner, "with a target", "%", 100 * c->engaged / living);
+    if (t->kind->fights) {
+        bench_say(self, runner, "dead and due to return", "%", 100 * c->dead / c->others);
+        bench_say(self, runner, "players in mid-attack", "%", 100 * c->acting / c->players);
     }
-    char name[96];
-    ran = ran && grue_arena_hash(runs[0].arena) == grue_arena_hash(runs[1].arena);
-    if (ran)
-        (void)bench_report(self, label(name, world, "two threads against one, same hash"), "x",
-                           ratios, PARTS);
-    for (int i = 0; i < 2; i++) bench_stop(&runs[i]);
-    cli_pool_destroy(&pool);
+    bool busy = c->walking > 0 && (t->detail || c->awake == living) &&
+                (!t->kind->fights || (c->acting > 0 && c->dead > 0));
+    if (!busy) (void)fprintf(stderr, "grue_bench: %s are not all awake and busy\n", runner->name);
+    return busy;
+}
+
+/* All that is held, spare room and players included, beyond what an empty world takes. */
+static void report_costs(bench *self, const bench_runner *runner, int32_t actors) {
+    static const double frames[BENCH_STRETCHES] = {100, 100, 100, 100, 100};
+    double all = (double)(runner->run.meter.bytes - runner->run.empty) / actors;
+    double arena = (double)grue_arena_size(runner->run.arena) / actors;
+    bench_say_ratio(self, runner, "against real time", frames, runner->time);
+    bench_say(self, runner, "memory for each", "bytes", all);
+    bench_say(self, runner, "of which the core", "bytes", all - arena);
+    bench_say(self, runner, "of which the arena", "bytes", arena);
+    bench_say(self, runner, "allocations in a step", "",
+              (double)runner->allocations / runner->ticks);
+}
+
+static bool report_threads(bench *self, const bench_runner *one, const bench_runner *many) {
+    if (!bench_same_hash(one, many)) return false;
+    (void)bench_say_stretches(self, many, "mean step by the clock", "ms", many->wall);
+    (void)bench_say_stretches(self, many, "of which on one thread alone", "ms", many->serial);
+    bench_say_ratio(self, many, "against one thread, same hash", one->wall, many->wall);
+    return true;
+}
+
+static bool report(bench *self, const trial *t, bench_runner *runners) {
+    bench_runner *largest = &runners[t->sizes - 1];
+    for (int32_t i = 0; i < t->sizes; i++) {
+        report_steps(self, &runners[i]);
+        if (i > 0)
+            bench_say_ratio(self, &runners[i], "against a tenth as many", runners[i].time,
+                            runners[i - 1].time);
+    }
+    if (!t->detail || self->one.world) report_costs(self, largest, t->actors[t->sizes - 1]);
+    bool sound = report_census(self, t, largest) &&
+                 (t->threads <= 1 || report_threads(self, largest, largest + 1));
+    if (self->one.world) printf("hash %016" PRIx64 "\n", grue_arena_hash(largest->run.arena));
+    return sound;
+}
+
+static bool run_trial(bench *self, const trial *t) {
+    bench_content contents[MOST_SIZES] = {{0}};
+    bench_runner runners[MOST_SIZES + 1] = {{.name = ""}};
+    bool ran = true;
+    int32_t count = t->sizes + (t->threads > 1);
+    for (int32_t i = 0; i < t->sizes; i++) {
+        ran = ran &&
+              t->kind->make(self, &contents[i], t->actors[i],
+                            t->detail ? "detail: {enabled: true}\n" : "detail: {enabled: false}\n");
+        runners[i].pack = contents[i].pack;
+        (void)snprintf(runners[i].name, sizeof runners[i].name, "%d %s%s", (int)t->actors[i],
+                       t->kind->name, t->detail ? ", detail on" : "");
+    }
+    bench_runner *many = &runners[t->sizes];
+    *many = (bench_runner){.pack = many[-1].pack, .threads = t->threads};
+    (void)snprintf(many->name, sizeof many->name, "%d %s, %d threads", (int)t->actors[t->sizes - 1],
+                   t->kind->name, (int)t->threads);
+    if (!self->one.folder)
+        ran = ran && bench_race(runners, count, t->plan) && report(self, t, runners);
+    bench_race_end(runners, count);
+    for (int32_t i = 0; i < t->sizes; i++) bench_unload(&contents[i]);
     return ran;
 }
 
-/* `mean` holds that of the world a tenth the size, or 0, and gets this one's. */
-static bool measure(bench *self, const workload *kind, int32_t actors, bool detail, bool largest,
-                    double *mean) {
-    char world[48];
-    char name[96];
-    (void)snprintf(world, sizeof world, "%d %s%s", (int)actors, kind->name,
-                   detail ? ", detail on" : "");
-    bench_content content = {0};
-    bench_run run = {0};
-    double times[3 * TICKS];
-    int32_t ticks = ticks_for(self, actors);
-    bool ran = kind->make(self, &content, actors,
-                          detail ? "detail: {enabled: true}\n" : "detail: {enabled: false}\n") &&
-               bench_start(&run, content.pack, NULL, GRUE_TRACE_OFF) &&
-               bench_play(&run, self->small ? 2 : SETTLING, NULL);
-    size_t calls = run.meter.calls;
-    ran = ran && bench_play(&run, ticks, times);
-    if (ran) {
-        double smaller = *mean;
-        *mean = report_steps(self, world, times, ticks, actors);
-        if (smaller > 0)
-            bench_figure(self, label(name, world, "against a tenth as many"), "x", *mean / smaller);
-    }
-    if (ran && largest && !detail) {
-        bench_figure(self, label(name, world, "against real time"), "x", 0.1 / *mean);
-        bench_figure(self, label(name, world, "memory for each, arena included"), "bytes",
-                     (double)(run.meter.bytes - run.empty) / actors);
-        bench_figure(self, label(name, world, "allocations in a step"), "",
-                     (double)(run.meter.calls - calls) / ticks);
-    }
-    bench_stop(&run);
-    if (ran && largest && !detail && kind->make == bench_monsters)
-        ran = compare_threads(self, world, content.pack);
-    bench_unload(&content);
-    return ran;
-}
-
-static bool measure_one(bench *self, const workload *kind) {
+static bool run_chosen(bench *self, const workload *kind) {
     const bench_choice *one = &self->one;
-    int32_t actors = one->actors ? one->actors : 10000;
-    int32_t ticks = one->ticks ? one->ticks : TICKS;
-    grue_jobs pool = one->threads > 1 ? cli_pool_create(one->threads) : (grue_jobs){0};
-    bench_content content = {0};
-    bench_run run = {0};
-    bool ran = kind->make(self, &content, actors,
-                          one->detail ? "detail: {enabled: true}\n" : "detail: {enabled: false}\n");
-    if (ran && !one->folder) {
-        ran = bench_start(&run, content.pack, pool.run ? &pool : NULL, GRUE_TRACE_OFF) &&
-              bench_play(&run, one->settling ? one->settling : SETTLING, NULL);
-        size_t calls = run.meter.calls;
-        double *times = calloc((size_t)ticks, sizeof *times);
-        double began = bench_wall();
-        ran = ran && times && bench_play(&run, ticks, times);
-        bench_figure(self, "mean step by the wall clock", "ms",
-                     (bench_wall() - began) * 1e3 / ticks);
-        if (ran) (void)report_steps(self, kind->name, times, ticks, actors);
-        if (ran && !pool.run) {
-            bench_figure(self, "memory for each", "bytes",
-                         (double)(run.meter.bytes - run.empty) / actors);
-            bench_figure(self, "allocations in a step", "",
-                         (double)(run.meter.calls - calls) / ticks);
-        }
-        if (ran) printf("hash %016llx\n", (unsigned long long)grue_arena_hash(run.arena));
-        free(times);
-    }
-    bench_stop(&run);
-    bench_unload(&content);
-    cli_pool_destroy(&pool);
-    return ran;
+    trial t = {kind, kind->plan, one->detail, {one->actors ? one->actors : 10000}, 1, one->threads};
+    if (one->settling) t.plan.settling = one->settling;
+    if (one->ticks) t.plan.stretch = (one->ticks + BENCH_STRETCHES - 1) / BENCH_STRETCHES;
+    return run_trial(self, &t);
+}
+
+static bool run_all(bench *self, const workload *kind) {
+    trial t = {kind, kind->plan, false, {1000, 10000, 100000}, MOST_SIZES, 2};
+    if (self->small) t = (trial){kind, {kind->plan.settling / 5, 2}, false, {1000, 10000}, 2, 2};
+    if (!run_trial(self, &t)) return false;
+    t.detail = true;
+    t.threads = 1;
+    return run_trial(self, &t);
 }
 
 bool bench_worlds(bench *self) {
-    static const workload kinds[] = {{"guards", bench_guards}, {"monsters", bench_monsters}};
     if (!self->data) {
         bench_skip(self, "whole worlds", "the folder of real maps and monster tables is absent");
         return true;
     }
-    for (int i = 0; self->one.world && i < 2; i++)
-        if (strcmp(self->one.world, kinds[i].name) == 0) return measure_one(self, &kinds[i]);
-    if (self->one.world) return false;
-    int32_t most = self->small ? 1000 : 100000;
-    for (int i = 0; i < 4; i++) {
-        double mean = 0;
-        for (int32_t actors = 1000; actors <= most; actors *= 10)
-            if (!measure(self, &kinds[i / 2], actors, i % 2, actors == most, &mean)) return false;
+    const char *chosen = self->one.world;
+    for (size_t i = 0; i < sizeof workloads / sizeof *workloads; i++) {
+        if (chosen && strcmp(chosen, workloads[i].name) == 0)
+            return run_chosen(self, &workloads[i]);
+        if (!chosen && !run_all(self, &workloads[i])) return false;
     }
-    return true;
+    if (chosen)
+        (void)fprintf(stderr, "grue_bench: --world is guards or monsters, not `%s`\n", chosen);
+    return !chosen;
 }

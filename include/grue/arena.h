@@ -54,6 +54,8 @@ GRUE_API uint64_t grue_arena_seed(const grue_arena *arena);
 GRUE_API grue_world *grue_arena_world(const grue_arena *arena);
 /* Covers the world's hash and the arena's own state. Records and expectations are no part of it. */
 GRUE_API uint64_t grue_arena_hash(const grue_arena *arena);
+/* The bytes that it holds, with spare room and without its world. */
+GRUE_API size_t grue_arena_size(const grue_arena *arena);
 
 /* ---- Bodies and other things to draw ---- */
 

@@ -2127,6 +2127,8 @@ namespace Grue
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         public static extern ulong grue_arena_hash(IntPtr @arena);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
+        public static extern UIntPtr grue_arena_size(IntPtr @arena);
+        [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         public static extern int grue_arena_body_count(IntPtr @arena);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_arena_body_get(IntPtr @arena, int @index, GrueArenaBody* @body, UIntPtr @size);

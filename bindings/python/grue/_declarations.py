@@ -1271,6 +1271,7 @@ grue_time grue_arena_duration(const grue_arena *arena);
 uint64_t grue_arena_seed(const grue_arena *arena);
 grue_world *grue_arena_world(const grue_arena *arena);
 uint64_t grue_arena_hash(const grue_arena *arena);
+size_t grue_arena_size(const grue_arena *arena);
 int32_t grue_arena_body_count(const grue_arena *arena);
 grue_status grue_arena_body_get(const grue_arena *arena, int32_t index, grue_arena_body *body,
         size_t size);
