@@ -50,7 +50,7 @@ static bool next_event(parser *p) {
 }
 
 static bool spells_null(const char *text) {
-    return !*text || gr_word_index("~|null|Null|NULL", text) >= 0;
+    return !*text || (strchr("~nN", *text) && gr_word_index("~|null|Null|NULL", text) >= 0);
 }
 
 /* A key is always text, even `~` or `null`. */

@@ -47,6 +47,14 @@ static size_t sequence_size(const uint8_t *at, size_t left) {
     return size;
 }
 
+/* Whether the next eight bytes are all from 1 to 127. */
+static bool is_ascii_word(const uint8_t *bytes) {
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return ((word | (word - ones)) & ones << 7) == 0;
+}
+
 size_t gr_valid_utf8(const char *text, size_t size) {
     const uint8_t *bytes = (const uint8_t *)text;
     size_t at = 0;
@@ -54,6 +62,7 @@ size_t gr_valid_utf8(const char *text, size_t size) {
         size_t step = bytes[at] < 0x80 ? 1 : sequence_size(bytes + at, size - at);
         if (step == 0) break;
         at += step;
+        while (size - at >= 8 && is_ascii_word(bytes + at)) at += 8;
     }
     return at;
 }

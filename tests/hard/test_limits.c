@@ -25,18 +25,25 @@ static void *open_bomb(void *user, const char *path) {
     return user;
 }
 
+static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
+
 static int64_t read_bomb(void *user, void *file, void *buffer, size_t size) {
     (void)user;
     bomb *b = file;
     int64_t head = (int64_t)strlen(b->head), unit = (int64_t)strlen(b->unit);
     int64_t body = head + b->size / unit * unit, end = body + (int64_t)strlen(b->tail), count = 0;
-    for (char *out = buffer; count < (int64_t)size && b->at < end; count++, b->at++) {
-        if (b->at < head || b->at >= body)
+    for (char *out = buffer; count < (int64_t)size && b->at < end;) {
+        /* Copying what it has made keeps this function out of the times. */
+        int64_t made = least(count, b->at - head) / unit * unit;
+        int64_t run = least(made, least((int64_t)size - count, body - b->at));
+        if (run > 0)
+            memcpy(out + count, out + count - made, (size_t)run);
+        else if (b->at < head || b->at >= body)
             out[count] = *(b->at < head ? &b->head[b->at] : &b->tail[b->at - body]);
-        else if (count >= unit && b->at - unit >= head)
-            out[count] = out[count - unit];
         else
             out[count] = b->unit[(b->at - head) % unit];
+        count += run > 0 ? run : 1;
+        b->at += run > 0 ? run : 1;
     }
     return count;
 }
