@@ -104,6 +104,18 @@ bool gr_grid_reachable(const grue_grid *grid, grue_vec3 from, grue_vec3 to, floa
 bool gr_grid_first_door(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float radius,
                         int32_t *x, int32_t *y);
 
+/* ---- One search for many ----
+ * Begin; add path questions that are smoothed, have no range and differ only in `from`; search,
+ * with any one of them; then take their answers by number. Each is a shortest path, smoothed, but
+ * may not be the one that the question would get alone. */
+
+void gr_party_begin(grue_search *search);
+grue_status gr_party_add(const grue_grid *grid, grue_search *search, const grue_question *question);
+grue_status gr_party_search(const grue_grid *grid, grue_search *search,
+                            const grue_question *question);
+grue_status gr_party_answer(const grue_grid *grid, grue_search *search, int32_t index,
+                            const grue_question *question, grue_answer *answer);
+
 /* ---- Preparation and budgets ---- */
 
 /* Builds, and from then on keeps up to date, what paths need for bodies of this radius and with

@@ -16,6 +16,7 @@ void grue_search_destroy(grue_search *search) {
     gr_frontier_free(&search->frontier, &allocator);
     gr_array_free(&allocator, &search->corners);
     gr_array_free(&allocator, &search->path);
+    gr_party_free(&search->party, &allocator);
     for (int32_t i = 0; i < GR_SEARCH_FLOODS; i++) gr_flood_free(&search->floods[i], &allocator);
     for (int32_t i = 0; i < GR_SEARCH_GRAPHS; i++)
         gr_graph_free(&search->graphs[i].graph, &allocator);

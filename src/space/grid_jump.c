@@ -15,7 +15,10 @@ typedef struct jumper {
     const gr_graph *graph;
     gr_frontier *frontier;
     const grue_allocator *allocator;
-    int32_t goal[2];
+    int32_t goal[2];         /* off the level, for a party */
+    int32_t low[2], high[2]; /* the box round all that is sought */
+    gr_party *party;
+    int32_t unmet; /* of its members */
     int64_t limit;
     int32_t parent; /* the node being expanded */
     int64_t work;
@@ -23,8 +26,8 @@ typedef struct jumper {
 } jumper;
 
 static inline int64_t estimate(const jumper *j, int32_t x, int32_t y) {
-    int32_t dx = gr_greater(x - j->goal[0], j->goal[0] - x);
-    int32_t dy = gr_greater(y - j->goal[1], j->goal[1] - y);
+    int32_t dx = gr_greater(gr_greater(x - j->high[0], j->low[0] - x), 0);
+    int32_t dy = gr_greater(gr_greater(y - j->high[1], j->low[1] - y), 0);
     return STRAIGHT * gr_greater(dx, dy) + (DIAGONAL - STRAIGHT) * gr_lesser(dx, dy);
 }
 
@@ -59,11 +62,34 @@ static inline int32_t next_stop(const gr_plane stops[2], int32_t line, int32_t a
     return at + gr_highest_bit(bits);
 }
 
+/* The first member on a line inside the box. */
+static int32_t *line_head(const jumper *j, int32_t axis, int32_t line) {
+    int32_t rows = j->high[1] - j->low[1] + 1;
+    return GR_AT(&j->party->lines, int32_t, axis * rows + line - j->low[1 - axis]);
+}
+
+static void meet_members(jumper *j, int32_t axis, int32_t line, int32_t at, int32_t stop,
+                         int64_t cost) {
+    if (line < j->low[1 - axis] || line > j->high[1 - axis]) return;
+    for (int32_t index = *line_head(j, axis, line); index != GRUE_NONE;) {
+        gr_member *member = GR_AT(&j->party->members, gr_member, index);
+        int32_t place = axis ? member->start.y : member->start.x;
+        index = member->next[axis];
+        if ((place - at) * (stop - place) < 0) continue;
+        int64_t total = cost + STRAIGHT * gr_greater(place - at, at - place);
+        if (total >= member->cost) continue;
+        j->unmet -= member->parent == GRUE_NONE;
+        member->cost = total;
+        member->parent = j->parent;
+    }
+}
+
 /* Runs straight along an axis. False if the very first step is blocked. */
 static inline bool run(jumper *j, int32_t axis, int32_t line, int32_t at, int32_t step,
                        int64_t cost) {
     int32_t stop = next_stop(j->graph->stops[axis], line, at, step);
     int32_t goal = j->goal[axis];
+    if (j->party) meet_members(j, axis, line, at, stop, cost);
     if (line == j->goal[1 - axis] && (goal - at) * step > 0 && (stop - goal) * step > 0)
         stop = goal;
     else if (gr_plane_get(&j->graph->blocked[axis], stop, line))
@@ -144,6 +170,16 @@ static void expand(jumper *j, gr_node node) {
         expand_along(j, 1, node.x, node.y, node.dy, node.cost);
 }
 
+bool gr_jump_bend(int32_t size, const gr_node *parent, int32_t x, int32_t y, gr_point *bend) {
+    int32_t dx = gr_sign(x - parent->x);
+    int32_t dy = gr_sign(y - parent->y);
+    int32_t wide = (x - parent->x) * dx;
+    int32_t high = (y - parent->y) * dy;
+    int32_t diagonal = gr_lesser(wide, high);
+    *bend = gr_node_centre(size, parent->x + dx * diagonal, parent->y + dy * diagonal);
+    return diagonal > 0 && wide != high;
+}
+
 static bool list_corners(const jumper *j, int32_t index, gr_array *corners) {
     int32_t size = j->graph->size;
     for (const gr_node *node = gr_frontier_node(j->frontier, index);;) {
@@ -152,16 +188,24 @@ static bool list_corners(const jumper *j, int32_t index, gr_array *corners) {
         *GR_AT(corners, gr_point, corners->count++) = gr_node_centre(size, node->x, node->y);
         if (node->parent == GRUE_NONE) return true;
         const gr_node *parent = gr_frontier_node(j->frontier, node->parent);
-        int32_t dx = gr_sign(node->x - parent->x);
-        int32_t dy = gr_sign(node->y - parent->y);
-        int32_t wide = (node->x - parent->x) * dx;
-        int32_t high = (node->y - parent->y) * dy;
-        int32_t diagonal = gr_lesser(wide, high);
-        if (diagonal > 0 && wide != high)
-            *GR_AT(corners, gr_point, corners->count++) =
-                gr_node_centre(size, parent->x + dx * diagonal, parent->y + dy * diagonal);
+        if (gr_jump_bend(size, parent, node->x, node->y, GR_AT(corners, gr_point, corners->count)))
+            corners->count++;
         node = parent;
     }
+}
+
+/* Closes the next node and makes it the parent. Null if there is none. */
+static const gr_node *close_next(jumper *j) {
+    while (!j->starved && j->frontier->heap.count > 0) {
+        int64_t total;
+        j->parent = gr_frontier_pop(j->frontier, &total);
+        gr_node *node = gr_frontier_node(j->frontier, j->parent);
+        if (node->closed) continue;
+        node->closed = true;
+        j->work++;
+        return total <= j->limit ? node : NULL;
+    }
+    return NULL;
 }
 
 grue_status gr_jump_search(grue_search *search, const grue_grid *grid, const gr_graph *graph,
@@ -170,23 +214,79 @@ grue_status gr_jump_search(grue_search *search, const grue_grid *grid, const gr_
                 graph,
                 &search->frontier,
                 &search->allocator,
-                {goal.x, goal.y},
-                (int64_t)(gr_min(limit, 1e8) * STRAIGHT),
-                GRUE_NONE};
+                .goal = {goal.x, goal.y},
+                .low = {goal.x, goal.y},
+                .high = {goal.x, goal.y},
+                .limit = (int64_t)(gr_min(limit, 1e8) * STRAIGHT),
+                .parent = GRUE_NONE};
     gr_frontier_clear(j.frontier);
     arrive(&j, start.x, start.y, 0, 0, 0);
-    bool found = false;
-    while (!found && !j.starved && j.frontier->heap.count > 0) {
-        int64_t total;
-        j.parent = gr_frontier_pop(j.frontier, &total);
-        gr_node *node = gr_frontier_node(j.frontier, j.parent);
-        if (node->closed) continue;
-        node->closed = true;
-        j.work++;
-        found = node->x == goal.x && node->y == goal.y;
-        if (!found) expand(&j, *node);
+    const gr_node *node;
+    while ((node = close_next(&j)) && (node->x != goal.x || node->y != goal.y)) expand(&j, *node);
+    search->work += j.work;
+    if (!node) return j.starved ? GRUE_ERROR_MEMORY : GRUE_ERROR_NOT_FOUND;
+    return list_corners(&j, j.parent, &search->corners) ? GRUE_OK : GRUE_ERROR_MEMORY;
+}
+
+/* ---- A search for a whole party ---- */
+
+static void draw_box(jumper *j) {
+    j->low[0] = j->low[1] = GR_GRID_LIMIT;
+    for (int32_t i = 0; i < j->party->members.count; i++) {
+        const gr_member *member = GR_AT(&j->party->members, gr_member, i);
+        for (int32_t axis = 0; member->sought && axis < 2; axis++) {
+            int32_t place = axis ? member->start.y : member->start.x;
+            j->low[axis] = gr_lesser(j->low[axis], place);
+            j->high[axis] = gr_greater(j->high[axis], place);
+        }
+    }
+}
+
+static bool line_up(jumper *j) {
+    int32_t lines = j->high[0] - j->low[0] + j->high[1] - j->low[1] + 2;
+    if (!gr_array_reserve(j->allocator, &j->party->lines, sizeof(int32_t), lines)) return false;
+    for (int32_t i = 0; i < lines; i++) *GR_AT(&j->party->lines, int32_t, i) = GRUE_NONE;
+    for (int32_t i = 0; i < j->party->members.count; i++) {
+        gr_member *member = GR_AT(&j->party->members, gr_member, i);
+        member->cost = INT64_MAX;
+        for (int32_t axis = 0; member->sought && axis < 2; axis++) {
+            int32_t *head = line_head(j, axis, axis ? member->start.x : member->start.y);
+            member->next[axis] = *head;
+            *head = i;
+        }
+    }
+    return true;
+}
+
+static int64_t dearest(const gr_party *party) {
+    int64_t most = 0;
+    for (int32_t i = 0; i < party->members.count; i++) {
+        const gr_member *member = GR_AT(&party->members, gr_member, i);
+        if (member->sought && member->cost > most) most = member->cost;
+    }
+    return most;
+}
+
+bool gr_jump_to_party(grue_search *search, const grue_grid *grid, const gr_graph *graph) {
+    gr_party *party = &search->party;
+    jumper j = {grid,
+                graph,
+                &search->frontier,
+                &search->allocator,
+                .goal = {-9, -9},
+                .party = party,
+                .unmet = party->size,
+                .limit = INT64_MAX,
+                .parent = GRUE_NONE};
+    draw_box(&j);
+    if (!line_up(&j)) return false;
+    gr_frontier_clear(j.frontier);
+    arrive(&j, party->goal.x, party->goal.y, 0, 0, 0);
+    for (const gr_node *node; (node = close_next(&j));) {
+        expand(&j, *node);
+        /* Once all are met, it goes on only while a shorter way to one might yet turn up. */
+        if (j.unmet == 0 && j.limit == INT64_MAX) j.limit = dearest(party);
     }
     search->work += j.work;
-    if (!found) return j.starved ? GRUE_ERROR_MEMORY : GRUE_ERROR_NOT_FOUND;
-    return list_corners(&j, j.parent, &search->corners) ? GRUE_OK : GRUE_ERROR_MEMORY;
+    return !j.starved;
 }

@@ -233,6 +233,28 @@ typedef struct gr_flood {
     gr_array origins, heap, beams;
 } gr_flood;
 
+/* One of those who share a search. */
+typedef struct gr_member {
+    gr_point from;
+    gr_anchor start;
+    int64_t cost;
+    int32_t parent;  /* the node that the search reached it from, if it did */
+    int32_t next[2]; /* in its row and in its column */
+    int32_t way;     /* its first waypoint; GRUE_NONE if it needs a search of its own, or none */
+    bool sought, whole;
+} gr_member;
+
+typedef struct gr_party {
+    gr_array members;
+    int32_t size; /* how many of them are sought */
+    gr_anchor goal;
+    gr_array lines; /* the first member in each row of the box round them, then in each column */
+    gr_array ways;  /* the waypoint of each node */
+    gr_array waypoints;
+} gr_party;
+
+void gr_party_free(gr_party *party, const grue_allocator *allocator);
+
 enum { GR_SEARCH_GRAPHS = 4, GR_SEARCH_FLOODS = 8 };
 
 struct grue_search {
@@ -242,6 +264,7 @@ struct grue_search {
     gr_frontier frontier;
     gr_array corners; /* of gr_point */
     gr_array path;    /* of grue_vec3 */
+    gr_party party;
     gr_flood floods[GR_SEARCH_FLOODS];
     struct gr_spare_graph {
         gr_graph graph;
@@ -256,6 +279,11 @@ const gr_graph *gr_search_graph(grue_search *search, const gr_body *body);
  * start's. GRUE_ERROR_NOT_FOUND if there is none within `limit`. */
 grue_status gr_jump_search(grue_search *search, const grue_grid *grid, const gr_graph *graph,
                            gr_anchor start, gr_anchor goal, double limit);
+
+/* Searches from the party's goal until each member has its parent. False when out of memory. */
+bool gr_jump_to_party(grue_search *search, const grue_grid *grid, const gr_graph *graph);
+/* Where the way from a parent to the node (x, y) turns from diagonal to straight, if it does. */
+bool gr_jump_bend(int32_t size, const gr_node *parent, int32_t x, int32_t y, gr_point *bend);
 
 /* Each is given finite positions and an answer that says failed. */
 grue_status gr_grid_path(const grue_grid *grid, grue_search *search, const grue_question *question,

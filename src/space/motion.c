@@ -84,6 +84,7 @@ uint32_t gr_walk_start(gr_lane *lane, uint32_t slot, const gr_walk_def *def) {
     gr_drop_path(&walker);
     mover->flags = (mover->flags & (uint8_t)~GR_MOVER_WANTS_PATH) | GR_MOVER_WALKING;
     mover->state = GR_WALK_UNDER_WAY;
+    gr_roll_add(&gr_motion_of(lane->world)->busy, slot);
     mover->course = (gr_course){0};
     if (!gr_valid_point(def->destination))
         gr_walk_end(lane, slot, GR_WALK_UNREACHABLE);
@@ -123,6 +124,7 @@ void gr_face(gr_lane *lane, uint32_t slot, float degrees) {
     gr_mover *mover = gr_mover_of(lane->world, slot);
     mover->facing = (float)grue_wrap_angle(degrees);
     mover->flags |= GR_MOVER_HOLDS;
+    gr_roll_add(&gr_motion_of(lane->world)->busy, slot);
 }
 
 void gr_face_release(gr_lane *lane, uint32_t slot) {
@@ -191,12 +193,19 @@ static void issue_move(const gr_walker *walker) {
 
 /* ---- The module ---- */
 
+static void begin(gr_lane *lane) {
+    gr_motion *motion = gr_motion_of(lane->world);
+    gr_roll_cover(&motion->busy, lane->world);
+    gr_roll_cover(&motion->wanting, lane->world);
+}
+
 /* Before the minds think, so that they hear of an arrival in the step that it happens. */
 static void sense(gr_lane *lane) {
     grue_world *world = lane->world;
-    gr_mover *mover = gr_mover_of(world, lane->first);
-    for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++, mover++) {
-        if (!mover->flags) continue;
+    gr_roll *busy = &gr_motion_of(world)->busy;
+    GR_EACH_ON_ROLL(busy, lane, slot) {
+        gr_mover *mover = gr_mover_of(world, slot);
+        if (!mover->flags) gr_roll_drop(busy, slot);
         if (mover->flags & GR_MOVER_TURNING && gr_faces(world, slot, mover->facing)) {
             mover->flags &= (uint8_t)~GR_MOVER_TURNING;
             gr_wake(world, slot);
@@ -214,8 +223,7 @@ static void sense(gr_lane *lane) {
 }
 
 static void decide(gr_lane *lane) {
-    if (!gr_lane_has_lists(&gr_motion_of(lane->world)->walks, lane->first)) return;
-    for (uint32_t slot = lane->first; slot < lane->end; slot++) {
+    GR_EACH_ON_ROLL(&gr_motion_of(lane->world)->busy, lane, slot) {
         if (!(gr_mover_of(lane->world, slot)->flags & GR_MOVER_WALKING)) continue;
         gr_walker walker = gr_walker_of(lane, slot);
         if (walker.mover->flags & GR_MOVER_CROSSING) continue;
@@ -230,9 +238,8 @@ static void decide(gr_lane *lane) {
 }
 
 static void move(gr_lane *lane) {
-    const gr_mover *movers = gr_mover_of(lane->world, 0);
-    for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++) {
-        if (!movers[slot].flags) continue;
+    GR_EACH_ON_ROLL(&gr_motion_of(lane->world)->busy, lane, slot) {
+        if (!gr_mover_of(lane->world, slot)->flags) continue;
         gr_walker walker = gr_walker_of(lane, slot);
         if (walker.mover->flags & GR_MOVER_CROSSING && is_free_to(&walker, GRUE_LOCK_MOVE)) {
             gr_issue_crossing(&walker);
@@ -265,9 +272,17 @@ static grue_status bind(grue_world *world) {
     motion->settings = grue_pack_part(world->pack, "", &settings_type);
     motion->creatures = grue_pack_part(world->pack, "creatures", &creature_type);
     motion->widest = 0;
+    motion->busy.words.count = motion->wanting.words.count = 0;
     for (int32_t i = 0; i < world->sections.creature_count; i++)
         motion->widest = (float)gr_max(motion->widest, world->sections.creatures[i].radius);
     return GRUE_OK;
+}
+
+static void release(grue_world *world) {
+    gr_motion *motion = gr_motion_of(world);
+    gr_array *arrays[] = {&motion->busy.words, &motion->wanting.words, &motion->requests,
+                          &motion->picked};
+    for (int32_t i = 0; i < GR_COUNT(arrays); i++) gr_array_free(gr_allocator(world), arrays[i]);
 }
 
 static const gr_column mover_columns[] = {
@@ -314,7 +329,9 @@ const gr_module gr_motion_module = {
     .table_count = GR_COUNT(tables),
     .describe = describe,
     .bind = bind,
+    .release = release,
     .removed = removed,
+    .begin = begin,
     .sense = sense,
     .decide = decide,
     .settle = gr_serve_paths,

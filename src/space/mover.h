@@ -1,7 +1,7 @@
 /* The motion module's state. A step takes a walker through four stages:
  *   sense   track.c   how the last intent went: has it arrived, or is it stuck?
  *   decide  follow.c  which corner it makes for, and whether it needs a new path
- *   settle  paths.c   paths, under the budget
+ *   settle  queue.c   paths, under the budget
  *   move    avoid.c   the velocity that keeps clear of others; then motion.c issues the intents
  * Walkers read each other's gr_course only in the last stage, which never changes one. */
 #ifndef GR_MOVER_H
@@ -9,6 +9,7 @@
 
 #include "space/grid.h"
 #include "space/motion.h"
+#include "space/roll.h"
 
 typedef struct gr_course {
     float x, y;       /* the way it wants to go; zero if it stands */
@@ -99,7 +100,9 @@ typedef struct gr_motion {
     gr_table path_queue;
     const gr_motion_settings *settings;
     const gr_motion_creature *creatures;
-    float widest; /* radius of any creature */
+    float widest;              /* radius of any creature */
+    gr_roll busy, wanting;     /* those who may have any flag; and GR_MOVER_WANTS_PATH */
+    gr_array requests, picked; /* the queue's scratch */
 } gr_motion;
 
 typedef struct gr_corner {
@@ -166,6 +169,12 @@ uint32_t gr_path_flags(const gr_walker *walker); /* for questions about its way 
 void gr_want_path(const gr_walker *walker);
 void gr_drop_path(const gr_walker *walker);
 void gr_go_straight(const gr_walker *walker);
+grue_question gr_path_question(const gr_walker *walker);
+/* Asks that question, and takes the answer if it comes at once. Either may end the walk. */
+void gr_ask_for_path(gr_lane *lane, uint32_t slot);
+void gr_take_answer(gr_lane *lane, uint32_t slot, const grue_answer *answer);
+
+/* queue.c */
 void gr_serve_paths(gr_lane *lane);
 
 /* avoid.c */

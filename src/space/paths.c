@@ -1,10 +1,8 @@
-/* Finds walkers their paths. Those who stand waiting come before those who only want a better one,
- * and both take turns in id order from where the last step's budget ran out. */
+/* A walker's path: wanting one, asking for it, and taking the answer. */
 #include "space/mover.h"
 #include "space/space.h"
 
 #define KEPT_CORNERS 64
-#define LONGEST_WAIT (GRUE_SECOND * 2 / 5)
 
 uint32_t gr_path_flags(const gr_walker *walker) {
     const gr_space_creature *creature =
@@ -17,6 +15,7 @@ void gr_want_path(const gr_walker *walker) {
     if (walker->mover->flags & GR_MOVER_WANTS_PATH) return;
     walker->mover->flags |= GR_MOVER_WANTS_PATH;
     walker->walk->asked = walker->world->now;
+    gr_roll_add(&gr_motion_of(walker->world)->wanting, walker->slot);
 }
 
 void gr_drop_path(const gr_walker *walker) {
@@ -99,92 +98,27 @@ static void take_answer(const gr_walker *walker, const grue_answer *answer) {
         gr_set_course(walker);
 }
 
-/* Returns the iterations spent. */
-static int32_t serve(gr_lane *lane, uint32_t slot) {
+grue_question gr_path_question(const gr_walker *walker) {
+    const gr_walk *walk = walker->walk;
+    grue_question question = gr_question(walker->world, walker->slot, GRUE_ASK_PATH);
+    question.to = walk->path & GR_PATH_ASKED ? walk->planned : walk->destination;
+    question.flags = gr_path_flags(walker) | GRUE_QUESTION_ALLOWS_PARTIAL;
+    return question;
+}
+
+void gr_take_answer(gr_lane *lane, uint32_t slot, const grue_answer *answer) {
     gr_walker walker = gr_walker_of(lane, slot);
-    gr_walk *walk = walker.walk;
-    if (!(walk->path & GR_PATH_ASKED)) walk->planned = walk->destination;
-    grue_question question = gr_question(lane->world, slot, GRUE_ASK_PATH);
-    question.to = walk->planned;
-    question.flags = gr_path_flags(&walker) | GRUE_QUESTION_ALLOWS_PARTIAL;
+    if (!(walker.walk->path & GR_PATH_ASKED)) walker.walk->planned = walker.walk->destination;
+    take_answer(&walker, answer);
+}
+
+void gr_ask_for_path(gr_lane *lane, uint32_t slot) {
+    gr_walker walker = gr_walker_of(lane, slot);
+    grue_question question = gr_path_question(&walker);
     grue_answer answer;
-    if (!gr_ask(lane, slot, walker.mover->id, &question, &answer)) {
-        walk->path |= GR_PATH_ASKED;
-        return 0;
-    }
-    take_answer(&walker, &answer);
-    const grue_search *search = gr_space_of(lane->world)->workers[lane->worker].search;
-    return search ? gr_search_work(search) : 1;
-}
-
-static bool wants_path(const grue_world *world, uint32_t slot) {
-    return gr_mover_of(world, slot)->flags & GR_MOVER_WANTS_PATH;
-}
-
-/* The steps that it can still be left standing, or 0 if it has a path to go on with. */
-static double steps_to_spare(gr_lane *lane, uint32_t slot) {
-    const grue_world *world = lane->world;
-    const gr_walk *walk = gr_walker_of(lane, slot).walk;
-    if (walk->path & GR_PATH_PLANNED) return 0;
-    grue_time left = LONGEST_WAIT - (world->now - walk->asked);
-    grue_time step = world->dt > 0 ? world->dt : 1;
-    return gr_max(1, floor((double)left / (double)step));
-}
-
-typedef struct ration {
-    int64_t iterations;
-    double quota; /* how many must be served, whatever it costs, for none to be late */
-} ration;
-
-static void serve_in_turn(gr_lane *lane, ration *left, bool standing) {
-    const grue_world *world = lane->world;
-    gr_path_queue *queue = GR_ROW(&gr_motion_of(world)->path_queue, gr_path_queue, 0);
-    uint32_t slot = queue->next;
-    for (uint32_t seen = 0; seen < world->slots; seen++, slot++) {
-        if (slot >= world->slots) slot = 0;
-        if (!wants_path(world, slot)) continue;
-        double spare = steps_to_spare(lane, slot);
-        if ((spare > 0) != standing) continue;
-        bool in_turn = left->iterations > 0 || left->quota > 0;
-        if (!in_turn && spare != 1) continue;
-        left->iterations -= serve(lane, slot);
-        left->quota -= 1;
-        if (in_turn) queue->next = slot + 1;
-    }
-}
-
-/* The game budgets its own searches. Asking twice lets an answer be used in the step it is given.
- */
-static void serve_from_game(gr_lane *lane) {
-    for (int32_t pass = 0; pass < 2; pass++) {
-        if (pass > 0) gr_ask_flush(lane);
-        for (uint32_t slot = 0; slot < lane->world->slots; slot++)
-            if (wants_path(lane->world, slot)) serve(lane, slot);
-    }
-}
-
-void gr_serve_paths(gr_lane *lane) {
-    const grue_world *world = lane->world;
-    ration left = {gr_motion_of(world)->settings->path_budget, 0};
-    int32_t standing = 0, walking = 0;
-    const gr_table *walks = &gr_motion_of(world)->walks;
-    for (uint32_t slot = 0; slot < world->slots; slot++) {
-        if (slot % GR_LANE_SLOTS == 0 && !gr_lane_has_lists(walks, slot)) {
-            slot += GR_LANE_SLOTS - 1;
-            continue;
-        }
-        if (!wants_path(world, slot)) continue;
-        double spare = steps_to_spare(lane, slot);
-        if (spare > 0) left.quota += 1 / spare;
-        standing += spare > 0;
-        walking += spare == 0;
-    }
-    if (standing + walking == 0) return;
-    if (world->def.space.ask) {
-        serve_from_game(lane);
-        return;
-    }
-    if (standing) serve_in_turn(lane, &left, true);
-    left.quota = 1;
-    if (walking) serve_in_turn(lane, &left, false);
+    walker.walk->planned = question.to;
+    if (gr_ask(lane, slot, walker.mover->id, &question, &answer))
+        take_answer(&walker, &answer);
+    else
+        walker.walk->path |= GR_PATH_ASKED;
 }

@@ -87,6 +87,62 @@ TEST(smoothed_paths_keep_clear_and_end_at_the_goal) {
     assert_true(walked > 1200);
 }
 
+/* Checks a shared answer's legs, and gives its length. */
+static double walk_shared(sketch *s, const grue_question *question, const grue_answer *answer) {
+    grue_vec3 from = question->from;
+    bool fits = clearance(s, from, question->flags) >= question->radius;
+    double length = 0;
+    for (int32_t k = 0; k < answer->path_count; from = answer->path[k++]) {
+        length += apart(from, answer->path[k]);
+        if (k > 0 || fits)
+            assert_true(line_clearance(s, from, answer->path[k], question->flags) >
+                        question->radius - 0.002);
+    }
+    assert_near(answer->value, length, 1e-3);
+    return length;
+}
+
+TEST(a_party_gets_paths_as_good_as_each_would_alone) {
+    static const float radii[] = {0.35F, 0.5F, 0.9F};
+    double shared = 0, alone = 0;
+    grue_search *search;
+    assert_int_equal(grue_search_create(NULL, &search), GRUE_OK);
+    for (int32_t seed = 0; seed < 60; seed++) {
+        sketch *s =
+            sketch_random(seed, 70, 45, mixes[seed % 5], seed % 4 ? 70 : 400, seed % 4 ? 7 : 1);
+        grue_question questions[40], question = {.kind = GRUE_ASK_PATH, .radius = radii[seed % 3]};
+        question.to = any_centre(s);
+        question.flags = GRUE_QUESTION_ALLOWS_PARTIAL | (seed % 2 ? GRUE_QUESTION_OPENS_DOORS : 0);
+        double *lengths =
+            flood_lengths(s, (int32_t)question.to.x, (int32_t)question.to.y, 1, question.flags);
+        gr_party_begin(search);
+        for (int32_t i = 0; i < GR_COUNT(questions); i++) {
+            question.from = i % 2 ? any_point(s) : any_centre(s);
+            if (seed % 7 == 0) question.from.x = fmodf(question.from.x, 9);
+            questions[i] = question;
+            assert_int_equal(gr_party_add(s->grid, search, &question), GRUE_OK);
+        }
+        assert_int_equal(gr_party_search(s->grid, search, &question), GRUE_OK);
+        for (int32_t i = 0; i < GR_COUNT(questions); i++) {
+            grue_answer own = ask(s, questions[i]), answer;
+            assert_int_equal(gr_party_answer(s->grid, search, i, &questions[i], &answer), GRUE_OK);
+            assert_int_equal(answer.status, own.status);
+            if (own.status == GRUE_ANSWER_FAILED) continue;
+            assert_near(apart(answer.point, own.point), 0, 0);
+            shared += walk_shared(s, &questions[i], &answer);
+            alone += own.value;
+            grue_vec3 from = questions[i].from;
+            if (question.radius <= 0.5 && i % 2 == 0)
+                assert_true(answer.value <= lengths[(int32_t)from.y * 70 + (int32_t)from.x] + 1e-4);
+        }
+        free(lengths);
+        sketch_free(s);
+    }
+    grue_search_destroy(search);
+    assert_true(alone > 50000);
+    assert_near(shared / alone, 1, 0.005);
+}
+
 TEST(a_partial_path_ends_in_the_nearest_cell_that_can_be_reached) {
     for (int32_t seed = 0; seed < 30; seed++) {
         sketch *s = sketch_random(seed, 70, 60, "#P", 90, 12);
@@ -209,6 +265,7 @@ int main(void) {
         cmocka_unit_test(paths_are_as_short_as_a_flood_finds_while_cells_change),
         cmocka_unit_test(regions_follow_every_single_change),
         cmocka_unit_test(smoothed_paths_keep_clear_and_end_at_the_goal),
+        cmocka_unit_test(a_party_gets_paths_as_good_as_each_would_alone),
         cmocka_unit_test(a_partial_path_ends_in_the_nearest_cell_that_can_be_reached),
         cmocka_unit_test(wide_bodies_take_the_gap_they_fit),
         cmocka_unit_test(doors_stop_only_those_who_cannot_open_them),
