@@ -10,16 +10,21 @@ enum { REMEMBERED_USES = 4 };
 /* How far away a foe can be for the start of its action to be announced. */
 #define WATCHED_RANGE 40.0
 
+/* The latest action, and how it stands. */
 typedef struct doing {
-    grue_time due; /* the timer's next report, or when a missing one times out */
-    grue_actor aim;
-    grue_vec3 point;
-    grue_id action;
     uint32_t id;
     uint8_t phase, flags;
     uint8_t news; /* a bit for each grue_action_news since the last think */
     bool landed;
 } doing;
+
+/* The rest, which is kept only until it ends. */
+typedef struct deed {
+    grue_time due; /* the timer's next report, or when a missing one times out */
+    grue_actor aim;
+    grue_vec3 point;
+    grue_id action;
+} deed;
 
 /* Kept only for actions with a cooldown or charges. */
 typedef struct spending {
@@ -34,7 +39,7 @@ typedef struct recent_use {
 } recent_use;
 
 typedef struct actions {
-    gr_table doings, spendings;
+    gr_table doings, deeds, spendings;
     gr_table recent_uses; /* oldest first; others read it, so it changes at the commit */
     grue_id *own_tags;    /* each action's name as a tag */
 } actions;
@@ -43,13 +48,17 @@ static actions *actions_of(const grue_world *world) { return world->states[GR_MO
 static doing *doing_of(const grue_world *world, uint32_t slot) {
     return GR_ROW(&actions_of(world)->doings, doing, slot);
 }
-static bool in_progress(const doing *now) {
-    return now->phase >= GR_ACTION_WINDING_UP && now->action != GRUE_NONE;
+
+/* Null unless an action is in progress. A reload that takes the action away takes this too. */
+static inline deed *deed_of(const grue_world *world, uint32_t slot) {
+    int32_t count = 0;
+    if (doing_of(world, slot)->phase < GR_ACTION_WINDING_UP) return NULL;
+    return gr_list(&actions_of(world)->deeds, slot, &count);
 }
 
 grue_id gr_action_in_progress(const grue_world *world, uint32_t slot) {
-    const doing *now = doing_of(world, slot);
-    return in_progress(now) ? now->action : GRUE_NONE;
+    const deed *act = deed_of(world, slot);
+    return act ? act->action : GRUE_NONE;
 }
 
 void gr_fetch_action(const grue_world *world, uint32_t slot) {
@@ -57,14 +66,14 @@ void gr_fetch_action(const grue_world *world, uint32_t slot) {
 }
 
 bool gr_action_busy(const grue_world *world, uint32_t slot) {
-    const doing *now = doing_of(world, slot);
-    return in_progress(now) && now->phase != GR_ACTION_OPEN;
+    return deed_of(world, slot) && doing_of(world, slot)->phase != GR_ACTION_OPEN;
 }
 
 gr_action_phase gr_action_phase_of(const grue_world *world, uint32_t slot, uint32_t id) {
     const doing *now = doing_of(world, slot);
     if (now->id != id) return GR_ACTION_FINISHED;
-    return now->action == GRUE_NONE ? GR_ACTION_BROKEN : (gr_action_phase)now->phase;
+    bool lost = now->phase >= GR_ACTION_WINDING_UP && !deed_of(world, slot);
+    return lost ? GR_ACTION_BROKEN : (gr_action_phase)now->phase;
 }
 
 bool gr_action_has_landed(const grue_world *world, uint32_t slot, uint32_t id) {
@@ -129,37 +138,40 @@ bool gr_action_reaches(gr_think *think, grue_id action, const grue_value *aim) {
 
 /* ---- Starting and ending ---- */
 
-static grue_intent *intend(gr_lane *lane, uint32_t slot, grue_intent_kind kind) {
-    const doing *now = doing_of(lane->world, slot);
+static grue_intent *intend(gr_lane *lane, uint32_t slot, const deed *act, grue_intent_kind kind) {
     grue_intent *intent = gr_intend(lane, kind, slot);
     if (!intent) return NULL;
-    intent->name = now->action;
-    intent->id = now->id;
-    intent->other = now->aim;
-    intent->point = now->point;
+    intent->name = act->action;
+    intent->id = doing_of(lane->world, slot)->id;
+    intent->other = act->aim;
+    intent->point = act->point;
     return intent;
 }
 
 /* `reason` is null when it ran its course. Only a refused action costs nothing. */
 static void end_action(gr_lane *lane, uint32_t slot, const char *reason, bool refused) {
+    grue_id action = gr_action_in_progress(lane->world, slot);
+    if (action == GRUE_NONE) return;
     doing *now = doing_of(lane->world, slot);
     now->phase = reason ? GR_ACTION_BROKEN : GR_ACTION_FINISHED;
     now->news = 0;
-    if (!refused) spend(lane, slot, now->action);
+    gr_table_wipe(&actions_of(lane->world)->deeds, slot);
+    if (!refused) spend(lane, slot, action);
     gr_motion_lock(lane, slot, 0);
     grue_trace *trace = gr_trace(lane, GRUE_TRACE_EVENTS, slot, reason ? "cancel" : "done", NULL);
-    gr_trace_name(lane, trace, "action", "actions", now->action);
+    gr_trace_name(lane, trace, "action", "actions", action);
     gr_trace_text(trace, "reason", reason);
 }
 
 static void call_off(gr_lane *lane, uint32_t slot, const char *reason) {
-    (void)intend(lane, slot, GRUE_INTENT_CANCEL);
+    const deed *act = deed_of(lane->world, slot);
+    if (act) (void)intend(lane, slot, act, GRUE_INTENT_CANCEL);
     end_action(lane, slot, reason, false);
 }
 
 void gr_cancel_action(gr_lane *lane, uint32_t slot, uint32_t id, bool force) {
     const doing *now = doing_of(lane->world, slot);
-    if (now->id == id && in_progress(now) && (force || now->flags & GRUE_USE_INTERRUPTIBLE))
+    if (now->id == id && (force || now->flags & GRUE_USE_INTERRUPTIBLE))
         call_off(lane, slot, "abandoned");
 }
 
@@ -169,25 +181,24 @@ static void commit_announcement(gr_lane *lane, const gr_deferred *change) {
         gr_announce_action(lane, slot, change->id, change->other, gr_micros(change->amount));
 }
 
-static void announce_use(gr_think *think, const gr_use *use, grue_time windup) {
+static void announce_use(gr_think *think, const gr_use *use, const deed *act, grue_time windup) {
     gr_lane *lane = think->context.lane;
     uint32_t slot = think->context.slot;
-    const doing *now = doing_of(lane->world, slot);
-    grue_intent *intent = intend(lane, slot, GRUE_INTENT_USE);
+    grue_intent *intent = intend(lane, slot, act, GRUE_INTENT_USE);
     if (intent) {
         intent->duration = windup;
         intent->amount = use->level;
-        intent->flags = now->flags;
+        intent->flags = doing_of(lane->world, slot)->flags;
     }
     gr_intend_values(lane, intent, use->values, use->value_count);
     grue_trace *trace = gr_trace(lane, GRUE_TRACE_EVENTS, slot, "use", NULL);
     if (trace) trace->source = use->source;
     gr_trace_name(lane, trace, "action", "actions", use->action);
-    gr_trace_actor(trace, "aim", now->aim);
+    gr_trace_actor(trace, "aim", act->aim);
     if (use->level > 0) gr_trace_number(trace, "level", use->level);
     gr_defer(lane, &(gr_deferred){.commit = commit_announcement,
                                   .self = think->context.base.self,
-                                  .other = now->aim,
+                                  .other = act->aim,
                                   .id = use->action,
                                   .amount = gr_seconds(windup)});
 }
@@ -198,24 +209,29 @@ uint32_t gr_start_action(gr_think *think, const gr_use *use) {
     uint32_t slot = think->context.slot;
     const grue_action *def = &world->sections.actions[use->action];
     doing *now = doing_of(world, slot);
-    if (in_progress(now)) end_action(lane, slot, NULL, false);
+    end_action(lane, slot, NULL, false);
     grue_time windup = use->windup < 0 ? def->windup : use->windup;
     grue_time due = gr_later(world->now, windup);
-    *now = (doing){
-        .due = world->def.timed_actions ? due : gr_later(due, def->recover + def->timeout),
-        .aim = use->aim.type == GRUE_VALUE_NONE ? think->context.base.self : (grue_actor){0},
-        .point = world->bodies[slot].position,
-        .action = use->action,
-        .id = now->id == UINT32_MAX ? 1 : now->id + 1,
-        .phase = GR_ACTION_WINDING_UP,
-        .flags =
-            (uint8_t)(use->flags & (def->interruptible ? ~0U : ~(uint32_t)GRUE_USE_INTERRUPTIBLE))};
-    if (use->aim.type == GRUE_VALUE_ACTOR) now->aim = use->aim.actor;
+    *now =
+        (doing){.id = now->id == UINT32_MAX ? 1 : now->id + 1,
+                .phase = GR_ACTION_WINDING_UP,
+                .flags = (uint8_t)(use->flags &
+                                   (def->interruptible ? ~0U : ~(uint32_t)GRUE_USE_INTERRUPTIBLE))};
+    deed act = {.due = world->def.timed_actions ? due : gr_later(due, def->recover + def->timeout),
+                .aim =
+                    use->aim.type == GRUE_VALUE_NONE ? think->context.base.self : (grue_actor){0},
+                .point = world->bodies[slot].position,
+                .action = use->action};
+    if (use->aim.type == GRUE_VALUE_ACTOR) act.aim = use->aim.actor;
     grue_vec3 point;
-    if (grue_context_locate(&think->context.base, &use->aim, &point)) now->point = point;
+    if (grue_context_locate(&think->context.base, &use->aim, &point)) act.point = point;
+    if (!gr_list_assign(&actions_of(world)->deeds, slot, &act, 1)) {
+        lane->failed = true; /* without its deed it reads as broken */
+        return now->id;
+    }
     gr_motion_lock(lane, slot, def->locks);
-    gr_wake_by(think, now->due);
-    announce_use(think, use, windup);
+    gr_wake_by(think, act.due);
+    announce_use(think, use, &act, windup);
     return now->id;
 }
 
@@ -223,34 +239,34 @@ uint32_t gr_start_action(gr_think *think, const gr_use *use) {
 
 void gr_note_action_news(grue_world *world, uint32_t slot, uint32_t id, grue_action_news news) {
     doing *now = doing_of(world, slot);
-    if (now->id != id || !in_progress(now)) return;
+    if (now->id != id || !deed_of(world, slot)) return;
     if (now->news >= 1U << GRUE_ACTION_FINISHED) return; /* the first word of its end stands */
     now->news |= (uint8_t)(1U << news);
     gr_wake(world, slot);
 }
 
-static void land(gr_think *think, doing *now) {
+static void land(gr_think *think, doing *now, const deed *act) {
     now->landed = true;
     now->phase = GR_ACTION_LANDED;
     grue_event used = gr_event(GRUE_EVENT_USED);
-    used.action = now->action;
+    used.action = act->action;
     used.source = think->context.base.self;
-    used.other = now->aim;
-    used.at = now->point;
-    const grue_calls *then = think->context.world->sections.actions[now->action].then;
+    used.other = act->aim;
+    used.at = act->point;
+    const grue_calls *then = think->context.world->sections.actions[act->action].then;
     think->event = &used;
     if (then) (void)gr_run_instant(think, then, 0);
     think->event = NULL;
     gr_post(think->context.lane, think->context.slot, &used);
 }
 
-static void run_timer(gr_lane *lane, uint32_t slot, doing *now) {
-    if (!now->landed && now->due <= lane->world->now && now->news < 1U << GRUE_ACTION_FINISHED) {
+static void run_timer(gr_lane *lane, uint32_t slot, doing *now, deed *act) {
+    if (!now->landed && act->due <= lane->world->now && now->news < 1U << GRUE_ACTION_FINISHED) {
         now->news |= 1U << GRUE_ACTION_LANDED;
-        now->due = gr_later(now->due, lane->world->sections.actions[now->action].recover);
-        (void)intend(lane, slot, GRUE_INTENT_LAND);
+        act->due = gr_later(act->due, lane->world->sections.actions[act->action].recover);
+        (void)intend(lane, slot, act, GRUE_INTENT_LAND);
     }
-    if (now->due <= lane->world->now && now->news < 1U << GRUE_ACTION_FINISHED)
+    if (act->due <= lane->world->now && now->news < 1U << GRUE_ACTION_FINISHED)
         now->news |= 1U << GRUE_ACTION_FINISHED;
 }
 
@@ -259,14 +275,16 @@ void gr_follow_action(gr_think *think) {
     const grue_world *world = lane->world;
     uint32_t slot = think->context.slot;
     doing *now = doing_of(world, slot);
-    if (!in_progress(now)) return;
-    if (world->def.timed_actions) run_timer(lane, slot, now);
+    deed *act = deed_of(world, slot);
+    if (!act) return;
+    if (world->def.timed_actions) run_timer(lane, slot, now, act);
+    grue_time due = act->due;
     uint32_t news = now->news;
     now->news = 0;
     /* A game that reports only the end of an action has still landed it. */
     if (!now->landed &&
         news & (1U << GRUE_ACTION_LANDED | 1U << GRUE_ACTION_OPEN | 1U << GRUE_ACTION_FINISHED))
-        land(think, now);
+        land(think, now, act);
     if (news & 1U << GRUE_ACTION_OPEN) {
         now->phase = GR_ACTION_OPEN;
     }
@@ -278,10 +296,10 @@ void gr_follow_action(gr_think *think) {
         end_action(lane, slot, "refused", true);
     } else if (world->bodies[slot].flags & (GR_DEAD | GR_DISABLED)) {
         call_off(lane, slot, "interrupted");
-    } else if (now->due <= world->now) {
+    } else if (due <= world->now) {
         call_off(lane, slot, "timed out");
     } else {
-        gr_wake_by(think, now->due);
+        gr_wake_by(think, due);
     }
 }
 
@@ -346,7 +364,7 @@ void gr_announce_action(gr_lane *lane, uint32_t slot, grue_id action, grue_actor
 /* The row is kept through a reset so that ids keep rising, and a late report stays old. */
 static void added(gr_lane *lane, uint32_t slot) {
     doing *now = doing_of(lane->world, slot);
-    *now = (doing){.action = GRUE_NONE, .id = now->id};
+    *now = (doing){.id = now->id};
 }
 
 static void removed(gr_lane *lane, uint32_t slot) {
@@ -382,11 +400,14 @@ static grue_status describe(grue_schema *schema) {
 }
 
 static const gr_column doing_columns[] = {
-    GR_COLUMN(doing, due, GR_U64),    GR_COLUMN(doing, aim, GR_ACTOR),
-    GR_COLUMN(doing, point, GR_VEC3), GR_COLUMN(doing, action, GR_NAME, "actions"),
-    GR_COLUMN(doing, id, GR_U32),     GR_COLUMN(doing, phase, GR_U8),
-    GR_COLUMN(doing, flags, GR_U8),   GR_COLUMN(doing, news, GR_U8),
-    GR_COLUMN(doing, landed, GR_U8),
+    GR_COLUMN(doing, id, GR_U32),  GR_COLUMN(doing, phase, GR_U8),  GR_COLUMN(doing, flags, GR_U8),
+    GR_COLUMN(doing, news, GR_U8), GR_COLUMN(doing, landed, GR_U8),
+};
+static const gr_column deed_columns[] = {
+    GR_COLUMN(deed, due, GR_U64),
+    GR_COLUMN(deed, aim, GR_ACTOR),
+    GR_COLUMN(deed, point, GR_VEC3),
+    GR_COLUMN(deed, action, GR_KEY, "actions"),
 };
 static const gr_column spending_columns[] = {
     GR_COLUMN(spending, ready, GR_U64),
@@ -397,6 +418,7 @@ static const gr_column recent_columns[] = {GR_COLUMN(recent_use, began, GR_U64),
                                            GR_COLUMN(recent_use, action, GR_KEY, "actions")};
 static const gr_table_def tables[] = {
     GR_KEPT_TABLE(actions, doings, GR_PER_ACTOR, doing, doing_columns),
+    GR_TABLE(actions, deeds, GR_LISTS, deed, deed_columns),
     GR_TABLE(actions, spendings, GR_LISTS, spending, spending_columns),
     GR_TABLE(actions, recent_uses, GR_LISTS, recent_use, recent_columns),
 };

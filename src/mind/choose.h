@@ -27,9 +27,11 @@ static inline bool gr_row_is_off(const gr_think *think, const gr_row *row) {
            gr_switched_off(think->context.world, think->context.slot, row->behaviours);
 }
 
-static inline grue_value gr_site_value(const gr_think *think, const gr_row *row) {
-    return (grue_value){
-        .type = GRUE_VALUE_NAME, .kind = think->minds->site_kind, .name = row->site};
+static inline void gr_set_site(const gr_think *think, grue_value *value, const gr_row *row) {
+    *value = (grue_value){0};
+    value->name = row->site;
+    value->type = GRUE_VALUE_NAME;
+    value->kind = think->minds->site_kind;
 }
 
 /* Why a row is passed over, or null if it is to be taken. It rolls the row's `chance`. */

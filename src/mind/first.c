@@ -13,7 +13,7 @@ static grue_result take(gr_think *think, grue_value *running, const gr_row *row)
     gr_drop_subgoals(think, think->at);
     (void)gr_trace_choice(think, row->source, gr_call_at(think, think->at)->name, row->calls->text);
     if (row->cooldown) gr_row_taken(think, row);
-    *running = gr_site_value(think, row);
+    gr_set_site(think, running, row);
     return gr_queue(think, row->calls);
 }
 

@@ -19,16 +19,6 @@ grue_actor grue_context_self(const grue_context *context) {
 void *grue_context_user(const grue_context *context) { return context ? context->user : NULL; }
 grue_random *grue_context_random(grue_context *context) { return context ? context->random : NULL; }
 
-const grue_event *grue_context_event(const grue_context *context) {
-    static const grue_event none = {sizeof none, GRUE_NONE, GRUE_NONE, GRUE_NONE};
-    if (!context) return &none;
-    const gr_think *think = peek(context);
-    if (think->event) return think->event;
-    return think->context.slot == GR_NOBODY
-               ? &none
-               : &gr_mind_of(think->context.world, think->context.slot)->event;
-}
-
 void grue_context_evaluate(grue_context *context, const grue_expr *expr, grue_value *value) {
     if (!value) return;
     *value = (grue_value){0};

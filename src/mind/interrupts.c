@@ -7,7 +7,7 @@ static void react(gr_think *think, int32_t frame, const gr_interrupt *interrupt)
         (void)gr_run_instant(think, calls, 0);
         return;
     }
-    gr_mind_of(think->context.world, think->context.slot)->event = *think->event;
+    gr_keep_event(think);
     if (interrupt->then == GR_THEN_END) {
         gr_drop_subgoals(think, frame);
         think->frames[frame].flags |= GR_INTERRUPTED;

@@ -13,7 +13,10 @@ static void fetch(const grue_world *world, uint32_t slot) {
     if (tree) GR_PREFETCH(tree + count - 1);
     GR_PREFETCH(gr_mind_of(world, slot));
     GR_PREFETCH(&world->bodies[slot].flags);
-    if (world->own[slot].wake == GR_STIRRED) return;
+    if (world->own[slot].wake == GR_STIRRED) {
+        gr_fetch_stats(world, slot);
+        return;
+    }
     GR_PREFETCH(&world->actors[slot].target);
     gr_fetch_action(world, slot);
 }
@@ -35,10 +38,8 @@ static void decide(gr_lane *lane) {
 
 static void added(gr_lane *lane, uint32_t slot) {
     grue_world *world = lane->world;
-    *gr_mind_of(world, slot) = (gr_mind){.entered = world->now,
-                                         .brain = GRUE_NONE,
-                                         .state = GRUE_NONE,
-                                         .event = gr_event(GRUE_NONE)};
+    *gr_mind_of(world, slot) = (gr_mind){
+        .entered = world->now, .brain = GRUE_NONE, .state = GRUE_NONE, .event = GRUE_NONE};
     /* It enters that state when it first thinks, but reads and senses as being there from the
      * start. */
     grue_id brain = world->actors[slot].brain;
@@ -113,8 +114,6 @@ static grue_status bind(grue_world *world) {
         if (world->modules[i]->after_think)
             minds->closers[minds->closer_count++] = world->modules[i];
     }
-    for (uint32_t slot = 0; slot < world->slots; slot++)
-        gr_mind_of(world, slot)->event.size = sizeof(grue_event);
     release(world);
     minds->awaited =
         gr_alloc(gr_allocator(world), (size_t)world->sections.event_count, sizeof(bool));
@@ -135,11 +134,16 @@ static grue_status describe(grue_schema *schema) {
 }
 
 static const gr_column mind_columns[] = {
-    GR_COLUMN(gr_mind, entered, GR_U64),
-    GR_COLUMN(gr_mind, brain, GR_NAME, "brains"),
-    GR_COLUMN(gr_mind, state, GR_NAME, "states"),
-    GR_COLUMN(gr_mind, role, GR_U32),
-    GR_EVENT_COLUMNS(gr_mind, event),
+    GR_COLUMN(gr_mind, entered, GR_U64),          GR_COLUMN(gr_mind, brain, GR_NAME, "brains"),
+    GR_COLUMN(gr_mind, state, GR_NAME, "states"), GR_COLUMN(gr_mind, role, GR_U32),
+    GR_COLUMN(gr_mind, event, GR_NAME, "events"), GR_COLUMN(gr_mind, event_at, GR_VEC3),
+};
+static const gr_column detail_columns[] = {
+    GR_COLUMN(gr_event_detail, source, GR_ACTOR),
+    GR_COLUMN(gr_event_detail, other, GR_ACTOR),
+    GR_COLUMN(gr_event_detail, amount, GR_F64),
+    GR_COLUMN(gr_event_detail, action, GR_NAME, "actions"),
+    GR_COLUMN(gr_event_detail, sound, GR_NAME, "sounds"),
 };
 static const gr_column frame_columns[] = {
     GR_COLUMN(gr_frame, began, GR_U64),
@@ -163,6 +167,7 @@ static const gr_column timer_columns[] = {GR_COLUMN(gr_timer, until, GR_U64),
 
 static const gr_table_def tables[] = {
     GR_TABLE(gr_minds, minds, GR_PER_ACTOR, gr_mind, mind_columns),
+    GR_TABLE(gr_minds, event_details, GR_LISTS, gr_event_detail, detail_columns),
     {"trees", offsetof(gr_minds, trees), GR_LISTS, sizeof(uint32_t)},
     VIEW(frames, gr_frame, frame_columns, gr_view_frames),
     VIEW(frame_values, grue_value, value_columns, gr_view_frame_values),

@@ -62,7 +62,7 @@ static void switch_to(gr_think *think, const gr_row *row) {
     const grue_calls *calls = think->calls[1] = row->calls;
     gr_frame *frame = &think->frames[1];
     (void)gr_trace_choice(think, row->source, call->name, calls->text);
-    gr_values_at(think, 0)[call->arg_count] = gr_site_value(think, row);
+    gr_set_site(think, &gr_values_at(think, 0)[call->arg_count], row);
     *frame = (gr_frame){.calls = calls->id, .depth = 1, .value_count = 1};
     for (think->at = 1; frame->item < calls->count - 1; frame->item++)
         gr_run_builtin(think, &calls->items[frame->item]);

@@ -203,7 +203,7 @@ bool gr_begin_cast(gr_think *think, const gr_skill *skill, const grue_value *aim
     gr_caster *caster = gr_caster_of(world, slot);
     if (caster->between_blows > 0 && caster->next_check == caster->next_blow)
         caster->flags |= GR_PACED;
-    if (think->event && skill->row.calls) gr_mind_of(world, slot)->event = *think->event;
+    if (think->event && skill->row.calls) gr_keep_event(think);
     return true;
 }
 

@@ -95,7 +95,7 @@ static bool fire(gr_think *think, const gr_rule *rule) {
     int32_t rest = calls ? gr_run_instant(think, calls, 0) : -1;
     bool lasting = calls && rest >= 0 && rest < calls->count;
     if (!lasting && rule->to == GRUE_NONE) return false;
-    if (think->event) mind_of(think)->event = *think->event;
+    if (think->event) gr_keep_event(think);
     if (rule->to != GRUE_NONE) {
         think->budget -= think->budget >= GR_STATE_COST ? GR_STATE_COST : 0;
         (void)gr_spend_start(think, grue_node_source(rule->row.source));

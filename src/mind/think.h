@@ -49,8 +49,16 @@ typedef struct gr_mind {
     grue_id brain; /* the one it is running; gr_actor.brain is the one it should */
     grue_id state;
     uint32_t role;
-    grue_event event; /* the last that changed what it was doing */
+    grue_id event; /* the last that changed what it was doing */
+    grue_vec3 event_at;
 } gr_mind;
+
+/* The rest of that event, if it has any. */
+typedef struct gr_event_detail {
+    grue_actor source, other;
+    double amount;
+    grue_id action, sound;
+} gr_event_detail;
 
 typedef struct gr_timer {
     grue_time until;
@@ -66,7 +74,7 @@ typedef struct gr_scratch {
 } gr_scratch;
 
 typedef struct gr_minds {
-    gr_table minds, timers;
+    gr_table minds, event_details, timers;
     gr_table trees;                /* packed */
     gr_table frames, frame_values; /* views of `trees` */
     const gr_brain *brains;
@@ -98,6 +106,7 @@ typedef struct gr_think {
     const grue_calls *calls[GR_MAX_FRAMES];
     uint16_t first_value[GR_MAX_FRAMES];
     grue_value values[GR_MAX_VALUES];
+    grue_event recalled; /* for grue_context_event to point at */
     char reason_text[256];
 } gr_think;
 
@@ -259,6 +268,11 @@ bool gr_spend_start(gr_think *think, grue_source source);
 /* Whether a game's arguments suit a call, so that the missing ones have defaults. */
 bool gr_args_fit(const grue_world *world, const gr_call *call, const grue_value *args,
                  int32_t count);
+
+/* ---- last_event.c ---- */
+
+/* Remembers the event that is being handled. */
+void gr_keep_event(gr_think *think);
 
 /* ---- interrupts.c ---- */
 

@@ -31,6 +31,8 @@ void gr_mirror_cover(gr_mirror *mirror, const grue_allocator *allocator, grue_id
     double *added =
         missing > 0 ? gr_array_add(allocator, &mirror->numbers[variable], sizeof *added, missing)
                     : NULL;
+    if (added && missing == (int32_t)slots && mirror->covered_count < GR_COUNT(mirror->covered))
+        mirror->covered[mirror->covered_count++] = variable;
     for (int32_t i = 0; added && i < missing; i++) added[i] = NAN;
 }
 

@@ -11,6 +11,8 @@ typedef struct gr_mirror {
     gr_array holders;  /* grue_actor: whose the numbers in each slot are */
     gr_array *numbers; /* for each variable: double by slot, NaN where it is not known */
     int32_t count;
+    grue_id covered[8]; /* the first few that have any numbers */
+    int32_t covered_count;
 } gr_mirror;
 
 bool gr_mirror_init(gr_mirror *mirror, const grue_allocator *allocator, int32_t variable_count);

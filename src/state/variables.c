@@ -118,8 +118,18 @@ void gr_variable_set(gr_lane *lane, grue_id variable, uint32_t slot, const grue_
     if (!shared) gr_stir(world, slot);
 }
 
+/* A stat tends to have the same `place` in every actor's list. */
+static inline void fetch(const grue_world *world, uint32_t slot, int32_t place) {
+    if (slot >= world->slots) return;
+    int32_t count = 0;
+    const held *rows = gr_list(&variables_of(world)->values, slot, &count);
+    if (place < count) GR_PREFETCH(&rows[place]);
+    GR_PREFETCH(&world->own[slot].wake);
+}
+
 /* The usual case: the mirror vouches for the handle, and so for a row that holds a number. */
-static inline bool overwrite(grue_world *world, grue_id variable, grue_actor actor, double number) {
+static inline bool overwrite(grue_world *world, grue_id variable, grue_actor actor, double number,
+                             int32_t *place) {
     const variables *self = variables_of(world);
     double *cached = gr_mirrored(&self->mirror, variable, actor.slot);
     if (!cached || isnan(*cached) ||
@@ -127,10 +137,11 @@ static inline bool overwrite(grue_world *world, grue_id variable, grue_actor act
         return false;
     if (*cached == number) return true;
     int32_t count = 0;
-    held *row = gr_list(&self->values, actor.slot, &count);
-    if (!row) return false;
-    while (row->variable != variable) row++;
-    row->value.number = *cached = number;
+    held *rows = gr_list(&self->values, actor.slot, &count);
+    if (!rows) return false;
+    if (*place >= count || rows[*place].variable != variable)
+        for (*place = 0; rows[*place].variable != variable;) ++*place;
+    rows[*place].value.number = *cached = number;
     gr_stir(world, actor.slot);
     return true;
 }
@@ -153,22 +164,30 @@ grue_status gr_variable_write_all(gr_lane *lane, grue_id variable, const grue_ac
     if (count >= BULK && self->defs[variable].stat)
         gr_mirror_cover(&self->mirror, gr_allocator(world), variable, world->slots);
     grue_status first = GRUE_OK;
+    int32_t place = 0;
     for (int32_t done = 0, batch; done < count; done += batch) {
         uint8_t changed[GR_MIRROR_BATCH];
         batch = count - done < GR_MIRROR_BATCH ? count - done : GR_MIRROR_BATCH;
         int32_t found = gr_mirror_compare(&self->mirror, variable, actors + done, numbers + done,
                                           batch, changed);
+        for (int32_t i = 0; i < found; i++) fetch(world, actors[done + changed[i]].slot, place);
         for (int32_t i = 0; i < found; i++) {
             grue_actor actor = actors[done + changed[i]];
             double given = numbers[done + changed[i]], number = truth ? given != 0 : given;
             grue_status status = isnan(given) ? GRUE_ERROR_ARGUMENT
-                                 : overwrite(world, variable, actor, number)
+                                 : overwrite(world, variable, actor, number, &place)
                                      ? GRUE_OK
                                      : write_afresh(lane, variable, actor, number);
             if (!first) first = status;
         }
     }
     return first;
+}
+
+void gr_fetch_stats(const grue_world *world, uint32_t slot) {
+    const gr_mirror *mirror = &variables_of(world)->mirror;
+    for (int32_t i = 0; i < mirror->covered_count; i++)
+        GR_PREFETCH(gr_mirrored(mirror, mirror->covered[i], slot));
 }
 
 const gr_array *gr_stat_numbers(const grue_world *world) {

@@ -19,6 +19,7 @@ grue_status gr_variable_write_all(gr_lane *lane, grue_id variable, const grue_ac
 /* For each variable, doubles by slot: as much of the stats as is cached, and NaN for the rest. Good
  * until the world is next bound. */
 const gr_array *gr_stat_numbers(const grue_world *world);
+void gr_fetch_stats(const grue_world *world, uint32_t slot); /* into the processor's cache */
 
 /* For a mind: changes wait for the commit, but it reads its own at once. */
 grue_value gr_variable_read(const gr_context *context, grue_id variable, uint32_t slot);
