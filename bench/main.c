@@ -31,9 +31,10 @@ static bool close_table(const bench *self, const char *path) {
 
 static int usage(void) {
     (void)fprintf(
-        stderr, "usage: grue_bench [--small] [--json FILE] [--data FOLDER] [SUITE]\n"
-                "       grue_bench --world guards|monsters [--actors N] [--threads N] [--detail]\n"
-                "                  [--settle TICKS] [--ticks TICKS] [--write FOLDER]\nsuites:");
+        stderr,
+        "usage: grue_bench [--small] [--json FILE] [--data FOLDER] [SUITE]\n"
+        "       grue_bench --world guards|monsters|hunters [--actors N] [--threads N]\n"
+        "                  [--detail] [--settle TICKS] [--ticks TICKS] [--write FOLDER]\nsuites:");
     for (size_t i = 0; i < sizeof suites / sizeof *suites; i++)
         (void)fprintf(stderr, " %s", suites[i].name);
     (void)fprintf(stderr, "\n");

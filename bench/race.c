@@ -14,16 +14,6 @@ static void run_timed(void *user, grue_task_fn *task, void *data, int32_t count)
     runner->in_lanes += bench_wall() - began;
 }
 
-static bool start(bench_runner *runner, bench_plan plan) {
-    if (runner->threads > 1) runner->pool = cli_pool_create(runner->threads);
-    grue_jobs jobs = {run_timed, runner->pool.workers, runner};
-    runner->times = calloc((size_t)plan.stretch * BENCH_STRETCHES, sizeof *runner->times);
-    return runner->times &&
-           bench_start(&runner->run, runner->pack, runner->threads > 1 ? &jobs : NULL,
-                       runner->trace) &&
-           bench_play(&runner->run, plan.settling, NULL);
-}
-
 static void take_census(bench_census *census, const grue_arena *arena) {
     const grue_world *world = grue_arena_world(arena);
     grue_arena_body body;
@@ -45,10 +35,28 @@ static void take_census(bench_census *census, const grue_arena *arena) {
     }
 }
 
+/* The census covers the last stretch of this, which is as busy as those that are timed. */
+static bool settle(bench_runner *runner, bench_plan plan) {
+    for (int32_t left = plan.settling - 1; left >= 0; left--) {
+        if (!bench_play(&runner->run, 1, NULL)) return false;
+        if (left < plan.stretch && left % 5 == 0) take_census(&runner->census, runner->run.arena);
+    }
+    return true;
+}
+
+static bool start(bench_runner *runner, bench_plan plan) {
+    if (runner->threads > 1) runner->pool = cli_pool_create(runner->threads);
+    grue_jobs jobs = {run_timed, runner->pool.workers, runner};
+    runner->times = calloc((size_t)plan.stretch * BENCH_STRETCHES, sizeof *runner->times);
+    return runner->times &&
+           bench_start(&runner->run, runner->pack, runner->threads > 1 ? &jobs : NULL,
+                       runner->trace) &&
+           settle(runner, plan);
+}
+
 /* One untimed tick first brings the run back into the caches, where it would be if it were alone.
  */
 static bool play_stretch(bench_runner *runner, int32_t stretch, int32_t ticks) {
-    take_census(&runner->census, runner->run.arena);
     if (!bench_play(&runner->run, 1, NULL)) return false;
     double *times = runner->times + runner->ticks;
     size_t calls = runner->run.meter.calls;

@@ -11,7 +11,7 @@ typedef struct bench_plan {
     int32_t settling, stretch; /* in ticks: before any timing, and of each stretch */
 } bench_plan;
 
-/* What the actors were doing between stretches, summed over those times. */
+/* What the actors were doing just before the timing, summed over several ticks. */
 typedef struct bench_census {
     double others, dead, awake, walking, engaged; /* of those who are not players */
     double players, acting;

@@ -73,7 +73,8 @@ bool bench_guards(const bench *self, bench_content *content, int32_t actors, con
 
 bool bench_import(const bench *self, bench_files *files, grue_dialect dialect, bool renewal,
                   const char *map) {
-    static const char *const lists[] = {"npc/pre-re/mobs/fields/prontera.txt"};
+    static const char *const lists[] = {"npc/pre-re/mobs/fields/prontera.txt",
+                                        "npc/pre-re/mobs/dungeons/pay_dun.txt"};
     char *root =
         bench_text("%s/%s", self->data, dialect == GRUE_DIALECT_HERCULES ? "hercules" : "rathena");
     grue_import_def def;
@@ -83,7 +84,8 @@ bool bench_import(const bench *self, bench_files *files, grue_dialect dialect, b
     def.renewal = renewal;
     def.map = map;
     def.spawn_lists = lists;
-    def.spawn_list_count = def.players = map != NULL;
+    def.spawn_list_count = map ? 2 : 0;
+    def.players = map != NULL;
     grue_import *import = NULL;
     bool made = root && !grue_import_run(&def, &import);
     const grue_import_file *file = NULL;
@@ -128,10 +130,11 @@ static char *scaled_spawns(const grue_pack *pack, int32_t actors) {
     return text;
 }
 
-bool bench_monsters(const bench *self, bench_content *content, int32_t actors, const char *more) {
+static bool populate(const bench *self, bench_content *content, const char *map, int32_t actors,
+                     const char *more) {
     bench_files files = {0};
     *content = (bench_content){0};
-    bool made = bench_import(self, &files, GRUE_DIALECT_RATHENA, false, "prt_fild08") &&
+    bool made = bench_import(self, &files, GRUE_DIALECT_RATHENA, false, map) &&
                 bench_load(content, "main.yaml", NULL, &files) &&
                 add_tiles(&files, content->pack, actors);
     char *spawns = made ? scaled_spawns(content->pack, actors) : NULL;
@@ -147,6 +150,14 @@ bool bench_monsters(const bench *self, bench_content *content, int32_t actors, c
     free(spawns);
     bench_free_files(&files);
     return made;
+}
+
+bool bench_monsters(const bench *self, bench_content *content, int32_t actors, const char *more) {
+    return populate(self, content, "prt_fild08", actors, more);
+}
+
+bool bench_hunters(const bench *self, bench_content *content, int32_t actors, const char *more) {
+    return populate(self, content, "pay_dun00", actors, more);
 }
 
 bool bench_start(bench_run *run, const grue_pack *pack, const grue_jobs *jobs,

@@ -12,9 +12,11 @@
 char *bench_tiled_map(const grue_level *level, int32_t across, int32_t down);
 
 /* Each makes `actors` of them at one density, whatever their number. `more` is further content.
- * The monsters are rAthena's, on one of its fields, with one player to every hundred. */
+ * The monsters are rAthena's, with one player to every hundred: on a field where they only wander
+ * until they are struck, and as hunters in a dungeon, where most attack on sight. */
 bool bench_guards(const bench *self, bench_content *content, int32_t actors, const char *more);
 bool bench_monsters(const bench *self, bench_content *content, int32_t actors, const char *more);
+bool bench_hunters(const bench *self, bench_content *content, int32_t actors, const char *more);
 /* An import, as files in memory. Free them with bench_free_files. `map` may be null. */
 bool bench_import(const bench *self, bench_files *files, grue_dialect dialect, bool renewal,
                   const char *map);

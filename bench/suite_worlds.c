@@ -18,7 +18,8 @@ typedef struct workload {
 
 /* Monsters that spawn together wander in waves of about five seconds, so a stretch is that long. */
 static const workload workloads[] = {{"guards", bench_guards, {50, 20}},
-                                     {"monsters", bench_monsters, {200, 50}, true}};
+                                     {"monsters", bench_monsters, {200, 50}, true},
+                                     {"hunters", bench_hunters, {100, 20}, true}};
 
 /* Runs of one workload: each size on one thread, and then perhaps the largest on several. */
 typedef struct trial {
@@ -147,6 +148,7 @@ bool bench_worlds(bench *self) {
         if (!chosen && !run_all(self, &workloads[i])) return false;
     }
     if (chosen)
-        (void)fprintf(stderr, "grue_bench: --world is guards or monsters, not `%s`\n", chosen);
+        (void)fprintf(stderr, "grue_bench: --world is guards, monsters or hunters, not `%s`\n",
+                      chosen);
     return !chosen;
 }
