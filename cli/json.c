@@ -43,11 +43,15 @@ void cli_tally(json_t *tally, const char *key, int64_t more) {
         json_object_set_new_nocheck(tally, key, json_integer(more));
 }
 
-void cli_write_json(FILE *stream, json_t *value) {
+void cli_write_json_part(FILE *stream, json_t *value, size_t flags) {
     /* JSON allows the controls above 0x7F as they are, but a terminal obeys them. */
     size_t escapes =
         (stream == stdout || stream == stderr) && cli_is_terminal(stream) ? JSON_ENSURE_ASCII : 0;
-    json_dumpf(value, stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15) | escapes);
-    fputc('\n', stream);
+    json_dumpf(value, stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15) | escapes | flags);
     json_decref(value);
+}
+
+void cli_write_json(FILE *stream, json_t *value) {
+    cli_write_json_part(stream, value, 0);
+    fputc('\n', stream);
 }

@@ -11,7 +11,7 @@ static struct {
     json_t *errors, *warnings;
     json_t *printed; /* a tally of diagnostics: every case repeats those of its base */
     int32_t error_count;
-    bool claimed;
+    bool claimed, has_entries;
 } output;
 
 static void *allocate(size_t size) { return cli_resize(NULL, size); }
@@ -79,12 +79,32 @@ int32_t cli_warning_count(void) { return (int32_t)json_array_size(output.warning
 
 void cli_claim_output(void) { output.claimed = true; }
 
-void cli_print_json(json_t *object) {
+static FILE *json_stream(void) { return output.claimed ? stderr : stdout; }
+
+void cli_print_json_entry(const char *key, json_t *value) {
+    if (output.has_entries) fputs(", ", json_stream());
+    output.has_entries = true;
+    cli_write_json_part(json_stream(), cli_json_text(key), 0);
+    fputs(": ", json_stream());
+    cli_write_json_part(json_stream(), value, 0);
+}
+
+void cli_print_long_json(json_t *object, const char *key, void (*write)(const void *user),
+                         const void *user) {
     json_object_set(object, "warnings", output.warnings);
     json_object_set(object, "errors", output.errors);
-    cli_write_json(output.claimed ? stderr : stdout, object);
+    fputc('{', json_stream());
+    cli_write_json_part(json_stream(), object, JSON_EMBED);
+    if (write) {
+        fprintf(json_stream(), ", \"%s\": {", key);
+        write(user);
+        fputc('}', json_stream());
+    }
+    fputs("}\n", json_stream());
     output.claimed = true;
 }
+
+void cli_print_json(json_t *object) { cli_print_long_json(object, NULL, NULL, NULL); }
 
 int cli_output_end(int code, bool json) {
     if (json && !output.claimed) cli_print_json(json_object());

@@ -57,8 +57,15 @@ json_t *cli_json_hash(uint64_t hash);
 void cli_tally(json_t *tally, const char *key, int64_t more);
 /* Writes a value on one line and releases it. */
 void cli_write_json(FILE *stream, json_t *value);
+/* The same without the newline, and with more of Jansson's flags. */
+void cli_write_json_part(FILE *stream, json_t *value, size_t flags);
 /* The one value of --json. It gets the keys `warnings` and `errors`. */
 void cli_print_json(json_t *object);
+/* The same, with one more member: an object too long to hold in memory, which `write` gives entry
+ * by entry to cli_print_json_entry. Each call takes its value. */
+void cli_print_long_json(json_t *object, const char *key, void (*write)(const void *user),
+                         const void *user);
+void cli_print_json_entry(const char *key, json_t *value);
 
 /* ---- Problems: printed on standard error, and kept for --json ---- */
 

@@ -83,17 +83,28 @@ static bool read_loaded(session *s) {
     return true;
 }
 
-static bool start(session *s) {
+/* Tracing a multitude costs more than running it, so its events are kept only if something asks. */
+static bool wants_events(const session *s) {
     /* A save holds what the expectations have seen so far, so it needs the events too. */
-    if (s->args->json && !cli_value(s->args, "--events") && !cli_value(s->args, "--save"))
-        s->setup.arena.trace = GRUE_TRACE_OFF;
+    if (cli_value(s->args, "--events") || cli_value(s->args, "--save")) return true;
+    if (s->args->json) return false;
+    return grue_arena_body_count(s->scenario.arena) < CLI_MULTITUDE ||
+           grue_arena_check_count(s->scenario.arena) > 0 || cli_value(s->args, "--svg") ||
+           cli_value(s->args, "--watch");
+}
+
+/* The first start shows how many actors there are and how long the scenario is. */
+static bool start(session *s) {
+    grue_arena_def *def = &s->setup.arena;
+    def->trace = GRUE_TRACE_OFF;
     if (!cli_scenario_load(&s->scenario, &s->setup, s->args->operands[0], s->setup.case_name) ||
         !cli_time(s->args, "--until", grue_pack_round(s->scenario.pack), &s->until) ||
         !cli_scenario_start(&s->scenario, &s->setup))
         return false;
-    if (s->until == GRUE_NEVER || s->until <= grue_arena_duration(s->scenario.arena)) return true;
-    s->setup.arena.duration = s->until;
-    return cli_scenario_start(&s->scenario, &s->setup);
+    bool longer = s->until != GRUE_NEVER && s->until > grue_arena_duration(s->scenario.arena);
+    if (longer) def->duration = s->until;
+    if (wants_events(s)) def->trace = GRUE_TRACE_EVENTS;
+    return (!longer && def->trace == GRUE_TRACE_OFF) || cli_scenario_start(&s->scenario, &s->setup);
 }
 
 static bool resume(session *s) {
@@ -120,7 +131,7 @@ static bool open_outputs(session *s) {
     const char *recording = cli_value(s->args, "--record");
     if (recording && !cli_recording_begin(&s->recording, recording, &s->scenario)) return false;
     if (svg) s->picture = cli_picture_create(&s->scenario);
-    if (s->tells) s->story = cli_story_create();
+    if (s->tells) s->story = cli_story_create(s->setup.arena.trace != GRUE_TRACE_OFF);
     if (!cli_value(s->args, "--watch")) return true;
     s->reloader = cli_reloader_create(&s->setup, &s->scenario);
     s->watch = cli_watch_create(&s->scenario, s->reloader, s->speed, &stop_signal);
@@ -164,18 +175,33 @@ static json_t *describe_actor(const cli_scenario *scenario, const grue_arena_bod
         cli_json_number(body->hp, 4), "alive", body->alive, "gone", body->gone);
 }
 
-static void print_json(const cli_scenario *scenario) {
-    json_t *actors = json_object();
+static bool is_in_play(const cli_scenario *scenario, const char *name) {
+    grue_actor actor = grue_actor_find(grue_arena_world(scenario->arena), name);
+    int32_t index = actor.generation ? grue_arena_body_of(scenario->arena, actor) : -1;
+    return index >= 0 && !cli_body(scenario, index).gone;
+}
+
+/* Of those who have left only the dead are listed, unless another has taken the name. */
+static void print_actors(const void *user) {
+    const cli_scenario *scenario = user;
+    json_t *departed = json_object();
     for (int32_t i = 0; i < grue_arena_body_count(scenario->arena); i++) {
         grue_arena_body body = cli_body(scenario, i);
-        /* Of those who have left only the dead are listed, unless another has taken the name. */
-        if (body.gone && (body.alive || json_object_get(actors, body.name))) continue;
-        json_object_set_new(actors, body.name, describe_actor(scenario, &body));
+        if (body.gone &&
+            (body.alive || json_object_get(departed, body.name) || is_in_play(scenario, body.name)))
+            continue;
+        if (body.gone) cli_tally(departed, body.name, 1);
+        cli_print_json_entry(body.name, describe_actor(scenario, &body));
     }
-    cli_print_json(json_pack("{so so so so}", "time",
-                             cli_json_time(grue_arena_time(scenario->arena)), "hash",
-                             cli_json_hash(grue_arena_hash(scenario->arena)), "case",
-                             cli_json_text(scenario->case_name), "actors", actors));
+    json_decref(departed);
+}
+
+static void print_json(const cli_scenario *scenario) {
+    cli_print_long_json(json_pack("{so so so}", "time",
+                                  cli_json_time(grue_arena_time(scenario->arena)), "hash",
+                                  cli_json_hash(grue_arena_hash(scenario->arena)), "case",
+                                  cli_json_text(scenario->case_name)),
+                        "actors", print_actors, scenario);
 }
 
 static int run(const cli_args *args) {

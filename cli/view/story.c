@@ -24,10 +24,12 @@ typedef struct telling {
 struct cli_story {
     telling tellings[CLI_TURNING_POINT + 1];
     json_t *events, *states; /* tallies */
+    bool has_events;
 };
 
-cli_story *cli_story_create(void) {
+cli_story *cli_story_create(bool has_events) {
     cli_story *story = cli_zeroed(1, sizeof *story);
+    story->has_events = has_events;
     story->events = json_object();
     story->states = json_object();
     return story;
@@ -185,7 +187,10 @@ void cli_story_print(const cli_story *story, const cli_scenario *scenario) {
               scenario->case_name ? scenario->case_name : "");
     printf(": %d actor%s, seed %" PRIu64 "\n\n", actors, cli_plural(actors),
            grue_arena_seed(scenario->arena));
-    print_events(story);
+    if (story->has_events)
+        print_events(story);
+    else
+        puts("  The events of so many actors are not told; --events writes them all.");
     printf("\nAfter %s (hash %016" PRIx64 ")%s\n",
            cli_time_text(time, grue_arena_time(scenario->arena)), grue_arena_hash(scenario->arena),
            actors ? ":" : "");

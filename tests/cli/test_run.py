@@ -67,6 +67,16 @@ class Run(CommandTest):
         self.assertRegex(text, r"201 watchman: .*\d+ normal")
         self.assertRegex(text, r"States entered: .*\d+ confused")
 
+    def test_a_multitude_is_traced_only_when_asked(self) -> None:
+        content = "grue: 1\nduration: 0.1s\ncreatures: {ant: {}}\nlevel: {size: [200, 200]}\n"
+        path = self.write("ants.yaml", content + "spawns: [{creature: ant, count: 10000}]\n")
+        plain = self.grue("run", path).stdout
+        asked = self.grue("run", path, "--events", "events.jsonl").stdout
+        self.assertIn("are not told", plain)
+        self.assertNotIn("are not told", asked)
+        self.assertEqual(plain.split("After")[1], asked.split("After")[1])
+        self.assertEqual(len(self.json("run", path)["actors"]), 10000)
+
     def test_names_stay_text(self) -> None:
         self.write("odd.yaml", YARD.replace("walt:", f'"{AWKWARD}":'))
         text = self.grue("run", "odd.yaml", "--watch", "--svg", "a.svg").stdout
