@@ -102,6 +102,7 @@ gr_belief *gr_hold_belief(gr_lane *lane, uint32_t slot, grue_actor who, grue_vec
     int32_t index = index_of(lane->world, slot, who);
     if (index >= 0) return (gr_belief *)gr_list(table, slot, &count) + index;
     if (!make_room(lane, slot, at, pressing)) return NULL;
+    gr_attend(lane->world, slot);
     gr_belief *belief = gr_list_add(table, slot);
     if (belief)
         *belief = (gr_belief){.who = who, .sensed = lane->world->now, .position = at, .health = 1};

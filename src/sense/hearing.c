@@ -115,6 +115,7 @@ static bool louder(const gr_echo *a, const gr_echo *b) {
 static void keep_echo(gr_lane *lane, uint32_t slot, const gr_echo *echo) {
     gr_table *table = &gr_senses_of(lane->world)->echoes;
     bool full = gr_list_count(table, slot) >= MOST_ECHOES;
+    gr_attend(lane->world, slot);
     if (!full && !gr_list_add(table, slot)) {
         lane->failed = true;
         return;
@@ -169,6 +170,27 @@ static bool spread(gr_lane *lane, const gr_sound *sound, uint64_t factions) {
     return count > 0;
 }
 
+/* Only enemies heed footsteps, and players hear nothing, so a horde's usually go to nobody. */
+typedef struct audiences {
+    uint64_t factions[64]; /* who may hear those of each faction bit */
+    uint64_t checked;      /* the bits for which players have been discounted */
+} audiences;
+
+static bool are_all_players(const grue_world *world, uint64_t factions) {
+    gr_nearby walk = gr_nearby_from(world, (grue_vec3){0}, 4 * GRUE_MAX_COORDINATE, factions);
+    for (uint32_t slot; (slot = gr_nearby_next(&walk)) != GR_NOBODY;)
+        if (!(world->bodies[slot].flags & GR_PLAYER)) return false;
+    return true;
+}
+
+static uint64_t audience_of(const grue_world *world, audiences *known, uint32_t walker) {
+    int32_t bit = world->bodies[walker].faction & 63;
+    if (!(known->checked >> bit & 1) && are_all_players(world, known->factions[bit]))
+        known->factions[bit] = 0;
+    known->checked |= UINT64_C(1) << bit;
+    return known->factions[bit];
+}
+
 void gr_spread_sounds(gr_lane *lane) {
     const grue_world *world = lane->world;
     gr_array *rows = &gr_stimuli_of(world)->sounds.rows;
@@ -176,9 +198,9 @@ void gr_spread_sounds(gr_lane *lane) {
     int32_t kept = rows->count;
     while (kept > 0 && !sounds[kept - 1].spread) kept--;
     if (kept == rows->count) return;
-    /* Only enemies heed footsteps, so a horde's are not offered to the horde. */
-    uint64_t enemies[64];
-    gr_enemy_masks(world, enemies);
+    /* The check may look at every body, which only many sounds repay. */
+    audiences known = {.checked = rows->count - kept > (int32_t)world->slots / 64 ? 0 : UINT64_MAX};
+    gr_enemy_masks(world, known.factions);
     for (gr_sound *sound = sounds + kept; sound < sounds + rows->count; sound++) {
         sound->spread = true;
         sound->made = world->now;
@@ -186,7 +208,7 @@ void gr_spread_sounds(gr_lane *lane) {
                               ? gr_slot(world, sound->source)
                               : GR_NOBODY;
         uint64_t factions =
-            walker == GR_NOBODY ? GR_ALL_FACTIONS : enemies[world->bodies[walker].faction & 63];
+            walker == GR_NOBODY ? GR_ALL_FACTIONS : audience_of(world, &known, walker);
         bool heard = factions && spread(lane, sound, factions);
         if (heard || walker == GR_NOBODY || kept < MOST_DRAWN) sounds[kept++] = *sound;
     }

@@ -98,7 +98,7 @@ double gr_probe_sight(const gr_probe *probe, grue_vec3 from, grue_vec3 to, float
 
 static double ambient_light(const grue_world *world, grue_vec3 at) {
     const grue_grid *grid = gr_grid(world);
-    const grue_terrain *terrain = grid ? gr_grid_terrain_at(grid, at) : NULL;
+    const grue_terrain *terrain = grid && grid->has_light ? gr_grid_terrain_at(grid, at) : NULL;
     return terrain && terrain->light >= 0 ? terrain->light : grue_pack_level(world->pack)->light;
 }
 

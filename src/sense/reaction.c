@@ -22,6 +22,7 @@ static void delay(gr_lane *lane, uint32_t slot, const grue_event *event, grue_ti
     /* A din must leave room for what is seen. */
     if (event->event == GRUE_EVENT_HEARD && count >= MOST_DELAYED / 2) return;
     if (count >= MOST_DELAYED) deliver_first(lane, slot);
+    gr_attend(lane->world, slot);
     gr_delayed *row = gr_list_add(table, slot);
     if (!row) {
         lane->failed = true;

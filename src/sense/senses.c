@@ -28,6 +28,7 @@ void gr_set_acuity(gr_context *context, const gr_acuity_def *acuity) {
     row->around = evaluate(context, acuity->around, 0, GRUE_MAX_COORDINATE);
     row->detects = acuity->detects && gr_eval_bool(&context->base, acuity->detects);
     row->ignores_fallen = acuity->ignores_fallen;
+    if (row->around > 0) gr_attend(context->world, context->slot);
     if (row->hearing > gr_senses_of(context->world)->keenest_state)
         gr_defer(context->lane, &(gr_deferred){.commit = commit_keener, .amount = row->hearing});
 }
@@ -51,17 +52,28 @@ void gr_sense_actor(gr_lane *lane, uint32_t slot, grue_time dt) {
     if (!gr_answers_at_once(world)) gr_expire_recalls(world, slot);
 }
 
+static bool is_idle(const grue_world *world, uint32_t slot) {
+    const gr_senses *senses = gr_senses_of(world);
+    const gr_senses_def *def = gr_senses_def_of(world, slot);
+    return def->sight.range == 0 && def->smell == 0 && gr_acuity_of(world, slot)->around == 0 &&
+           gr_answers_at_once(world) && gr_list_count(&senses->beliefs, slot) == 0 &&
+           gr_list_count(&senses->echoes, slot) == 0 && gr_list_count(&senses->delayed, slot) == 0;
+}
+
 static void sense(gr_lane *lane) {
     grue_world *world = lane->world;
-    const gr_senses *senses = gr_senses_of(world);
-    bool anyone = senses->watchful || !gr_answers_at_once(world) ||
-                  gr_lane_has_lists(&senses->beliefs, lane->first) ||
-                  gr_lane_has_lists(&senses->echoes, lane->first) ||
-                  gr_lane_has_lists(&senses->delayed, lane->first);
-    const gr_acuity *acuity = gr_acuity_of(world, 0);
-    for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++)
-        if ((anyone || acuity[slot].around > 0) && gr_awake(&world->bodies[slot]))
+    gr_roll *attentive = &gr_senses_of(world)->attentive;
+    GR_EACH_ON_ROLL(attentive, lane, slot) {
+        if (!(world->bodies[slot].flags & GR_EXISTS) || is_idle(world, slot))
+            gr_roll_drop(attentive, slot);
+        else if (gr_awake(&world->bodies[slot]))
             gr_sense_actor(lane, slot, world->dt);
+    }
+}
+
+static void begin(gr_lane *lane) {
+    gr_roll_cover(&gr_senses_of(lane->world)->attentive, lane->world);
+    gr_spread_sounds(lane);
 }
 
 /* A mind knows for free who is attacking it. An ally's stray blow is no attack. */
@@ -77,6 +89,7 @@ static void observe(gr_lane *lane, uint32_t slot, const grue_event *event) {
 
 static void added(gr_lane *lane, uint32_t slot) {
     *gr_acuity_of(lane->world, slot) = (gr_acuity){.sight = 1, .hearing = 1, .smell = 1};
+    gr_attend(lane->world, slot);
 }
 
 static grue_status bind(grue_world *world) {
@@ -84,12 +97,12 @@ static grue_status bind(grue_world *world) {
     const gr_sections *sections = &world->sections;
     senses->defs = grue_pack_part(world->pack, "creatures", &gr_senses_type);
     senses->keenest_ear = 0;
-    senses->scented = senses->watchful = false;
+    senses->scented = false;
+    senses->attentive.words.count = 0;
     for (const gr_senses_def *def = senses->defs; def < senses->defs + sections->creature_count;
          def++) {
         senses->keenest_ear = gr_max(senses->keenest_ear, def->hearing);
         senses->scented |= def->scent > 0;
-        senses->watchful |= def->sight.range > 0 || def->smell > 0;
     }
     for (grue_id id = 0; id < sections->effect_count; id++)
         senses->keenest_ear *= gr_max(1, sections->effects[id].hearing);
@@ -101,6 +114,7 @@ static grue_status bind(grue_world *world) {
 
 static void release(grue_world *world) {
     gr_array_free(gr_allocator(world), &gr_senses_of(world)->listeners);
+    gr_array_free(gr_allocator(world), &gr_senses_of(world)->attentive.words);
 }
 
 static const gr_column acuity_columns[] = {
@@ -145,6 +159,6 @@ const gr_module gr_senses_module = {
     .release = release,
     .added = added,
     .observe = observe,
-    .begin = gr_spread_sounds,
+    .begin = begin,
     .sense = sense,
 };

@@ -4,6 +4,7 @@
 #define GR_SENSES_H
 
 #include "sense/stimuli.h"
+#include "space/roll.h"
 
 typedef struct gr_cone {
     double arc, vertical, facing, range;
@@ -75,8 +76,9 @@ typedef struct gr_senses {
     const gr_senses_def *defs;                         /* by creature */
     /* Caches, whose product no hearing exceeds: of creatures with effects, and of states. */
     double keenest_ear, keenest_state;
-    gr_array listeners;     /* scratch for one sound */
-    bool scented, watchful; /* some creature leaves a trail; some creature has cones or a nose */
+    gr_array listeners; /* scratch for one sound */
+    gr_roll attentive;  /* those who may have anything to do in the sense phase */
+    bool scented;       /* some creature leaves a trail */
 } gr_senses;
 
 static inline gr_senses *gr_senses_of(const grue_world *world) {
@@ -89,6 +91,11 @@ static inline const gr_senses_def *gr_senses_def_of(const grue_world *world, uin
 
 static inline gr_acuity *gr_acuity_of(const grue_world *world, uint32_t slot) {
     return GR_ROW(&gr_senses_of(world)->acuity, gr_acuity, slot);
+}
+
+/* Called by whatever gives it something to do in the sense phase. */
+static inline void gr_attend(const grue_world *world, uint32_t slot) {
+    gr_roll_add(&gr_senses_of(world)->attentive, slot);
 }
 
 static inline bool gr_conscious(const gr_body *body) {

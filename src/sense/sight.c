@@ -60,7 +60,8 @@ static bool within(double distance, double range) { return range > 0 && distance
 static bearing bearing_of(const gr_eyes *eyes, grue_vec3 to, float height) {
     grue_vec3 offset = gr_sub(to, eyes->body->position);
     bearing result = {.distance = gr_length(offset), .flat = gr_length(gr_flat(offset))};
-    if (result.flat > 0) result.angle = grue_atan2(offset.y, offset.x) - eyes->body->facing;
+    if (result.flat > 0 && eyes->def->cones.count > 0)
+        result.angle = grue_atan2(offset.y, offset.x) - eyes->body->facing;
     double feet = (double)offset.z - eyes->height;
     result.rise = fabs(gr_clamp(0, feet, feet + height));
     return result;
@@ -139,7 +140,8 @@ static gr_look look(const gr_eyes *eyes, uint32_t other, grue_view *view) {
     /* A game's space is asked both at once, so as not to wait twice. */
     if (!view && exposed == 0 && gr_answers_at_once(world)) return (gr_look){0};
     double dark = eyes->def->dark;
-    double light = view || dark < 1 ? gr_probe_light(&probe, to, height) : 1;
+    bool light_matters = dark < 1 && !(cones.around && gr_answers_at_once(world));
+    double light = view || light_matters ? gr_probe_light(&probe, to, height) : 1;
     double showing = hidden || clouded ? 0 : exposed;
     double visibility = (dark + (1 - dark) * light) * showing;
     if (view) {

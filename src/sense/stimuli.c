@@ -31,7 +31,7 @@ static uint64_t next_serial(gr_stimuli *stimuli) {
 
 float gr_sound_radius(const grue_world *world, grue_vec3 at, float radius, grue_id tag) {
     const grue_grid *grid = gr_grid(world);
-    if (tag != GRUE_SOUND_FOOTSTEPS || !grid) return radius;
+    if (tag != GRUE_SOUND_FOOTSTEPS || !grid || !grid->has_loudness) return radius;
     const grue_terrain *terrain = gr_grid_terrain_at(grid, at);
     return terrain ? (float)(radius * terrain->loudness) : radius;
 }

@@ -36,6 +36,7 @@ struct grue_grid {
     uint8_t *cells;         /* terrain ids as they are now, row by row */
     gr_plane planes[GR_PLANE_COUNT];
     bool has_doors, has_hiding, has_muffling; /* whether the legend has any such terrain */
+    bool has_loudness, has_light;             /* or any with its own */
     bool has_relief;                          /* low cover or floors off zero */
     bool has_ledges;                          /* floors further apart in height than a step */
     int32_t change_count;                     /* cells that differ from the level */
@@ -94,6 +95,9 @@ double gr_grid_sight(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float 
 /* Whether GRUE_ASK_LINE would get all the way. */
 bool gr_grid_walkable(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float radius,
                       uint32_t flags);
+
+/* The point that GRUE_ASK_LINE gets to, with all doors as they are. Both must be finite. */
+grue_vec3 gr_grid_advance(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float radius);
 
 /* Whether GRUE_ASK_PATH would find a whole path, without searching for it. For a body that was not
  * prepared this allocates and takes as long as preparing; out of memory, it says yes. */

@@ -92,6 +92,8 @@ static void read_legend(grue_grid *grid, uint8_t traits[MOST_TERRAINS]) {
         traits[i] = traits_of(terrain, starts_open(terrain));
         grid->has_doors |= terrain->door;
         grid->has_muffling |= terrain->muffle > 0;
+        grid->has_loudness |= terrain->loudness != 1;
+        grid->has_light |= terrain->light >= 0;
         grid->has_hiding |= terrain->hiding;
         grid->has_relief |= terrain->cover > 0 || terrain->height != 0;
         lowest = gr_min(lowest, terrain->height);

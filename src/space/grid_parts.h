@@ -45,6 +45,22 @@ static inline size_t gr_plane_size(int32_t width, int32_t height) {
 /* Lays a plane of all ones or all zeros at *memory, and moves that past it. */
 gr_plane gr_plane_place(uint64_t **memory, int32_t width, int32_t height, bool ones);
 
+/* A short cut that may say no for a large box. It reads every row without stopping, so that their
+ * cache misses overlap. */
+static inline bool gr_plane_plainly_clear(const gr_plane *plane, int32_t x0, int32_t y0, int32_t x1,
+                                          int32_t y1) {
+    if (x1 - x0 > 63 || y1 - y0 > 15) return false;
+    const uint64_t *word = gr_plane_row(plane, y0) + (x0 >> 6);
+    ptrdiff_t second = (x1 >> 6) - (x0 >> 6);
+    uint64_t head = ~UINT64_C(0) << (x0 & 63), tail = ~UINT64_C(0) >> (63 - (x1 & 63));
+    uint64_t left = 0, right = 0;
+    for (int32_t y = y0; y <= y1; y++) {
+        left |= word[(y - y0) * plane->stride];
+        right |= word[(y - y0) * plane->stride + second];
+    }
+    return second ? !(left & head) && !(right & tail) : !(left & head & tail);
+}
+
 /* ---- Points and bodies ---- */
 
 typedef struct gr_point {

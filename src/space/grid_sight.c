@@ -17,6 +17,11 @@ static bool edge_is_clear(const gr_plane *plane, int32_t axis, int32_t edge, int
 bool gr_trace_clear(const gr_plane *plane, gr_fixed a, gr_fixed b) {
     if (gr_on_edge(a.x, b.x)) return edge_is_clear(plane, 1, a.x >> GR_FIXED_BITS, a.y, b.y);
     if (gr_on_edge(a.y, b.y)) return edge_is_clear(plane, 0, a.y >> GR_FIXED_BITS, a.x, b.x);
+    if (gr_plane_plainly_clear(plane, gr_lesser(a.x, b.x) >> GR_FIXED_BITS,
+                               gr_lesser(a.y, b.y) >> GR_FIXED_BITS,
+                               (gr_greater(a.x, b.x) - 1) >> GR_FIXED_BITS,
+                               (gr_greater(a.y, b.y) - 1) >> GR_FIXED_BITS))
+        return true;
     for (gr_trace trace = gr_trace_start(a, b);; gr_trace_step(&trace)) {
         if (gr_plane_get(plane, trace.x, trace.y)) return false;
         if (trace.left == 0) return true;

@@ -123,6 +123,16 @@ static void meet_cells(sweep *s, int32_t x, int32_t y, uint64_t mask) {
     }
 }
 
+/* Most ways are short and in the open, and the box round them shows it. */
+static inline bool plainly_clear(const gr_body *body, gr_point from, gr_point to) {
+    const grue_grid *grid = body->grid;
+    double reach = body->radius + GR_SKIN;
+    double x0 = gr_min(from.x, to.x) - reach, x1 = gr_max(to.x, from.x) + reach;
+    double y0 = gr_min(from.y, to.y) - reach, y1 = gr_max(to.y, from.y) + reach;
+    return !grid->has_ledges && x0 >= 0 && y0 >= 0 && x1 < grid->width && y1 < grid->height &&
+           gr_plane_plainly_clear(body->walls, (int32_t)x0, (int32_t)y0, (int32_t)x1, (int32_t)y1);
+}
+
 /* Rows are taken in the order the body comes to them, so an early hit ends a long sweep. */
 static void run(sweep *s) {
     const grue_grid *grid = s->body->grid;
@@ -175,10 +185,12 @@ bool gr_body_buried(const gr_body *body, gr_point at) {
 }
 
 bool gr_body_fits(const gr_body *body, gr_point at) {
+    if (plainly_clear(body, at, at)) return true;
     return !gr_body_buried(body, at) && overlap_at(body, at).distance >= body->radius - GR_SKIN;
 }
 
 bool gr_body_passes(const gr_body *body, gr_point from, gr_point to) {
+    if (plainly_clear(body, from, to)) return true;
     if (gr_body_buried(body, from) || gr_body_buried(body, to)) return false;
     sweep s = sweep_between(body, from, to);
     s.any = true;
@@ -187,6 +199,7 @@ bool gr_body_passes(const gr_body *body, gr_point from, gr_point to) {
 }
 
 gr_point gr_body_advance(const gr_body *body, gr_point from, gr_point to) {
+    if (plainly_clear(body, from, to)) return to;
     if (gr_body_buried(body, from)) return from;
     sweep s = sweep_between(body, from, to);
     run(&s);
@@ -230,6 +243,12 @@ void gr_grid_line(const grue_grid *grid, const grue_question *question, grue_ans
     if (!s.hit) answer->status = GRUE_ANSWER_WHOLE;
     answer->point = gr_grid_position(grid, s.hit ? stop_of(&s) : to);
     answer->value = gr_point_distance(from, stop_of(&s)) * grid->cell;
+}
+
+grue_vec3 gr_grid_advance(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float radius) {
+    gr_body body = gr_body_of(grid, radius, 0);
+    return gr_grid_position(
+        grid, gr_body_advance(&body, gr_grid_point(grid, from), gr_grid_point(grid, to)));
 }
 
 bool gr_grid_walkable(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float radius,
@@ -295,13 +314,15 @@ grue_vec3 grue_grid_slide(const grue_grid *grid, grue_vec3 from, grue_vec3 to, f
     if (!gr_placed(to)) to = from;
     if (!grid || grid->width == 0) return to;
     gr_body body = gr_body_of(grid, radius, 0);
-    sweep s = sweep_between(&body, gr_grid_point(grid, from), gr_grid_point(grid, to));
+    gr_point start = gr_grid_point(grid, from), end = gr_grid_point(grid, to);
+    if (plainly_clear(&body, start, end)) return gr_grid_position(grid, end);
+    sweep s = sweep_between(&body, start, end);
     gr_point at = gr_grid_near_point(grid, from);
     if (gr_body_buried(&body, at)) {
         if (!dig_out(&body, &at)) return from;
     } else {
         run(&s);
-        if (!s.near) return gr_grid_position(grid, gr_grid_point(grid, to));
+        if (!s.near) return gr_grid_position(grid, end);
     }
     make_room(&body, &at);
     return gr_grid_position(grid, slide(&body, at, s.by));

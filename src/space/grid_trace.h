@@ -14,8 +14,7 @@ typedef struct gr_fixed {
 
 static inline bool gr_fixed_of(const grue_grid *grid, gr_point at, gr_fixed *fixed) {
     if (!(at.x >= 0 && at.y >= 0 && at.x <= grid->width && at.y <= grid->height)) return false;
-    *fixed = (gr_fixed){(int32_t)floor(at.x * GR_FIXED_ONE + 0.5),
-                        (int32_t)floor(at.y * GR_FIXED_ONE + 0.5)};
+    *fixed = (gr_fixed){(int32_t)(at.x * GR_FIXED_ONE + 0.5), (int32_t)(at.y * GR_FIXED_ONE + 0.5)};
     return true;
 }
 

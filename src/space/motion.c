@@ -1,5 +1,6 @@
 /* Starts and ends walks, and turns them into intents. mover.h has the plan of a step. */
 #include "space/ask.h"
+#include "space/crowd.h"
 #include "space/links.h"
 #include "space/mend.h"
 #include "space/mover.h"
@@ -25,14 +26,6 @@ static const grue_field creature_fields[] = {
      "Whether its paths may use links, such as ladders and jumps. The grid has none.", "true"},
 };
 static const grue_type creature_type = {GR_TYPE("creature", gr_motion_creature, creature_fields)};
-
-gr_walker gr_walker_of(gr_lane *lane, uint32_t slot) {
-    grue_world *world = lane->world;
-    int32_t count;
-    gr_walk *walk = gr_list(&gr_motion_of(world)->walks, slot, &count);
-    return (gr_walker){lane, world, gr_grid(world), &world->bodies[slot], gr_mover_of(world, slot),
-                       walk, slot};
-}
 
 /* ---- Walks ---- */
 
@@ -145,12 +138,23 @@ static bool is_free_to(const gr_walker *walker, uint32_t lock) {
            !(walker->mover->locks & lock);
 }
 
+/* True only if it does, and spares most walkers an exact arctangent. This one errs by 0.005deg. */
+static bool plainly_faces(const gr_body *body, const gr_course *way) {
+    float across = fabsf(way->x), up = fabsf(way->y);
+    float ratio = (up < across ? up : across) / (up < across ? across : up), x = ratio * ratio;
+    float angle = ratio * (57.2507F + x * (-18.4019F + x * (8.3803F - x * 2.2338F)));
+    angle = 45 - copysignf(45 - angle, across - up);
+    angle = copysignf(90 - copysignf(90 - angle, way->x), way->y);
+    return fabsf(angle - body->facing) < FACING_WITHIN - 0.02;
+}
+
 static void issue_face(const gr_walker *walker) {
     gr_mover *mover = walker->mover;
     float angle = mover->facing;
     if (!is_free_to(walker, GRUE_LOCK_TURN)) return;
     if (!(mover->flags & GR_MOVER_HOLDS)) {
         if (!gr_has_course(&mover->course) || walker->world->def.navigates) return;
+        if (plainly_faces(walker->body, &mover->course)) return;
         angle = (float)grue_atan2(mover->course.y, mover->course.x);
     }
     float rate = (float)gr_creature_of(walker->world, walker->slot)->turning;
@@ -173,11 +177,12 @@ static void issue_stop(const gr_walker *walker) {
     walker->mover->flags &= (uint8_t)~GR_MOVER_MOVING;
 }
 
-static void issue_move(const gr_walker *walker) {
+static void issue_move(const gr_walker *walker, gr_outlook *outlook) {
     gr_walk *walk = walker->walk;
     bool navigates = walker->world->def.navigates;
     if (navigates && walk->path & GR_PATH_PLANNED) return;
-    gr_stride stride = navigates ? (gr_stride){.point = walk->destination} : gr_avoid(walker);
+    gr_stride stride =
+        navigates ? (gr_stride){.point = walk->destination} : gr_avoid(walker, outlook);
     grue_intent *intent = gr_intend(walker->lane, GRUE_INTENT_MOVE, walker->slot);
     if (!intent) return;
     intent->id = walker->mover->id;
@@ -199,34 +204,57 @@ static void begin(gr_lane *lane) {
     gr_roll_cover(&motion->wanting, lane->world);
 }
 
+enum { BATCH = 16 };
+
+/* The next few with anything to do, from `*slot` on. Their rows are sent for together, since in a
+ * large world each would be a wait. */
+static int32_t next_batch(gr_lane *lane, uint32_t *slot, gr_walker walkers[BATCH]) {
+    gr_motion *motion = gr_motion_of(lane->world);
+    int32_t count = 0, corners;
+    for (; count < BATCH && (*slot = gr_roll_next(&motion->busy, *slot, lane->end)) < lane->end;
+         ++*slot) {
+        gr_walker *next = &walkers[count++];
+        *next = gr_walker_of(lane, *slot);
+        GR_PREFETCH(next->mover);
+        GR_PREFETCH(&next->body->position);
+        GR_PREFETCH(&next->body->radius);
+        if (!next->walk) continue;
+        GR_PREFETCH(&next->walk->toward);
+        GR_PREFETCH(&next->walk->anchor);
+        GR_PREFETCH(&next->walk->side);
+        GR_PREFETCH(gr_corners(next, &corners));
+    }
+    return count;
+}
+
+static void watch(const gr_walker *walker) {
+    gr_mover *mover = walker->mover;
+    if (!mover->flags) gr_roll_drop(&gr_motion_of(walker->world)->busy, walker->slot);
+    if (mover->flags & GR_MOVER_TURNING && gr_faces(walker->world, walker->slot, mover->facing)) {
+        mover->flags &= (uint8_t)~GR_MOVER_TURNING;
+        gr_wake(walker->world, walker->slot);
+    }
+    if (mover->flags & GR_MOVER_CROSSING && gr_track_crossing(walker)) return;
+    if (!(mover->flags & GR_MOVER_WALKING)) return;
+    if (walker->body->flags & GR_DEAD)
+        gr_walk_end(walker->lane, walker->slot, GR_WALK_BLOCKED);
+    else if (gr_afoot(walker->body))
+        gr_track(walker);
+}
+
 /* Before the minds think, so that they hear of an arrival in the step that it happens. */
 static void sense(gr_lane *lane) {
-    grue_world *world = lane->world;
-    gr_roll *busy = &gr_motion_of(world)->busy;
-    GR_EACH_ON_ROLL(busy, lane, slot) {
-        gr_mover *mover = gr_mover_of(world, slot);
-        if (!mover->flags) gr_roll_drop(busy, slot);
-        if (mover->flags & GR_MOVER_TURNING && gr_faces(world, slot, mover->facing)) {
-            mover->flags &= (uint8_t)~GR_MOVER_TURNING;
-            gr_wake(world, slot);
-        }
-        if (!(mover->flags & (GR_MOVER_WALKING | GR_MOVER_CROSSING))) continue;
-        gr_walker walker = gr_walker_of(lane, slot);
-        if (mover->flags & GR_MOVER_CROSSING &&
-            (gr_track_crossing(&walker) || !(mover->flags & GR_MOVER_WALKING)))
-            continue;
-        if (walker.body->flags & GR_DEAD)
-            gr_walk_end(lane, slot, GR_WALK_BLOCKED);
-        else if (gr_afoot(walker.body))
-            gr_track(&walker);
-    }
+    gr_walker walkers[BATCH];
+    for (uint32_t slot = lane->first; slot < lane->end;)
+        for (int32_t i = 0, count = next_batch(lane, &slot, walkers); i < count; i++)
+            watch(&walkers[i]);
 }
 
 static void decide(gr_lane *lane) {
     GR_EACH_ON_ROLL(&gr_motion_of(lane->world)->busy, lane, slot) {
-        if (!(gr_mover_of(lane->world, slot)->flags & GR_MOVER_WALKING)) continue;
+        uint8_t flags = gr_mover_of(lane->world, slot)->flags;
+        if (!(flags & GR_MOVER_WALKING) || flags & GR_MOVER_CROSSING) continue;
         gr_walker walker = gr_walker_of(lane, slot);
-        if (walker.mover->flags & GR_MOVER_CROSSING) continue;
         walker.mover->course = (gr_course){0};
         if (is_free_to(&walker, GRUE_LOCK_MOVE)) {
             gr_keep_to_path(&walker);
@@ -237,21 +265,27 @@ static void decide(gr_lane *lane) {
     }
 }
 
+static void issue(const gr_walker *walker, gr_outlook *outlook) {
+    bool free = is_free_to(walker, GRUE_LOCK_MOVE);
+    if (free && walker->mover->flags & GR_MOVER_CROSSING) {
+        gr_issue_crossing(walker);
+    } else if (free && walker->walk && gr_has_course(&walker->mover->course)) {
+        issue_move(walker, outlook);
+    } else {
+        issue_stop(walker);
+        /* A game that navigates is given the destination again when the walk goes on. */
+        if (walker->walk && walker->world->def.navigates) walker->walk->path = 0;
+    }
+    issue_face(walker);
+}
+
 static void move(gr_lane *lane) {
-    GR_EACH_ON_ROLL(&gr_motion_of(lane->world)->busy, lane, slot) {
-        if (!gr_mover_of(lane->world, slot)->flags) continue;
-        gr_walker walker = gr_walker_of(lane, slot);
-        if (walker.mover->flags & GR_MOVER_CROSSING && is_free_to(&walker, GRUE_LOCK_MOVE)) {
-            gr_issue_crossing(&walker);
-        } else if (walker.walk && gr_has_course(&walker.mover->course) &&
-                   is_free_to(&walker, GRUE_LOCK_MOVE)) {
-            issue_move(&walker);
-        } else {
-            issue_stop(&walker);
-            /* A game that navigates is given the destination again when the walk goes on. */
-            if (walker.walk && lane->world->def.navigates) walker.walk->path = 0;
-        }
-        issue_face(&walker);
+    gr_walker walkers[BATCH];
+    gr_outlook outlooks[BATCH];
+    for (uint32_t slot = lane->first; slot < lane->end;) {
+        int32_t count = next_batch(lane, &slot, walkers);
+        if (count > 0) gr_look_about(walkers, outlooks, count);
+        for (int32_t i = 0; i < count; i++) issue(&walkers[i], &outlooks[i]);
     }
 }
 

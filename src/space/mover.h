@@ -2,7 +2,8 @@
  *   sense   track.c   how the last intent went: has it arrived, or is it stuck?
  *   decide  follow.c  which corner it makes for, and whether it needs a new path
  *   settle  queue.c   paths, under the budget
- *   move    avoid.c   the velocity that keeps clear of others; then motion.c issues the intents
+ *   move    crowd.c   who is near, and who goes first
+ *           avoid.c   the velocity that keeps clear of them; then motion.c issues the intents
  * Walkers read each other's gr_course only in the last stage, which never changes one. */
 #ifndef GR_MOVER_H
 #define GR_MOVER_H
@@ -10,6 +11,7 @@
 #include "space/grid.h"
 #include "space/motion.h"
 #include "space/roll.h"
+#include "space/space.h"
 
 typedef struct gr_course {
     float x, y;       /* the way it wants to go; zero if it stands */
@@ -120,7 +122,7 @@ static inline gr_mover *gr_mover_of(const grue_world *world, uint32_t slot) {
     return GR_ROW(&gr_motion_of(world)->movers, gr_mover, slot);
 }
 
-/* One actor's walk with all that goes with it. Good until a walk in its lane starts or ends. */
+/* One actor's walk with all that goes with it. Good until its walk starts or ends. */
 typedef struct gr_walker {
     gr_lane *lane;
     grue_world *world;
@@ -131,7 +133,14 @@ typedef struct gr_walker {
     uint32_t slot;
 } gr_walker;
 
-gr_walker gr_walker_of(gr_lane *lane, uint32_t slot);
+static inline gr_walker gr_walker_of(gr_lane *lane, uint32_t slot) {
+    grue_world *world = lane->world;
+    int32_t count;
+    gr_walk *walk = gr_list(&gr_motion_of(world)->walks, slot, &count);
+    return (gr_walker){
+        lane, world, gr_space_of(world)->grid, &world->bodies[slot], gr_mover_of(world, slot),
+        walk, slot};
+}
 
 /* What a step counts for on a walker's timers: one long step must not run them out. */
 static inline float gr_walk_dt(const grue_world *world) {
@@ -176,13 +185,5 @@ void gr_take_answer(gr_lane *lane, uint32_t slot, const grue_answer *answer);
 
 /* queue.c */
 void gr_serve_paths(gr_lane *lane);
-
-/* avoid.c */
-typedef struct gr_stride {
-    grue_vec3 velocity;
-    grue_vec3 point; /* it is safe to go this far */
-} gr_stride;
-
-gr_stride gr_avoid(const gr_walker *walker);
 
 #endif
