@@ -44,13 +44,14 @@ static int on_message(struct mg_connection *socket, int bits, char *data, size_t
     (void)socket;
     (void)bits;
     /* Parsing all the bodies would make this reader the slowest part. */
-    static const char key[] = "\"cones\":[";
+    static const char key[] = "\"sights\":[[";
     size_t at = sizeof key - 1;
     while (at < size && memcmp(data + at - (sizeof key - 1), key, sizeof key - 1) != 0) at++;
     json_t *cone =
         at < size ? json_loadb(data + at, size - at, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
     if (cone)
-        atomic_store(&((session *)user)->range, (int)json_number_value(json_array_get(cone, 2)));
+        atomic_store(&((session *)user)->range,
+                     (int)json_number_value(json_object_get(cone, "range")));
     json_decref(cone);
     return 1;
 }

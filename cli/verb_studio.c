@@ -34,7 +34,7 @@ static bool can_start(const cli_setup *setup) {
     const char *path = setup->args->operands[0];
     if (studio_is_recording(path)) {
         studio_tape tape;
-        const char *problem = studio_tape_open(&tape, setup, path);
+        const char *problem = studio_tape_open(&tape, setup, path, NULL);
         if (problem) cli_error_in(path, "cannot replay it: %s", problem);
         studio_tape_close(&tape);
         return !problem;
@@ -60,9 +60,7 @@ static int serve(cli_setup *setup, int port) {
     (void)fflush(stdout);
     if (cli_is_terminal(stderr)) cli_line(stderr, "The studio is running. Ctrl+C stops it.");
     if (!cli_value(setup->args, "--no-open")) open_browser(url);
-    int code = studio_run(setup, server, &stop);
-    studio_server_stop(server);
-    return code;
+    return studio_run(setup, server, &stop);
 }
 
 static int run(const cli_args *args) {
@@ -92,7 +90,7 @@ static const cli_option options[] = {
 const cli_verb cli_verb_studio = {
     .name = "studio",
     .usage = "FILE...",
-    .summary = "play, inspect, tune and rewind scenarios in a browser",
+    .summary = "Play, inspect, tune and rewind scenarios in a browser.",
     .min_operands = 1,
     .max_operands = CLI_ANY_NUMBER,
     .options = {options, cli_content_options, cli_scenario_options},

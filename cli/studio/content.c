@@ -6,17 +6,6 @@
 #include <sys/stat.h>
 #include <time.h>
 
-char *studio_read_file(const char *path, size_t *size) {
-    struct stat about;
-    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_size > 64 << 20) return NULL;
-    FILE *file = fopen(path, "rb");
-    if (!file) return NULL;
-    char *text = cli_zeroed((size_t)about.st_size + 1, 1);
-    *size = fread(text, 1, (size_t)about.st_size, file);
-    (void)fclose(file);
-    return text;
-}
-
 /* ---- Loading ---- */
 
 typedef struct reader {
@@ -50,14 +39,19 @@ static void list_problems(const grue_diagnostics *diagnostics, json_t *problems)
     }
 }
 
+const char **studio_sets(const cli_setup *setup, const json_t *tunings, int32_t *count) {
+    const char **sets =
+        cli_zeroed((size_t)setup->set_count + json_array_size(tunings) + 1, sizeof *sets);
+    for (*count = 0; *count < setup->set_count; ++*count) sets[*count] = setup->sets[*count];
+    for (size_t i = 0; i < json_array_size(tunings); i++)
+        sets[(*count)++] = studio_text(json_array_get(tunings, i), "set");
+    return sets;
+}
+
 grue_pack *studio_load(const studio *self, const char *case_name, const json_t *tunings,
                        const studio_draft *draft, json_t *problems) {
     grue_load_def def = cli_setup_load_def(self->setup, self->scenario.path, case_name);
-    const char **sets =
-        cli_zeroed((size_t)def.set_count + json_array_size(tunings) + 1, sizeof *sets);
-    for (int32_t i = 0; i < def.set_count; i++) sets[i] = def.sets[i];
-    for (size_t i = 0; i < json_array_size(tunings); i++)
-        sets[def.set_count++] = studio_text(json_array_get(tunings, i), "set");
+    const char **sets = studio_sets(self->setup, tunings, &def.set_count);
     def.sets = sets;
     def.files = cli_stream_files(open_file, &(reader){draft, self->stamps});
     grue_pack *pack = NULL;

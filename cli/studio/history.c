@@ -12,14 +12,14 @@ enum {
 };
 #define MEMORY_BUDGET ((size_t)256 << 20)
 
-static int64_t tick_of(const json_t *list, size_t index) {
-    return json_integer_value(json_object_get(json_array_get(list, index), "n"));
+static int64_t tick_of(const json_t *list, size_t index, const char *key) {
+    return json_integer_value(json_object_get(json_array_get(list, index), key));
 }
 
-/* The index of the first entry at or after a tick. */
+/* The index of the first event at or after a tick. */
 static size_t first_from(const json_t *list, int64_t tick) {
     size_t index = json_array_size(list);
-    while (index > 0 && tick_of(list, index - 1) >= tick) index--;
+    while (index > 0 && tick_of(list, index - 1, "tick") >= tick) index--;
     return index;
 }
 
@@ -104,7 +104,7 @@ static void keep_event(studio *self, const grue_arena_record *record) {
                    is_same(self->break_actor, record->actor);
     if (self->history.tick <= self->history.end) return;
     json_t *event = cli_json_record(record);
-    json_object_set_new(event, "n", json_integer(self->history.tick));
+    json_object_set_new(event, "tick", json_integer(self->history.tick));
     json_array_append_new(self->history.events, event);
 }
 
@@ -123,7 +123,7 @@ static void keep_events(studio *self) {
 static void replay_inputs(studio *self) {
     studio_history *history = &self->history;
     while (history->next_input < json_array_size(history->inputs) &&
-           tick_of(history->inputs, history->next_input) <= history->tick)
+           tick_of(history->inputs, history->next_input, "after") <= history->tick)
         (void)studio_apply_input(self, json_array_get(history->inputs, history->next_input++));
 }
 
@@ -142,7 +142,7 @@ static bool advance(studio *self) {
     if (!(self->tape.replay ? studio_tape_advance(self) : advance_arena(self))) return false;
     history->tick++;
     self->broke = false;
-    self->stale = true;
+    self->stale = self->ground_stale = true;
     studio_note_decisions(self);
     keep_events(self);
     return true;
@@ -176,7 +176,7 @@ bool studio_tick(studio *self) {
 static void seek_recording(studio *self, int64_t tick) {
     if (tick < self->history.tick) {
         studio_tape tape;
-        if (studio_tape_open(&tape, self->setup, self->scenario.path)) {
+        if (studio_tape_open(&tape, self->setup, self->scenario.path, self->tunings)) {
             studio_say(self, true, "%s can no longer be replayed.", self->scenario.path);
             studio_tape_close(&tape);
             return;
@@ -209,8 +209,7 @@ void studio_seek(studio *self, int64_t tick) {
     while (history->tick < tick && advance(self)) continue;
     self->scenario.pack = current;
     self->broke = false;
-    self->stale = true;
-    self->ground_due = 0;
+    self->stale = self->ground_stale = true;
     if (keyframe->pack == current) return;
     grue_why_forget(self->why);
     if (grue_arena_reload(self->scenario.arena, current, NULL) == GRUE_OK) return;
@@ -218,24 +217,52 @@ void studio_seek(studio *self, int64_t tick) {
     studio_restart(self);
 }
 
-void studio_input(studio *self, const json_t *message) {
+/* Takes over the input. */
+static bool add_input(studio *self, json_t *input) {
     studio_history *history = &self->history;
-    if (is_under_old_content(self)) branch(self);
-    grue_vec3 from = studio_body(self, studio_text(message, "actor")).position;
-    const char *refusal = studio_apply_input(self, message);
+    const char *refusal = studio_apply_input(self, input);
     if (refusal) {
         studio_say(self, true, "%s", refusal);
-        return;
+        json_decref(input);
+        return false;
     }
     forget_future(self);
     cut(history->inputs, history->next_input++);
-    json_t *input = json_deep_copy(message);
-    json_object_update_new(input, json_pack("{sI so so}", "n", (json_int_t)history->tick, "t",
-                                            cli_json_time(grue_arena_time(self->scenario.arena)),
-                                            "from", studio_point(from)));
     json_array_append_new(history->inputs, input);
-    self->stale = true;
+    return true;
+}
+
+bool studio_input(studio *self, const json_t *message) {
+    studio_history *history = &self->history;
+    if (is_under_old_content(self)) branch(self);
+    bool rewound = history->next_input < json_array_size(history->inputs);
+    if (!add_input(self, studio_input_of(message, history->tick))) return false;
+    /* The end of a walk may have been among the inputs that this one replaces. */
+    const char *held = studio_controlled(self);
+    if (rewound && studio_body(self, held).name && !studio_input_is(message, "walk"))
+        add_input(self, json_pack("{sI ss ss s[ii]}", "after", (json_int_t)history->tick, "do",
+                                  "walk", "actor", held, "direction", 0, 0));
     if (studio_awaited(self).generation) studio_tick(self);
+    return true;
+}
+
+bool studio_retune_recording(studio *self, const json_t *tunings, json_t *problems) {
+    studio_tape tape;
+    const char *problem = studio_tape_open(&tape, self->setup, self->scenario.path, tunings);
+    if (problem) {
+        const grue_diagnostic *first = grue_diagnostics_get(tape.info.diagnostics, 0);
+        json_array_append_new(problems, json_pack("{so}", "message",
+                                                  cli_json_text(first ? first->message : problem)));
+        studio_tape_close(&tape);
+        return false;
+    }
+    int64_t tick = self->history.tick;
+    studio_tape_take(self, tape);
+    studio_history_free(self);
+    studio_history_begin(self);
+    while (self->history.tick < tick && studio_tick(self)) continue;
+    self->broke = false;
+    return true;
 }
 
 bool studio_adopt(studio *self, grue_pack *pack) {

@@ -3,14 +3,15 @@
 #include "grue/turns.h"
 #include "studio/session.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_REACH = 2048 };
+enum { MAX_REACH = 2048, SMELLED_FOR = 5000 /* milliseconds */ };
 
 static json_t *gauge(const char *name, double value, double most) {
-    return json_pack("[ooo]", cli_json_text(name), cli_json_number(value, 1),
-                     cli_json_number(most, 1));
+    return json_pack("{so so so}", "name", cli_json_text(name), "value", cli_json_number(value, 1),
+                     "max", cli_json_number(most, 1));
 }
 
 /* A stat that the project declares with a default above 0 is a gauge, which starts full. */
@@ -85,8 +86,34 @@ static json_t *kit(const studio *self, const grue_arena_body *body) {
     return actions;
 }
 
+static double number(const json_t *event, const char *key) {
+    return json_number_value(json_object_get(event, key));
+}
+
+static bool is_on_trail(const studio *self, grue_actor actor, const json_t *event) {
+    grue_scent point;
+    for (int32_t i = 0; !grue_actor_scent(studio_world(self), actor, i, &point, sizeof point); i++)
+        if (hypot(point.at.x - number(event, "x"), point.at.y - number(event, "y")) < 0.02)
+            return true;
+    return false;
+}
+
+/* A nose does not know whose trail it has found, but the place tells. */
+static bool is_smelled(const studio *self, grue_actor actor) {
+    const json_t *events = self->history.events;
+    double since = (double)grue_world_time(studio_world(self)) / 1000 - SMELLED_FOR;
+    for (size_t i = json_array_size(events); i-- > 0;) {
+        const json_t *event = json_array_get(events, i);
+        if (number(event, "t") < since) break;
+        if (!strcmp(studio_text(event, "event"), "smell") &&
+            number(event, "tick") <= (double)self->history.tick && is_on_trail(self, actor, event))
+            return true;
+    }
+    return false;
+}
+
 json_t *studio_hud(studio *self) {
-    grue_arena_body body = studio_body(self, self->hero);
+    grue_arena_body body = studio_hero(self);
     if (!body.name) return json_null();
     grue_world *world = studio_world(self);
     double visibility = 0;
@@ -102,12 +129,12 @@ json_t *studio_hud(studio *self) {
     step.source = body.actor;
     (void)grue_world_count_listeners(world, &step, &listeners);
     grue_scent scent;
-    return json_pack("{so so so so so sb si sb so so}", "name", cli_json_text(body.name), "gauges",
-                     gauges(self, &body), "stance",
+    bool trail = grue_actor_scent(world, body.actor, 0, &scent, sizeof scent) == GRUE_OK;
+    return json_pack("{so so so so so sb si sb sb so so}", "name", cli_json_text(body.name),
+                     "gauges", gauges(self, &body), "stance",
                      cli_json_text(cli_name(&self->scenario, "stances", body.stance)), "visibility",
                      cli_json_number(visibility, 2), "awareness",
                      cli_json_number(watcher.awareness, 2), "seen", watcher.sees, "listeners",
-                     listeners, "trail",
-                     grue_actor_scent(world, body.actor, 0, &scent, sizeof scent) == GRUE_OK,
+                     listeners, "trail", trail, "smelled", trail && is_smelled(self, body.actor),
                      "turn", turn(self, body.actor), "actions", kit(self, &body));
 }

@@ -1,128 +1,79 @@
-/* Messages that act on the arena. History keeps them, so they name things and never number them. */
-#include "grue/director.h"
-#include "grue/senses.h"
+/* Messages that act on the arena. History keeps them as a scenario's `inputs` would, so they name
+ * things and never number them. */
 #include "studio/session.h"
 
-#include <math.h>
 #include <string.h>
 
-typedef struct input {
-    studio *studio;
-    const json_t *message;
-    grue_arena *arena;
-    grue_actor actor;
-    grue_vec3 at;
-} input;
-
-const char *studio_text(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
-static grue_id named(const input *in, const char *kind, const char *key) {
-    return grue_pack_find(in->studio->scenario.pack, kind, studio_text(in->message, key));
-}
-
-static grue_status order(const input *in, const char *goal, const grue_value *argument) {
-    grue_order def;
-    grue_order_defaults(&def, sizeof def);
-    def.goal = goal;
-    def.args = argument;
-    def.arg_count = 1;
-    def.breaks = 0;
-    return grue_actor_order(studio_world(in->studio), in->actor, &def, NULL);
-}
-
-/* The script's order, if any, gives way to the person. */
-static grue_status control(const input *in) {
-    (void)grue_actor_cancel_order(studio_world(in->studio), in->actor);
-    (void)grue_arena_await_players(in->arena, true); /* turns may begin later */
-    return grue_arena_walk(in->arena, in->actor, (grue_vec3){0});
-}
-
-static grue_status release(const input *in) {
-    (void)grue_arena_await_players(in->arena, false);
-    return grue_arena_walk(in->arena, in->actor, (grue_vec3){0});
-}
-
-static grue_status walk(const input *in) { return grue_arena_walk(in->arena, in->actor, in->at); }
-static grue_status go(const input *in) { return grue_arena_go(in->arena, in->actor, in->at); }
-static grue_status end_turn(const input *in) { return grue_arena_end_turn(in->arena); }
-static grue_status rest(const input *in) { return grue_world_rest(studio_world(in->studio)); }
-
-static grue_status drag(const input *in) {
-    return grue_arena_teleport(in->arena, in->actor, in->at);
-}
-
-static grue_status stance(const input *in) {
-    return grue_arena_set_stance(in->arena, in->actor, named(in, "stances", "stance"));
-}
-
-static grue_status use(const input *in) {
-    grue_actor aim = studio_body(in->studio, studio_text(in->message, "aim")).actor;
-    return grue_arena_use(in->arena, in->actor, named(in, "actions", "action"), aim, in->at);
-}
-
-static grue_status take(const input *in) {
-    grue_mark mark;
-    for (int32_t i = 0; !grue_world_mark(studio_world(in->studio), i, &mark, sizeof mark); i++)
-        if (hypotf(mark.at.x - in->at.x, mark.at.y - in->at.y) < 0.02F)
-            return order(in, "take",
-                         &(grue_value){.mark = mark.id, .point = mark.at, .type = GRUE_VALUE_MARK});
-    return GRUE_ERROR_NOT_FOUND;
-}
-
-static grue_status noise(const input *in) {
-    grue_sound sound;
-    grue_sound_defaults(&sound, sizeof sound);
-    sound.at = in->at;
-    sound.radius =
-        (float)fmin(fmax(json_number_value(json_object_get(in->message, "radius")), 0), 1e4);
-    return grue_world_make_sound(studio_world(in->studio), &sound);
-}
-
-static grue_status lamp(const input *in) {
-    return grue_world_set_lamp(studio_world(in->studio), named(in, "lamps", "lamp"),
-                               json_is_true(json_object_get(in->message, "lit")));
-}
-
-static const struct kind {
-    const char *name;
-    grue_status (*apply)(const input *in);
-    const char *refusal;
+static const struct {
+    const char *name, *refusal;
 } kinds[] = {
-    {"control", control, "There is no such body to take."},
-    {"release", release, "There is no such body to let go of."},
-    {"walk", walk, "That body cannot walk."},
-    {"go", go, "That body cannot go there."},
-    {"end_turn", end_turn, "No turn is waiting."},
-    {"rest", rest, "The level cannot rest now."},
-    {"drag", drag, "That body cannot be put there."},
-    {"climb", drag, "That body cannot climb there."},
-    {"stance", stance, "That body cannot take that stance."},
-    {"use", use, "That body cannot use that action."},
-    {"take", take, "There is nothing there to pick up."},
-    {"noise", noise, "No noise can be made there."},
-    {"lamp", lamp, "There is no such lamp."},
+    [GRUE_ARENA_INPUT_CONTROL] = {"control", "There is no such body to take."},
+    [GRUE_ARENA_INPUT_RELEASE] = {"release", "There is no such body to let go of."},
+    [GRUE_ARENA_INPUT_WALK] = {"walk", "That body cannot walk."},
+    [GRUE_ARENA_INPUT_GO] = {"go", "That body cannot go there."},
+    [GRUE_ARENA_INPUT_PUT] = {"put", "That body cannot be put there."},
+    [GRUE_ARENA_INPUT_STANCE] = {"stance", "That body cannot take that stance."},
+    [GRUE_ARENA_INPUT_USE] = {"use", "That body cannot use that action."},
+    [GRUE_ARENA_INPUT_TAKE] = {"take", "There is nothing there to pick up."},
+    [GRUE_ARENA_INPUT_END_TURN] = {"end_turn", "No turn is waiting."},
+    [GRUE_ARENA_INPUT_NOISE] = {"noise", "No noise can be made there."},
+    [GRUE_ARENA_INPUT_LAMP] = {"lamp", "There is no such lamp."},
+    [GRUE_ARENA_INPUT_REST] = {"rest", "The level cannot rest now."},
 };
 
-static const struct kind *kind_of(const char *name) {
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
-        if (!strcmp(kinds[i].name, name)) return &kinds[i];
+bool studio_input_is(const json_t *input, const char *kind) {
+    return !strcmp(studio_text(input, "do"), kind);
+}
+
+const char *studio_apply_input(studio *self, const json_t *message) {
+    const grue_pack *pack = self->scenario.pack;
+    grue_arena_input input;
+    grue_arena_input_defaults(&input, sizeof input);
+    while (input.kind < GRUE_ARENA_INPUT_REST && !studio_input_is(message, kinds[input.kind].name))
+        input.kind++;
+    input.actor = json_string_value(json_object_get(message, "actor"));
+    input.aim = json_string_value(json_object_get(message, "aim"));
+    input.at = studio_place(message, "at");
+    input.direction = studio_place(message, "direction");
+    input.action = grue_pack_find(pack, "actions", studio_text(message, "action"));
+    input.stance = grue_pack_find(pack, "stances", studio_text(message, "stance"));
+    input.lamp = grue_pack_find(pack, "lamps", studio_text(message, "lamp"));
+    input.radius = json_number_value(json_object_get(message, "radius"));
+    input.lit = !json_is_false(json_object_get(message, "lit"));
+    return grue_arena_apply(self->scenario.arena, &input) ? kinds[input.kind].refusal : NULL;
+}
+
+/* Numbers are rounded before they are used, so that a saved case holds the very same. */
+json_t *studio_input_of(const json_t *message, int64_t tick) {
+    json_t *input = json_pack("{sI}", "after", (json_int_t)tick);
+    json_object_update(input, (json_t *)message);
+    json_object_del(input, "id");
+    for (void *at = json_object_iter(input); at; at = json_object_iter_next(input, at)) {
+        const json_t *value = json_object_iter_value(at);
+        if (json_is_array(value))
+            json_object_iter_set_new(input, at,
+                                     studio_point(studio_place(input, json_object_iter_key(at))));
+        else if (json_is_real(value))
+            json_object_iter_set_new(input, at, cli_json_number(json_real_value(value), 2));
+    }
+    return input;
+}
+
+const char *studio_holder(const json_t *inputs, size_t count) {
+    while (count-- > 0) {
+        const json_t *input = json_array_get(inputs, count);
+        if (studio_input_is(input, "control")) return studio_text(input, "actor");
+        if (studio_input_is(input, "release")) break;
+    }
     return NULL;
 }
 
-bool studio_is_input(const char *name) { return kind_of(name) != NULL; }
+const char *studio_controlled(const studio *self) {
+    return studio_holder(self->history.inputs, self->history.next_input);
+}
 
-const char *studio_apply_input(studio *self, const json_t *message) {
-    const struct kind *kind = kind_of(studio_text(message, "do"));
-    double x = json_number_value(json_object_get(message, "x"));
-    double y = json_number_value(json_object_get(message, "y"));
-    if (fmax(fabs(x), fabs(y)) > GRUE_MAX_COORDINATE) return "That place is out of range.";
-    input in = {self,
-                message,
-                self->scenario.arena,
-                studio_body(self, studio_text(message, "actor")).actor,
-                {(float)x, (float)y, 0}};
-    return kind->apply(&in) == GRUE_OK ? NULL : kind->refusal;
+grue_arena_body studio_hero(const studio *self) {
+    const char *name = studio_controlled(self);
+    grue_actor awaited = studio_awaited(self);
+    return name && awaited.generation ? studio_body_of(self, awaited) : studio_body(self, name);
 }

@@ -96,8 +96,8 @@ static void add_wheel(const studio *self, grue_actor actor, const char *name, js
         return;
     json_t *slices = json_array();
     for (int32_t i = 0; i < count && i < MAX_OPTIONS; i++)
-        json_array_append_new(slices, json_pack("[oo]", cli_json_text(odds[i].option),
-                                                cli_json_number(odds[i].probability, 4)));
+        json_array_append_new(slices, json_pack("{so so}", "option", cli_json_text(odds[i].option),
+                                                "odds", cli_json_number(odds[i].probability, 4)));
     json_object_set_new(wheels, name, slices);
 }
 

@@ -1,6 +1,7 @@
 /* The controls for one entry of a section, from the loader's own descriptors. */
 #include "studio/session.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +10,7 @@ enum { MAX_DEPTH = 12, MAX_KNOBS = 2000 };
 typedef struct walk {
     const grue_pack *pack;
     json_t *path, *knobs;
+    json_t *usual; /* by field: defaults that depend on the entry */
 } walk;
 
 static void visit_type(walk *self, const grue_type *type, const grue_node *node);
@@ -43,6 +45,15 @@ static const char *kind_of(const grue_field *field, const grue_node *node) {
     }
 }
 
+static json_t *quantity(double number, const char *unit) {
+    char text[GRUE_NUMBER_TEXT];
+    return json_sprintf("%s%s", grue_format_number(text, number, 6), unit);
+}
+
+static json_t *bound(double number) {
+    return fabs(number) < 1e15 ? quantity(number, "") : json_null();
+}
+
 static void add_knob(walk *self, const grue_field *field, const grue_node *node) {
     const char *kind = kind_of(field, node);
     if (!kind || (node && !grue_node_text(node)) || json_array_size(self->knobs) >= MAX_KNOBS)
@@ -53,19 +64,17 @@ static void add_knob(walk *self, const grue_field *field, const grue_node *node)
             : NULL;
     const char *fallback =
         setting ? grue_node_text(grue_node_get(setting, "default")) : field->fallback;
+    if (json_object_get(self->usual, field->name)) fallback = studio_text(self->usual, field->name);
     bool bounded = field->min != 0 || field->max != 0;
-    json_array_append_new(self->knobs,
-                          json_pack("{so ss ss so so so so so so}", "path", json_copy(self->path),
-                                    "kind", kind, "unit", unit_of(field), "help",
-                                    cli_json_text(field->help), "value",
-                                    cli_json_text(node ? grue_node_text(node) : fallback), "min",
-                                    bounded ? cli_json_number(field->min, 6)
-                                            : studio_json_node(grue_node_get(setting, "min")),
-                                    "max",
-                                    bounded ? cli_json_number(field->max, 6)
-                                            : studio_json_node(grue_node_get(setting, "max")),
-                                    "source", studio_json_source(grue_node_source(node)), "stock",
-                                    studio_json_source(grue_node_source(setting))));
+    json_t *least = bounded ? bound(field->min) : studio_json_node(grue_node_get(setting, "min"));
+    json_t *most = bounded ? bound(field->max) : studio_json_node(grue_node_get(setting, "max"));
+    json_array_append_new(
+        self->knobs,
+        json_pack("{so ss ss so so so so so so}", "path", json_copy(self->path), "kind", kind,
+                  "unit", unit_of(field), "help", cli_json_text(field->help), "value",
+                  cli_json_text(node ? grue_node_text(node) : fallback), "min", least, "max", most,
+                  "source", studio_json_source(grue_node_source(node)), "stock",
+                  studio_json_source(grue_node_source(setting))));
 }
 
 static void push(walk *self, const char *key, int32_t index) {
@@ -113,7 +122,8 @@ static void visit_type(walk *self, const grue_type *type, const grue_node *node)
         grue_node_type_of(node) == GRUE_NODE_SCALAR || grue_node_type_of(node) == GRUE_NODE_LIST;
     for (const grue_field *field = type->fields; field < type->fields + type->field_count;
          field++) {
-        if (!field->name) continue;
+        if (!field->name || (json_array_size(self->path) == 0 && !strcmp(field->name, "inputs")))
+            continue;
         if (is_short) {
             if (type->shorthand && !strcmp(type->shorthand, field->name))
                 visit_field(self, field, node);
@@ -126,6 +136,23 @@ static void visit_type(walk *self, const grue_type *type, const grue_node *node)
     }
 }
 
+/* Stances are a field of the file, and three of them exist without being written. */
+static void visit_stance(walk *self, const char *name, const grue_node *node) {
+    grue_arena_stance stance;
+    if (grue_arena_stance_get(self->pack, grue_pack_find(self->pack, "stances", name), &stance,
+                              sizeof stance))
+        return;
+    self->usual =
+        json_pack("{so so so}", "speed", quantity(100 * stance.speed, "%"), "crouch",
+                  quantity(100 * stance.crouch, "%"), "footsteps", quantity(stance.footsteps, "m"));
+    const grue_type *type = NULL;
+    for (int32_t i = 0; (type = grue_pack_type(self->pack, "", i)); i++)
+        for (const grue_field *field = type->fields; field < type->fields + type->field_count;
+             field++)
+            if (field->name && !strcmp(field->name, "stances")) visit_type(self, field->type, node);
+    json_decref(self->usual);
+}
+
 static json_t *knobs_of(const grue_pack *pack, const char *section, const char *name) {
     walk entry = {pack, json_array(), json_array()};
     if (*section) push(&entry, section, 0);
@@ -134,6 +161,7 @@ static json_t *knobs_of(const grue_pack *pack, const char *section, const char *
     const grue_type *type = NULL;
     for (int32_t i = 0; (type = grue_pack_type(pack, section, i)); i++)
         visit_type(&entry, type, node);
+    if (!strcmp(section, "stances")) visit_stance(&entry, name, node);
     json_decref(entry.path);
     return entry.knobs;
 }

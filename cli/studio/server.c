@@ -138,6 +138,7 @@ static int on_data(struct mg_connection *connection, int bits, char *data, size_
                    void *server) {
     int opcode = bits & 0xF;
     if (opcode == MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE || size > MAX_MESSAGE) return 0;
+    if (!swap_page(server, connection, connection)) return 0; /* dropped: let it connect again */
     if (opcode == MG_WEBSOCKET_OPCODE_PING)
         mg_websocket_write(connection, MG_WEBSOCKET_OPCODE_PONG, data, size);
     if (opcode != MG_WEBSOCKET_OPCODE_TEXT) return 1;
@@ -165,10 +166,16 @@ json_t *studio_server_receive(studio_server *server, double seconds) {
 }
 
 void studio_server_send(studio_server *server, const char *type, json_t *message) {
-    json_object_set_new(message, "type", json_string(type));
-    char *text = json_dumps(message, JSON_COMPACT | JSON_REAL_PRECISION(12));
+    studio_server_send_with(server, type, message, NULL);
+}
+
+void studio_server_send_with(studio_server *server, const char *type, json_t *message,
+                             const char *members) {
+    char *own = json_dumps(message, JSON_COMPACT | JSON_EMBED | JSON_REAL_PRECISION(12));
+    char *text = cli_format("{\"type\":\"%s\"%s%s%s%s}", type, own && *own ? "," : "",
+                            own ? own : "", members ? "," : "", members ? members : "");
     json_decref(message);
-    if (!text) return;
+    free(own);
     pthread_mutex_lock(&server->pages_lock);
     for (int i = 0; i < MAX_PAGES; i++)
         if (server->pages[i] &&
@@ -213,7 +220,7 @@ static bool listen_on(studio_server *server, int port) {
                              "num_threads",
                              "24",
                              "request_timeout_ms",
-                             "2000",
+                             "15000",
                              "websocket_timeout_ms",
                              "3600000",
                              "tcp_nodelay",
@@ -231,6 +238,16 @@ static bool listen_on(studio_server *server, int port) {
     return true;
 }
 
+static void abandon(studio_server *server) {
+    if (server->context) mg_stop(server->context);
+    mg_exit_library();
+    pthread_mutex_destroy(&server->inbox_lock);
+    pthread_mutex_destroy(&server->pages_lock);
+    pthread_cond_destroy(&server->arrived);
+    json_decref(server->inbox);
+    free(server);
+}
+
 studio_server *studio_server_start(int port) {
     if (!mg_check_feature(MG_FEATURES_WEBSOCKET)) {
         cli_error("this civetweb was built without WebSockets, which the studio needs");
@@ -243,7 +260,7 @@ studio_server *studio_server_start(int port) {
     pthread_cond_init(&server->arrived, NULL);
     server->inbox = json_array();
     if (!make_token(server) || !listen_on(server, port)) {
-        studio_server_stop(server);
+        abandon(server);
         return NULL;
     }
     mg_set_request_handler(server->context, "/", serve, NULL);
@@ -251,17 +268,6 @@ studio_server *studio_server_start(int port) {
                              server);
     server->url = cli_format("http://127.0.0.1:%d/#%s", server->port, server->token);
     return server;
-}
-
-void studio_server_stop(studio_server *server) {
-    if (server->context) mg_stop(server->context);
-    mg_exit_library();
-    pthread_mutex_destroy(&server->inbox_lock);
-    pthread_mutex_destroy(&server->pages_lock);
-    pthread_cond_destroy(&server->arrived);
-    json_decref(server->inbox);
-    free(server->url);
-    free(server);
 }
 
 const char *studio_server_url(const studio_server *server) { return server->url; }

@@ -56,7 +56,6 @@ static void clear(studio *self, const grue_pack *kept) {
     studio_tape_close(&self->tape);
     self->scenario.arena = NULL;
     self->owed = 0;
-    studio_keep_text(&self->hero, NULL);
 }
 
 static bool begin_arena(studio *self, grue_pack *pack) {
@@ -83,7 +82,7 @@ static bool open_content(studio *self, const char *case_name) {
 
 static bool open_recording(studio *self) {
     studio_tape tape;
-    const char *problem = studio_tape_open(&tape, self->setup, self->scenario.path);
+    const char *problem = studio_tape_open(&tape, self->setup, self->scenario.path, self->tunings);
     if (problem) {
         studio_say(self, true, "%s cannot be replayed: %s.", self->scenario.path, problem);
         studio_tape_close(&tape);
@@ -113,6 +112,7 @@ bool studio_open(studio *self, int32_t file, const char *case_name) {
     self->file = file;
     studio_keep_text(&self->case_name, case_name);
     studio_keep_text(&self->selected, NULL);
+    studio_keep_text(&self->break_actor, NULL);
     json_array_clear(self->problems);
     json_array_clear(self->undo);
     json_array_clear(self->tuned);
@@ -128,7 +128,9 @@ bool studio_open(studio *self, int32_t file, const char *case_name) {
 static double tick_length(const studio *self) {
     const grue_arena *arena = self->scenario.arena;
     if (self->tape.replay) return (double)self->tape.pace / GRUE_SECOND;
-    if (grue_arena_awaited(arena).generation && self->history.tick == self->history.end)
+    if (grue_arena_awaited(arena).generation && studio_controlled(self) &&
+        self->history.tick == self->history.end &&
+        self->history.next_input == json_array_size(self->history.inputs))
         return INFINITY;
     if (grue_arena_round(arena) > 0) return TURN_LENGTH;
     return (double)(grue_arena_next_time(arena) - grue_arena_time(arena)) / GRUE_SECOND;
@@ -167,9 +169,11 @@ static void serve(studio *self, const volatile sig_atomic_t *stop) {
         }
         if (watched) play(self, now - played);
         played = now;
+        now = cli_clock();
+        self->stale |= self->ground_stale && now >= self->ground_due;
         if (self->stale && watched && now >= next_frame) {
             studio_send_frame(self);
-            next_frame = now + FRAME_EVERY;
+            next_frame = now + fmax(FRAME_EVERY, 3 * (cli_clock() - now));
         }
     }
 }
@@ -177,11 +181,11 @@ static void serve(studio *self, const volatile sig_atomic_t *stop) {
 static void end(studio *self) {
     clear(self, NULL);
     grue_why_destroy(self->why);
-    json_t *values[] = {self->tunings, self->undo,    self->stamps, self->problems,
-                        self->tuned,   self->choices, self->drafts, self->ground};
+    json_t *values[] = {self->tunings, self->undo,   self->stamps, self->problems, self->tuned,
+                        self->choices, self->drafts, self->ground, self->answers};
     for (size_t i = 0; i < sizeof values / sizeof(json_t *); i++) json_decref(values[i]);
-    char *texts[] = {self->case_name, self->break_event, self->break_actor,
-                     self->selected,  self->hero,        self->question};
+    char *texts[] = {self->case_name, self->break_event, self->break_actor, self->selected,
+                     self->question};
     for (size_t i = 0; i < sizeof texts / sizeof(char *); i++) free(texts[i]);
 }
 
@@ -197,7 +201,8 @@ int studio_run(cli_setup *setup, studio_server *server, const volatile sig_atomi
                    .drafts = json_object(),
                    .playing = !cli_value(setup->args, "--paused"),
                    .speed = 1,
-                   .view = {-1e9, -1e9, 1e9, 1e9}};
+                   .answers = json_array(),
+                   .view = {.from = {-1e9F, -1e9F}, .to = {1e9F, 1e9F}}};
     bool opened =
         grue_why_create(NULL, &self.why) == GRUE_OK && studio_open(&self, 0, setup->case_name);
     if (opened) serve(&self, stop);

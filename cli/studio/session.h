@@ -6,6 +6,7 @@
 #define STUDIO_SESSION_H
 
 #include "grue/arena_save.h"
+#include "grue/defs.h"
 #include "grue/replay.h"
 #include "grue/why.h"
 #include "scenario.h"
@@ -13,8 +14,8 @@
 
 #include <signal.h>
 
-/* Up to this many bodies get their cones, paths and decisions followed. */
-enum { STUDIO_DETAILED = 150 };
+/* Up to this many bodies all have their decisions followed. */
+enum { STUDIO_DETAILED = 150, STUDIO_PROTOCOL = 1 };
 
 typedef struct studio_keyframe {
     int64_t tick;      /* it is the state after this many ticks, */
@@ -27,7 +28,7 @@ typedef struct studio_history {
     studio_keyframe *keyframes;
     int32_t count;
     int64_t tick, end;
-    json_t *inputs, *events; /* each in order of its `n`, the tick */
+    json_t *inputs, *events; /* in order of `after`, and of `tick` */
     size_t next_input;
     size_t events_sent;
     bool events_cut; /* pages hold events that are no longer true */
@@ -37,8 +38,10 @@ typedef struct studio_tape {
     grue_replay *replay; /* null unless a recording is being shown */
     grue_replay_info info;
     FILE *file;
-    grue_time pace; /* the length of its last step */
-    bool waiting;   /* for the game to write the next */
+    const char **sets; /* the replay does not copy them, */
+    json_t *tunings;   /* nor the text in these */
+    grue_time pace;    /* the length of its last step */
+    bool waiting;      /* for the game to write the next */
 } studio_tape;
 
 typedef struct studio {
@@ -61,13 +64,16 @@ typedef struct studio {
     char *break_event, *break_actor;
     bool broke;
 
-    char *selected, *hero, *question; /* actors' names, and a name to ask "why not" of */
-    double view[4];                   /* left, top, right, bottom */
-    json_t *tuned;                    /* [section, name] */
+    char *selected, *question; /* an actor's name, and a name to ask "why not" of */
+    grue_area view;
+    json_t *answers; /* to send after the next frame */
+    uint64_t cast;   /* a hash of the last that was sent */
+    json_t *tuned;   /* [section, name] */
     grue_why *why;
     bool watching_all;
     json_t *choices, *drafts; /* by actor: the last choice of each goal, and the one under way */
     json_t *ground;           /* as last sent */
+    bool ground_stale;
     double ground_due;
 } studio;
 
@@ -88,7 +94,8 @@ void studio_each_record(studio *self, void (*visit)(studio *self, const grue_are
 
 bool studio_is_recording(const char *path);
 /* Returns what is wrong, or null. Close the tape either way, which ends that text. */
-const char *studio_tape_open(studio_tape *tape, const cli_setup *setup, const char *path);
+const char *studio_tape_open(studio_tape *tape, const cli_setup *setup, const char *path,
+                             const json_t *tunings);
 void studio_tape_close(studio_tape *tape);
 grue_status studio_tape_step(studio_tape *tape);
 void studio_tape_take(studio *self, studio_tape tape);
@@ -105,12 +112,20 @@ void studio_keep_text(char **slot, const char *text);
 
 /* ---- commands.c and inputs.c ---- */
 
-void studio_obey(studio *self, const json_t *message);
-/* Carries out a message that acts on the arena. Returns why it could not, or null. */
-const char *studio_apply_input(studio *self, const json_t *input);
-bool studio_is_input(const char *name);
-/* The text under a key, or "". */
+void studio_obey(studio *self, json_t *message);
+/* The text under a key, or ""; and the point, or zero. */
 const char *studio_text(const json_t *object, const char *key);
+grue_vec3 studio_place(const json_t *object, const char *key);
+/* A message as an entry of `inputs`. */
+json_t *studio_input_of(const json_t *message, int64_t tick);
+bool studio_input_is(const json_t *input, const char *kind);
+/* Returns why it could not be carried out, or null. */
+const char *studio_apply_input(studio *self, const json_t *message);
+/* Whose body is held after so many inputs, and now; or null. */
+const char *studio_holder(const json_t *inputs, size_t count);
+const char *studio_controlled(const studio *self);
+/* That body; but in turns the person plays whichever player is awaited. */
+grue_arena_body studio_hero(const studio *self);
 
 /* ---- history.c ---- */
 
@@ -119,9 +134,11 @@ void studio_history_free(studio *self);
 bool studio_tick(studio *self);
 void studio_seek(studio *self, int64_t tick);
 /* Applies an input now, in place of whatever used to come after. */
-void studio_input(studio *self, const json_t *message);
+bool studio_input(studio *self, const json_t *message);
 /* Goes on under a new pack, which it takes over. */
 bool studio_adopt(studio *self, grue_pack *pack);
+/* Replays a recording up to now under other tunings. Adds to `problems` if it cannot. */
+bool studio_retune_recording(studio *self, const json_t *tunings, json_t *problems);
 void studio_send_events(studio *self);
 
 /* ---- content.c ---- */
@@ -134,12 +151,19 @@ typedef struct studio_draft {
 /* `tunings`, `draft` and `problems`, an array to fill, may be null. */
 grue_pack *studio_load(const studio *self, const char *case_name, const json_t *tunings,
                        const studio_draft *draft, json_t *problems);
-char *studio_read_file(const char *path, size_t *size); /* null if it cannot be read */
+/* The command line's overrides and then the tunings'. The caller frees the array. */
+const char **studio_sets(const cli_setup *setup, const json_t *tunings, int32_t *count);
 void studio_stamp_files(studio *self);
 bool studio_files_changed(studio *self);
 /* Loads the files and tunings as they are, and tells the pages. */
 void studio_reload(studio *self);
 void studio_send_status(studio *self);
+
+/* ---- files.c ---- */
+
+char *studio_read_file(const char *path, size_t *size); /* null if it cannot be read */
+/* Only if it still holds `before`. Says why not. */
+bool studio_replace_file(studio *self, const char *file, const char *before, const char *after);
 
 /* ---- nodes.c ---- */
 
@@ -150,26 +174,33 @@ const grue_node *studio_node_at(const grue_pack *pack, const json_t *path, size_
 /* A numeric field of a section's entry, or 0. */
 double studio_field(const grue_pack *pack, const char *section, grue_id id, const char *name);
 
-/* ---- tuning.c, knobs.c and cases.c ---- */
+/* ---- tuning.c, saving.c, knobs.c and cases.c ---- */
 
-void studio_tune(studio *self, const json_t *path, const char *value, bool merge);
-void studio_save(studio *self);
-void studio_undo(studio *self);
+bool studio_tune(studio *self, const json_t *path, const char *value, bool merge);
+bool studio_save(studio *self);
+bool studio_undo(studio *self);
 /* Drops each tuning whose value someone has since changed in its file. */
 void studio_yield_tunings(studio *self);
 /* Replaces a file if it still holds `before`, and makes that the next thing to undo. */
 bool studio_write(studio *self, const char *file, const char *before, const char *after);
-void studio_remember(studio *self); /* begins a step that can be undone */
+void studio_remember(studio *self);    /* begins a step that can be undone */
+void studio_forget_step(studio *self); /* drops one in which nothing was done */
+json_t *studio_value_at(const grue_pack *pack, const json_t *path);
+/* Whether the files no longer have the value that a tuning replaced. */
+bool studio_is_outdated(const grue_pack *plain, const json_t *tuning);
 void studio_send_knobs(studio *self);
 /* Only these can be tuned, which keeps a message from naming a file. */
 bool studio_is_knob(const grue_pack *pack, const json_t *path);
-void studio_save_case(studio *self, const char *name);
+bool studio_save_case(studio *self, const char *name);
 
-/* ---- stage.c, frame.c, inspect.c and hud.c ---- */
+/* ---- stage.c, frame.c, bodies.c, inspect.c and hud.c ---- */
 
 void studio_send_stage(studio *self);
 void studio_send_ground(studio *self);
 void studio_send_frame(studio *self);
+/* The members of a frame that tell of bodies, as text to free. Sends the cast if it has changed. */
+char *studio_bodies(studio *self);
+bool studio_is_in_view(const studio *self, grue_vec3 at, double margin);
 void studio_choose_watched(studio *self); /* before each tick */
 void studio_note_decisions(studio *self); /* after each tick */
 void studio_forget_decisions(studio *self);

@@ -66,17 +66,22 @@ static json_t *step_of(studio_yaml *file, const yaml_node_t *node, size_t index)
     return cli_json_text(key->type == YAML_SCALAR_NODE ? (char *)key->data.scalar.value : "");
 }
 
+/* The count of its items if it has no such step. */
+static size_t index_of(studio_yaml *file, const yaml_node_t *node, const json_t *wanted) {
+    for (size_t index = 0; index < count_of(node); index++) {
+        json_t *step = step_of(file, node, index);
+        bool found = json_equal(step, wanted);
+        json_decref(step);
+        if (found) return index;
+    }
+    return count_of(node);
+}
+
 /* Follows a path as far as the file has it. Null if that ends at an alias. */
 static yaml_node_t *follow(studio_yaml *file, const json_t *path, size_t *depth) {
     yaml_node_t *node = yaml_document_get_root_node(&file->document);
     for (*depth = 0; node && *depth < json_array_size(path); ++*depth) {
-        size_t index = 0;
-        for (bool found = false; index < count_of(node); index++) {
-            json_t *step = step_of(file, node, index);
-            found = json_equal(step, json_array_get(path, *depth));
-            json_decref(step);
-            if (found) break;
-        }
+        size_t index = index_of(file, node, json_array_get(path, *depth));
         if (index == count_of(node)) break;
         node = item_of(file, node, index);
     }
@@ -108,6 +113,31 @@ json_t *studio_yaml_path_of(studio_yaml *file, grue_source place) {
     json_decref(path);
     return NULL;
 }
+
+static json_t *json_of(studio_yaml *file, int id, int depth) {
+    const yaml_node_t *node = yaml_document_get_node(&file->document, id);
+    if (depth > MAX_DEPTH) return json_null();
+    if (node->type == YAML_SCALAR_NODE) {
+        const char *text = (const char *)node->data.scalar.value;
+        bool is_null = node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                       (!*text || !strcmp(text, "~") || !strcmp(text, "null"));
+        return cli_json_text(is_null ? NULL : text);
+    }
+    json_t *value = node->type == YAML_MAPPING_NODE ? json_object() : json_array();
+    for (size_t i = 0; i < count_of(node); i++) {
+        json_t *step = step_of(file, node, i);
+        if (node->type == YAML_MAPPING_NODE)
+            json_object_set_new(value, json_string_value(step),
+                                json_of(file, node->data.mapping.pairs.start[i].value, depth + 1));
+        else
+            json_array_append_new(value,
+                                  json_of(file, node->data.sequence.items.start[i], depth + 1));
+        json_decref(step);
+    }
+    return value;
+}
+
+json_t *studio_yaml_json(studio_yaml *file) { return json_of(file, 1, 0); }
 
 /* ---- Writing values ---- */
 
@@ -182,7 +212,37 @@ static char *splice(const studio_yaml *file, size_t from, size_t to, char *inser
     return text;
 }
 
-static char *replace(const studio_yaml *file, const yaml_node_t *scalar, const char *value) {
+/* A `|` or `>` block keeps its header and its indentation. */
+static char *as_block(const char *old, const char *value) {
+    size_t header = strcspn(old, "\r\n");
+    const char *first = old + header + strspn(old + header, "\r\n");
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = cli_text_begin(&text, &size);
+    (void)fwrite(old, 1, header, out);
+    for (int length = 0; *value; value += length + (value[length] == '\n')) {
+        length = (int)strcspn(value, "\n");
+        (void)fprintf(out, "\n%*s%.*s", length ? (int)strspn(first, " ") : 0, "", length, value);
+    }
+    cli_text_end(out);
+    return text;
+}
+
+static bool ends_a_line(const char *text) { return *text && text[strlen(text) - 1] == '\n'; }
+
+/* A value in the style of the scalar written at `old`, as far as that can hold it. */
+static char *styled(const char *old, const yaml_node_t *scalar, const json_t *value) {
+    const char *text = json_string_value(value), *was = (const char *)scalar->data.scalar.value;
+    const char *line_end = text ? strchr(text, '\n') : NULL;
+    if (!text || !*text || !*was) return studio_yaml_flow(value);
+    bool fits = *old == '|' || (*old == '>' && (!line_end || !line_end[1]));
+    if (fits && ends_a_line(text) == ends_a_line(was) && *text != ' ') return as_block(old, text);
+    if (*old == '\'' && !strpbrk(text, "'\r\n")) return cli_format("'%s'", text);
+    char *quoted = *old == '"' ? json_dumps(value, JSON_ENCODE_ANY) : NULL;
+    return quoted ? quoted : studio_yaml_flow(value);
+}
+
+static char *replace(const studio_yaml *file, const yaml_node_t *scalar, const json_t *value) {
     size_t from = byte_of(file, scalar->start_mark), to = byte_of(file, scalar->end_mark);
     while (from < to && strchr("&!", file->text[from])) { /* its anchor and tag stay */
         from += strcspn(file->text + from, " \t\r\n");
@@ -190,7 +250,34 @@ static char *replace(const studio_yaml *file, const yaml_node_t *scalar, const c
     }
     from = from > to ? to : from;
     while (to > from && strchr(" \t\r\n", file->text[to - 1])) to--;
-    return splice(file, from, to, cli_format("%s%s", from == to ? " " : "", value));
+    char *text = styled(file->text + from, scalar, value);
+    char *insert = cli_format("%s%s", from == to ? " " : "", text);
+    free(text);
+    return splice(file, from, to, insert);
+}
+
+/* The alias that is the value of the path's first `depth` steps gives way to `value`; or, if that
+ * is a map of what is to differ, is merged into it. The anchor and its other aliases stay as they
+ * are. */
+static char *replace_alias(studio_yaml *file, const json_t *path, size_t depth,
+                           const json_t *value) {
+    json_t *above = json_array();
+    for (size_t i = 0; i + 1 < depth; i++) json_array_append(above, json_array_get(path, i));
+    size_t reached;
+    const yaml_node_t *map = follow(file, above, &reached);
+    json_decref(above);
+    if (!map || map->type != YAML_MAPPING_NODE) return NULL;
+    const yaml_node_t *key =
+        key_of(file, map, index_of(file, map, json_array_get(path, depth - 1)));
+    size_t from = byte_of(file, key->end_mark);
+    from += strspn(file->text + from, ": \t\r\n");
+    if (file->text[from] != '*') return NULL;
+    size_t length = strcspn(file->text + from, " \t\r\n,]}");
+    char *flow = studio_yaml_flow(value);
+    if (depth == json_array_size(path)) return splice(file, from, from + length, flow);
+    char *merged = cli_format("{<<: %.*s, %s", (int)length, file->text + from, flow + 1);
+    free(flow);
+    return splice(file, from, from + length, merged);
 }
 
 static bool is_on_one_line(const yaml_node_t *node) {
@@ -222,30 +309,43 @@ char *studio_yaml_with(studio_yaml *file, const json_t *path, const json_t *valu
     size_t depth;
     const yaml_node_t *node = follow(file, path, &depth);
     bool whole = depth == json_array_size(path);
-    if (!node || node->type == YAML_SEQUENCE_NODE || (whole && node->type != YAML_SCALAR_NODE))
+    if (node && (node->type == YAML_SEQUENCE_NODE || (whole && node->type != YAML_SCALAR_NODE)))
         return NULL;
     json_t *nested = json_deep_copy(value);
     for (size_t i = json_array_size(path); i > depth; i--)
         nested = json_pack("{so}", json_string_value(json_array_get(path, i - 1)), nested);
-    char *flow = studio_yaml_flow(nested), *text = NULL;
-    json_decref(nested);
-    if (node->type == YAML_SCALAR_NODE) {
-        text = replace(file, node, flow);
+    char *text = NULL;
+    if (!node) {
+        text = replace_alias(file, path, depth, nested);
+    } else if (node->type == YAML_SCALAR_NODE) {
+        text = replace(file, node, nested);
     } else {
+        char *flow = studio_yaml_flow(nested);
         flow[strlen(flow) - 1] = '\0'; /* without its braces */
         text = add_pair(file, node, flow + 1);
+        free(flow);
     }
-    free(flow);
+    json_decref(nested);
     return text;
 }
 
-static char *indented(const char *key, const char *block, int columns) {
+/* A line for each key of the entry, and for each item of its lists. */
+static char *block_of(const char *key, json_t *entry, int columns) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = cli_text_begin(&text, &size);
     (void)fprintf(out, "%*s%s:\n", columns, "", key);
-    for (const char *line = block; *line; line += strcspn(line, "\n") + 1)
-        (void)fprintf(out, "%*s%.*s\n", columns + 2, "", (int)strcspn(line, "\n"), line);
+    for (void *at = json_object_iter(entry); at; at = json_object_iter_next(entry, at)) {
+        const json_t *value = json_object_iter_value(at);
+        size_t items = json_array_size(value);
+        (void)fprintf(out, "%*s%s:%s", columns + 2, "", json_object_iter_key(at), items ? "" : " ");
+        if (!items) write_flow(out, value);
+        for (size_t i = 0; i < items; i++) {
+            (void)fprintf(out, "\n%*s- ", columns + 4, "");
+            write_flow(out, json_array_get(value, i));
+        }
+        (void)fputc('\n', out);
+    }
     cli_text_end(out);
     return text;
 }
@@ -255,13 +355,14 @@ static bool is_block_map(const yaml_node_t *node) {
            node->data.mapping.style != YAML_FLOW_MAPPING_STYLE;
 }
 
-char *studio_yaml_with_block(studio_yaml *file, const char *section, const char *key,
-                             const char *block) {
-    json_t *path = json_pack("[s]", section);
+char *studio_yaml_with_entry(studio_yaml *file, const char *section, const char *key,
+                             json_t *entry) {
+    json_t *path = json_pack("[ss]", section, key);
     size_t depth;
     const yaml_node_t *map = follow(file, path, &depth);
+    char *in_flow = is_block_map(map) || depth > 1 ? NULL : studio_yaml_with(file, path, entry);
     json_decref(path);
-    if (!is_block_map(map)) return NULL;
+    if (!is_block_map(map) || depth > 1) return in_flow;
     /* A block map ends where the next thing begins; comments above that belong to it. */
     size_t at = byte_of(file, map->end_mark);
     for (size_t line = at; depth && file->text[at] && line > 0;) {
@@ -270,7 +371,7 @@ char *studio_yaml_with_block(studio_yaml *file, const char *section, const char 
         at = line;
     }
     int columns = depth ? (int)key_of(file, map, 0)->start_mark.column : 2;
-    char *lines = indented(key, block, columns);
+    char *lines = block_of(key, entry, columns);
     char *insert = cli_format("%s\n%s%s%s", strchr("\r\n", file->text[at - 1]) ? "" : "\n",
                               depth ? "" : section, depth ? "" : ":\n", lines);
     free(lines);

@@ -6,6 +6,7 @@
 #include "studio/session.h"
 #include "view/scene.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 json_t *studio_point(grue_vec3 point) {
@@ -21,16 +22,8 @@ static json_t *names(const grue_pack *pack, const char *kind) {
 
 static json_t *level(const grue_pack *pack) {
     const grue_level *def = grue_pack_level(pack);
-    json_t *terrains = json_array();
-    for (int32_t i = 0; i < def->terrain_count; i++) {
-        const grue_terrain *terrain = &def->terrains[i];
-        json_array_append_new(terrains,
-                              json_pack("{sf sf sf}", "light",
-                                        terrain->light < 0 ? def->light : terrain->light, "height",
-                                        terrain->height, "loudness", terrain->loudness));
-    }
-    return json_pack("{si si sf sf so}", "width", def->width, "height", def->height, "cell",
-                     def->width ? def->cell : 1, "step", def->step, "terrains", terrains);
+    return json_pack("{si si sf sf}", "width", def->width, "height", def->height, "cell",
+                     def->width ? def->cell : 1, "step", def->step);
 }
 
 static json_t *routes(const grue_pack *pack) {
@@ -60,8 +53,9 @@ static json_t *actions(const grue_pack *pack) {
         const char *name = grue_pack_name(pack, "actions", id);
         const grue_node *node = grue_node_get(section, name);
         json_array_append_new(
-            list, json_pack("{so sf sf sf so sb sb sb sb}", "name", cli_json_text(name), "range",
-                            action->range, "arc", studio_field(pack, "actions", id, "arc"), "area",
+            list, json_pack("{so sb sf sf sf so sb sb sb sb}", "name", cli_json_text(name), "stock",
+                            is_stock(node), "range", action->range, "arc",
+                            studio_field(pack, "actions", id, "arc"), "area",
                             studio_field(pack, "actions", id, "area"), "windup",
                             cli_json_time(action->windup), "on_self", action->aim == GRUE_AIM_SELF,
                             "on_actors", (action->aim & (GRUE_AIM_ENEMY | GRUE_AIM_ALLY)) != 0,
@@ -91,12 +85,31 @@ static json_t *sections(const studio *self) {
         }
         json_object_set_new(all, kind->name, entries);
     }
+    json_object_set_new(all, "stances", names(pack, "stances"));
     return all;
 }
 
+/* The first paragraph of the comment that the file opens with, or null. */
+static json_t *about(const studio *self) {
+    char line[512], *text = NULL;
+    size_t size = 0;
+    FILE *file = self->tape.replay ? NULL : fopen(self->scenario.path, "rb");
+    FILE *out = cli_text_begin(&text, &size);
+    for (int i = 0; file && i < 6 && fgets(line, sizeof line, file); i++) {
+        const char *start = line + (i == 0 && !strncmp(line, "\xEF\xBB\xBF", 3) ? 3 : 0);
+        if (strncmp(start, "# ", 2) != 0 || (unsigned char)start[2] <= ' ') break;
+        if (!strstr(start, "yaml-language-server"))
+            (void)fprintf(out, "%.*s", (int)strcspn(start + 1, "\r\n"), start + 1);
+    }
+    cli_text_end(out);
+    if (file) (void)fclose(file);
+    json_t *value = cli_json_text(size ? text + 1 : NULL);
+    free(text);
+    return value;
+}
+
 void studio_send_stage(studio *self) {
-    static const char *const kinds[] = {"cases",    "creatures",  "states", "stances",
-                                        "surfaces", "mark_kinds", "lamps",  "events"};
+    static const char *const kinds[] = {"cases", "creatures", "factions", "states", "stances"};
     const grue_pack *pack = self->scenario.pack;
     json_t *files = json_array(), *lists = json_object();
     for (int32_t i = 0; i < self->setup->args->operand_count; i++)
@@ -104,15 +117,17 @@ void studio_send_stage(studio *self) {
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
         json_object_set_new(lists, kinds[i], names(pack, kinds[i]));
     studio_server_send(self->server, "stage",
-                       json_pack("{sb so si so so so so so so}", "recording",
-                                 self->tape.replay != NULL, "files", files, "file", self->file,
-                                 "case", cli_json_text(self->case_name), "names", lists, "level",
+                       json_pack("{si so sb so si so so so so so so}", "protocol", STUDIO_PROTOCOL,
+                                 "about", about(self), "recording", self->tape.replay != NULL,
+                                 "files", files, "file", self->file, "case",
+                                 cli_json_text(self->case_name), "names", lists, "level",
                                  level(pack), "routes", routes(pack), "actions", actions(pack),
                                  "sections", sections(self)));
     json_decref(self->ground);
     self->ground = NULL;
     self->ground_due = 0;
-    self->stale = true;
+    self->cast = 0;
+    self->stale = self->ground_stale = true;
     studio_send_knobs(self);
 }
 
@@ -123,38 +138,62 @@ static cli_ground ground_of(grue_cell cell, const grue_terrain *terrain) {
     return terrain->hiding ? CLI_HIDING : CLI_FLOOR;
 }
 
-/* A game with its own space has no grid, and is shown on an open floor. */
-static json_int_t cell_value(const grue_world *world, const grue_level *def, int32_t x, int32_t y) {
+/* Equal for cells that look the same. A game with its own space is shown on an open floor. */
+static json_int_t cell_value(const grue_world *world, const grue_level *def, int64_t index) {
     if (!grue_world_grid(world)) return CLI_FLOOR;
+    int32_t x = (int32_t)(index % def->width), y = (int32_t)(index / def->width);
     grue_cell cell = grue_grid_cell(grue_world_grid(world), x, y);
     grue_vec3 centre = {(float)((x + 0.5) * def->cell), (float)((y + 0.5) * def->cell), 0};
     json_int_t surface = grue_world_surface(world, centre) + 1;
     return ground_of(cell, &def->terrains[cell.terrain]) + 8 * (cell.terrain + 256 * surface);
 }
 
-/* Looking at every cell is given a twentieth of the time, so large levels are seen less often. */
-void studio_send_ground(studio *self) {
-    double began = cli_clock();
-    if (began < self->ground_due) return;
+static json_t *tile_of(const studio *self, json_int_t value) {
+    static const char *const kinds[] = {
+        [CLI_FLOOR] = "floor", [CLI_HIDING] = "hiding", [CLI_PIT] = "pit",
+        [CLI_COVER] = "cover", [CLI_SCREEN] = "screen", [CLI_OPEN_DOOR] = "open_door",
+        [CLI_DOOR] = "door",   [CLI_WALL] = "wall"};
     const grue_level *def = grue_pack_level(self->scenario.pack);
+    const grue_terrain *terrain = &def->terrains[value / 8 % 256];
+    const char *surface = cli_name(&self->scenario, "surfaces", (grue_id)(value / 2048 - 1));
+    return json_pack("{ss so sf sf sf}", "kind", kinds[value % 8], "surface",
+                     cli_json_text(surface), "light",
+                     terrain->light < 0 ? def->light : terrain->light, "height", terrain->height,
+                     "loudness", terrain->loudness);
+}
 
-    json_t *runs = json_array();
-    json_int_t value = 0, length = 0;
-    for (int64_t i = 0, cells = (int64_t)def->width * def->height; i <= cells; i++, length++) {
-        json_int_t next = i < cells ? cell_value(studio_world(self), def, (int32_t)(i % def->width),
-                                                 (int32_t)(i / def->width))
-                                    : -1;
-        if (next != value && length > 0) {
-            json_array_append_new(runs, json_integer(value));
-            json_array_append_new(runs, json_integer(length));
-            length = 0;
+static json_t *ground(const studio *self) {
+    const grue_level *def = grue_pack_level(self->scenario.pack);
+    const grue_world *world = studio_world(self);
+    json_t *values = json_array(), *tiles = json_array(), *runs = json_array();
+    for (int64_t at = 0, cells = (int64_t)def->width * def->height; at < cells;) {
+        int64_t first = at;
+        json_int_t value = cell_value(world, def, at);
+        while (++at < cells && cell_value(world, def, at) == value) continue;
+        size_t tile = 0, count = json_array_size(values);
+        while (tile < count && json_integer_value(json_array_get(values, tile)) != value) tile++;
+        if (tile == count) {
+            json_array_append_new(values, json_integer(value));
+            json_array_append_new(tiles, tile_of(self, value));
         }
-        value = next;
+        json_array_append_new(runs, json_integer((json_int_t)tile));
+        json_array_append_new(runs, json_integer(at - first));
     }
-    double cost = cli_clock() - began;
-    self->ground_due = cost < 0.002 ? 0 : began + 20 * cost;
-    if (!json_equal(runs, self->ground))
-        studio_server_send(self->server, "ground", json_pack("{sO}", "runs", runs));
+    json_decref(values);
+    return json_pack("{so so}", "tiles", tiles, "runs", runs);
+}
+
+/* Looking at every cell is given a hundredth of the time, so large levels are seen less often. */
+void studio_send_ground(studio *self) {
+    const grue_level *def = grue_pack_level(self->scenario.pack);
+    bool small = (int64_t)def->width * def->height <= 4096;
+    double began = cli_clock();
+    if (!self->ground_stale || began < self->ground_due) return;
+    json_t *now = ground(self);
+    self->ground_due = small ? 0 : began + 100 * (cli_clock() - began);
+    self->ground_stale = false;
+    if (!json_equal(now, self->ground))
+        studio_server_send(self->server, "ground", json_incref(now));
     json_decref(self->ground);
-    self->ground = runs;
+    self->ground = now;
 }

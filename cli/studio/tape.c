@@ -2,6 +2,7 @@
  * starting again. */
 #include "studio/session.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -18,6 +19,8 @@ bool studio_is_recording(const char *path) {
 void studio_tape_close(studio_tape *tape) {
     if (tape->file) (void)fclose(tape->file);
     grue_replay_destroy(tape->replay);
+    free(tape->sets);
+    json_decref(tape->tunings);
     *tape = (studio_tape){0};
 }
 
@@ -33,14 +36,14 @@ grue_status studio_tape_step(studio_tape *tape) {
     return status;
 }
 
-const char *studio_tape_open(studio_tape *tape, const cli_setup *setup, const char *path) {
+const char *studio_tape_open(studio_tape *tape, const cli_setup *setup, const char *path,
+                             const json_t *tunings) {
     grue_replay_def def;
     grue_replay_defaults(&def, sizeof def);
     def.schema = setup->schema;
-    def.sets = setup->sets;
-    def.set_count = setup->set_count;
     def.trace = GRUE_TRACE_DECISIONS;
-    *tape = (studio_tape){.file = fopen(path, "rb")};
+    *tape = (studio_tape){.file = fopen(path, "rb"), .tunings = json_deep_copy(tunings)};
+    def.sets = tape->sets = studio_sets(setup, tape->tunings, &def.set_count);
     if (!tape->file || grue_replay_create(&def, &tape->replay)) return "it cannot be read";
     if (studio_tape_step(tape) == GRUE_OK) return NULL;
     const grue_diagnostic *first = grue_diagnostics_get(tape->info.diagnostics, 0);
@@ -69,7 +72,8 @@ bool studio_tape_advance(studio *self) {
         studio_forget_decisions(self);
         studio_send_stage(self);
     }
-    if (tape->info.differs && !before.differs && self->history.tick == self->history.end)
+    if (tape->info.differs && !before.differs && !tape->info.other_content &&
+        self->history.tick == self->history.end)
         studio_say(self, true, "From here the replay differs from what the game recorded.");
     if (status == GRUE_OK) tape->pace = grue_world_time(studio_world(self)) - time;
     if (status != GRUE_OK && tape->info.problem)

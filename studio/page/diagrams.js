@@ -7,7 +7,8 @@ import { COLOURS, stateLook } from "./looks.js";
 const WIDTH = 312,
   BOX_WIDTH = 88,
   BOX_HEIGHT = 24,
-  ROW = 52;
+  ROW = 44,
+  TANGLE = 16; // with more arrows than this, only those out of the live state are drawn
 
 /** What leads from each state to each other, by "from to" indexes. @param {Brain} brain @param {string[]} states */
 function transitions(brain, states) {
@@ -97,15 +98,38 @@ export function stateDiagram(brain, live) {
       role: "img",
       "aria-label": `States, now ${live}`,
     },
-    ...arrows.sort((a, b) => Number(a.live) - Number(b.live)).map(({ shape }) => shape),
+    ...arrows
+      .filter((one) => one.live || arrows.length <= TANGLE)
+      .sort((a, b) => Number(a.live) - Number(b.live))
+      .map(({ shape }) => shape),
     ...boxes,
   );
 }
 
-/** @param {[string, number][]} slices */
+/** What would take it out of its live state. @param {Brain} brain @param {string | null} live */
+export function exits(brain, live) {
+  const states = Object.keys(brain.states ?? {});
+  const rows = [...transitions(brain, states)].flatMap(([key, causes]) => {
+    const [from, to] = key.split(" ").map((index) => states[Number(index)]),
+      text = [...new Set(causes)].join("; ");
+    const cells = [
+      html("td", { class: "mark" }, `→ ${to}`),
+      html("td", { class: "dim", title: text }, shorten(text, 70)),
+    ];
+    return from === live ? [html("tr", {}, ...cells)] : [];
+  });
+  return html(
+    "details",
+    {},
+    html("summary", { class: "plain" }, `Ways out of ${live}`),
+    html("table", {}, ...rows),
+  );
+}
+
+/** @param {{option: string, odds: number}[]} slices */
 export function wheel(slices) {
   let turned = 0;
-  const arcs = slices.map(([, odds], i) => {
+  const arcs = slices.map(({ odds }, i) => {
     turned += odds;
     return svg("circle", {
       r: 34,
@@ -117,7 +141,7 @@ export function wheel(slices) {
       transform: `rotate(${(turned - odds) * 360 - 90})`,
     });
   });
-  const rows = slices.map(([option, odds], i) => {
+  const rows = slices.map(({ option, odds }, i) => {
     const swatch = html("td", { class: "mark" }, "●");
     swatch.style.color = COLOURS[i % COLOURS.length];
     return html(

@@ -41,6 +41,10 @@ export const dim = (text) => html("span", { class: "dim" }, text);
 export const section = (title, subject, ...children) =>
   html("section", {}, html("h3", {}, title, html("span", {}, subject)), ...children);
 
+/** Text in which `names` stand out. @param {string} text */
+export const prose = (text) =>
+  text.split("`").map((part, i) => (i % 2 ? html("code", {}, part) : part));
+
 /** @type {Map<string, string>} */
 const shown = new Map();
 
@@ -67,14 +71,15 @@ export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-/** A cleared context that draws in CSS pixels. @param {HTMLCanvasElement} sheet */
-export function contextOf(sheet) {
-  const width = Math.round(sheet.clientWidth * devicePixelRatio);
-  const height = Math.round(sheet.clientHeight * devicePixelRatio);
+/** An opaque context that draws in CSS pixels. @param {HTMLCanvasElement} sheet @param {number} across @param {number} down */
+export function contextOf(sheet, across, down) {
+  const width = Math.round(across * devicePixelRatio),
+    height = Math.round(down * devicePixelRatio);
   if (sheet.width !== width || sheet.height !== height) Object.assign(sheet, { width, height });
-  const context = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d"));
-  context.reset();
-  context.scale(devicePixelRatio, devicePixelRatio);
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    sheet.getContext("2d", { alpha: false })
+  );
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.font = "11px system-ui, 'Liberation Sans', sans-serif";
   context.textBaseline = "middle";
   context.lineJoin = "round";

@@ -1,138 +1,192 @@
 /** Bodies, and what is written around them. */
 import { shorten } from "./dom.js";
 import { RADIANS } from "./ground.js";
-import { lookOf } from "./looks.js";
-import { box, circle } from "./pen.js";
-import { recentEvents, store } from "./store.js";
+import { factionColour, lookOf } from "./looks.js";
+import { box, circle, Shapes } from "./pen.js";
+import { heroBody, recentEvents, selectedBody, store } from "./store.js";
 
+/** @import {Look} from "./looks.js" */
 /** @import {Pen} from "./pen.js" */
 /** @import {Body} from "./store.js" */
 
 const NOSE = new Path2D("M2.05 0L1.4-.45V.45z");
-const CROWD = 80; // more bodies than this in view get no names or bars
+const CROWD = 80; // more bodies than this in view are stamped, and get no names or bars
+const HEADINGS = 16;
 
-/** In metres, but never too small to make out. @param {Body} body @param {number} scale */
-export const sizeOf = (body, scale) =>
-  Math.max(body.radius * 0.85, Math.min(7, Math.max(2.2, scale * 0.5)) / scale);
+/** In metres, but never too small to make out. @param {{radius: number}} body @param {number} scale */
+export const sizeOf = ({ radius }, scale) =>
+  Math.max(radius * 0.8, Math.min(7, Math.max(2.2, scale * 0.5)) / scale);
 
-/** @param {Pen} pen @param {Body[]} bodies */
-export function drawFigures(pen, bodies) {
-  const { context } = pen,
-    base = context.getTransform();
-  context.setLineDash([]);
+/** Around the origin, with a size of 1. @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} context @param {Look} look @param {number} facing */
+function paint(context, look, facing) {
   context.lineWidth = 0.3;
   context.strokeStyle = "#0b0e14";
+  context.fillStyle = look.colour;
+  context.stroke(look.shape);
+  context.fill(look.shape);
+  context.rotate(facing * RADIANS);
+  if (look.name !== "dead") context.fill(NOSE);
+}
+
+/** By look, and then by size and heading. @type {WeakMap<Look, Map<number, ImageBitmap>>} */
+const stamps = new WeakMap();
+
+/** @param {Look} look @param {number} pixels its size, in whole halves @param {number} facing */
+function stampOf(look, pixels, facing) {
+  const heading = (Math.round((facing / 360) * HEADINGS) + 2 * HEADINGS) % HEADINGS;
+  const key = pixels * 2 * HEADINGS + heading;
+  let known = stamps.get(look);
+  if (!known || known.size > 50 * HEADINGS) stamps.set(look, (known = new Map()));
+  let stamp = known.get(key);
+  if (stamp) return stamp;
+  const half = Math.ceil(pixels * 2.1),
+    sheet = new OffscreenCanvas(2 * half, 2 * half);
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (sheet.getContext("2d"));
+  context.setTransform(pixels, 0, 0, pixels, half, half);
+  paint(context, look, (heading / HEADINGS) * 360);
+  known.set(key, (stamp = sheet.transferToImageBitmap()));
+  return stamp;
+}
+
+/** @param {Pen} pen @param {Body[]} bodies @param {number} [radius] in place of their own */
+export function drawFigures(pen, bodies, radius) {
+  const { context } = pen,
+    { a: scale, e: left, f: top } = context.getTransform();
+  context.save();
+  context.setLineDash([]);
+  context.resetTransform();
   for (const body of bodies) {
-    const { x, y, facing } = body.shown,
-      look = lookOf(body),
-      size = sizeOf(body, pen.scale);
-    context.setTransform(
-      base.a * size,
-      0,
-      0,
-      base.d * size,
-      base.e + base.a * x,
-      base.f + base.d * y,
-    );
-    context.globalAlpha = body.disabled || !body.alive ? 0.65 : 1;
-    context.fillStyle = look.colour;
-    if (bodies.length <= CROWD) context.stroke(look.shape);
-    context.fill(look.shape);
-    if (!body.alive || (bodies.length > CROWD && pen.scale < 8)) continue;
-    context.rotate(facing * RADIANS);
-    context.fill(NOSE);
+    const x = left + scale * body.shown.x,
+      y = top + scale * body.shown.y,
+      size = scale * (radius ?? sizeOf(body, pen.scale));
+    if (bodies.length > CROWD) {
+      const stamp = stampOf(lookOf(body), Math.ceil(2 * size) / 2, body.shown.facing),
+        half = stamp.width / 2;
+      context.drawImage(stamp, Math.round(x) - half, Math.round(y) - half);
+    } else {
+      context.setTransform(size, 0, 0, size, x, y);
+      context.globalAlpha = body.disabled || !body.alive ? 0.65 : 1;
+      paint(context, lookOf(body), body.shown.facing);
+      if (body.alive) pen.keepClear(body.shown.x, body.shown.y, size / scale);
+    }
   }
-  context.globalAlpha = 1;
-  context.setTransform(base);
+  context.restore();
+}
+
+/** The dead lie under the living, and the player is never hidden. @param {Pen} pen @param {Body[]} bodies */
+export function drawBodies(pen, bodies) {
+  const selected = selectedBody();
+  /** @param {Body} body */
+  const level = (body) => Number(body.alive) + Number(body.player);
+  drawFigures(pen, bodies.length > CROWD ? bodies : bodies.toSorted((a, b) => level(a) - level(b)));
+  if (!selected) return;
+  const radius = sizeOf(selected, pen.scale) * 1.3 + 8 * pen.pixel;
+  pen.stroke(circle(selected.shown.x, selected.shown.y, radius), "#fff", 0.9, 1.5, [7, 5]);
 }
 
 /** @param {Pen} pen @param {Body[]} bodies */
 export function drawNames(pen, bodies) {
-  if (bodies.length > CROWD) return;
+  const favoured = [selectedBody(), heroBody()],
+    { pixel } = pen;
   for (const body of bodies) {
+    const first = body.player || favoured.includes(body);
+    if (bodies.length > CROWD && !favoured.includes(body)) continue;
     const { x, y } = body.shown,
-      size = sizeOf(body, pen.scale),
-      { pixel } = pen;
-    const hurt = body.alive && body.health < 1,
-      top = y + size * 1.3 + 3 * pixel;
+      size = sizeOf(body, pen.scale) * 1.3 * pen.scale + 5,
+      hurt = body.alive && body.health < 1;
     if (hurt) {
-      pen.fill(box(x - 12 * pixel, top, 24 * pixel, 3 * pixel), "#0b0e14");
-      pen.fill(
-        box(x - 12 * pixel, top, 24 * pixel * body.health, 3 * pixel),
-        body.health < 0.3 ? "#ff6b5e" : "#dfe4ee",
-      );
+      const top = y + size * pixel,
+        colour = body.health < 0.3 ? "#ff6b5e" : "#dfe4ee";
+      pen.fill(box(x - 13 * pixel, top - pixel, 26 * pixel, 5 * pixel), "#0b0e14");
+      pen.fill(box(x - 12 * pixel, top, 24 * pixel * body.health, 3 * pixel), colour);
     }
-    pen.label(shorten(body.name, 22), x, top, hurt ? 11 : 7, body.alive ? "#dfe4ee" : "#7b8294");
+    const below = size + (hurt ? 12 : 7);
+    pen.label(shorten(body.name, 22), x, y, body.alive ? factionColour(body.faction) : "#7b8294", {
+      downs: [below, -size - 7, below + 13, -size - 20],
+      rank: first ? 2 : body.alive ? 3 : 6,
+    });
   }
 }
 
-/** A ring that closes as awareness rises. @param {Pen} pen */
-export function drawAwareness(pen) {
-  for (const { body: index, awareness } of store.frame.minds) {
-    const body = store.bodies[index];
-    if (awareness <= 0 || body.player) continue;
+/** A ring that closes as awareness rises. @param {Pen} pen @param {Body[]} bodies */
+export function drawAwareness(pen, bodies) {
+  const rings = new Shapes(),
+    few = bodies.length <= CROWD;
+  const startled = new Set(recentEvents("spot", store.frame.round ? 0 : 2000).map((e) => e.actor));
+  for (const body of bodies) {
+    const { awareness } = body;
+    if (awareness <= 0 || body.player || (!few && awareness >= 1)) continue;
     const { x, y } = body.shown,
-      radius = sizeOf(body, pen.scale) * 1.3 + 4 * pen.pixel;
+      radius = sizeOf(body, pen.scale) * 1.3 + 3 * pen.pixel;
     const colour = awareness >= 1 ? "#ff6b5e" : awareness >= 0.4 ? "#ffc94d" : "#dfe4ee";
-    pen.stroke(circle(x, y, radius), "#0b0e14", 0.6, 4);
-    pen.stroke(circle(x, y, radius, -Math.PI / 2, (2 * awareness - 0.5) * Math.PI), colour, 1, 2.5);
-    if (awareness >= 0.4)
-      pen.label(
-        awareness >= 1 ? "!" : "?",
-        x + radius + 7 * pen.pixel,
-        y - radius,
-        0,
-        "#141822",
-        colour,
-      );
+    rings.of(colour).moveTo(x, y - radius);
+    rings.of(colour).arc(x, y, radius, -Math.PI / 2, (2 * awareness - 0.5) * Math.PI);
+    if (few && awareness >= 0.4 && (awareness < 1 || startled.has(body.name)))
+      pen.label(awareness < 1 ? "?" : "!", x + radius + 7 * pen.pixel, y - radius, "#141822", {
+        paper: colour,
+        rank: 1,
+      });
   }
+  for (const [colour, ring] of rings) pen.stroke(ring, colour, 0.9, few ? 2 : 1);
 }
 
 /** The ground that a blow threatens fills up as its wind-up runs. @param {Pen} pen @param {Body[]} bodies */
 export function drawWindUps(pen, bodies) {
-  const begun = new Map(
-    recentEvents(5000)
-      .filter((e) => e.event === "use")
-      .map((e) => [e.actor, e.t]),
-  );
+  const begun = new Map(recentEvents("use", 5000).map(({ actor, t }) => [actor, t]));
   for (const body of bodies) {
-    const {
-      action,
-      shown: { x, y, facing },
-    } = body;
+    const { action, shown } = body;
     if (!action || !body.windingUp) continue;
-    const progress = Math.min(
-      1,
-      (store.frame.t - (begun.get(body.name) ?? 0)) / (action.windup || 1),
-    );
+    const spent = store.frame.t - (begun.get(body.name) ?? 0),
+      progress = Math.min(1, spent / (action.windup || 1));
     const range = action.on_self ? 1 : action.range,
       arc = action.on_self ? 360 : action.arc || (range > 5 ? 6 : 50);
-    const whole = store.ground.fan(body.shown, facing, arc, range, [], 4);
-    pen.fill(store.ground.fan(body.shown, facing, arc, range * progress, [], 4), "#ff9a3d", 0.35);
-    pen.stroke(whole, "#ff9a3d", 0.8);
-    if (bodies.length <= CROWD)
-      pen.label(action.name, x, y - sizeOf(body, pen.scale), -16, "#ffb877");
+    /** @param {number} share */
+    const sector = (share) => store.ground.fan(shown, shown.facing, arc, range * share, [], 8);
+    pen.fill(sector(progress), "#ff9a3d", 0.35);
+    if (bodies.length > CROWD) continue;
+    pen.stroke(sector(1), "#ff9a3d", 0.8);
+    pen.label(action.name, shown.x, shown.y - sizeOf(body, pen.scale), "#ffb877", {
+      downs: [-16, -29],
+      rank: 2,
+    });
   }
 }
 
-/** @param {Pen} pen */
-export function drawBarks(pen) {
-  for (const event of recentEvents(2500).slice(-300).reverse()) {
-    const body = store.named.get(event.actor ?? ""),
-      age = store.frame.t - event.t;
+/** What floats up from a body, by event. @type {Record<string, (event: any) => [text: string, colour: string]>} */
+const OUTCOMES = {
+  hit: ({ damage }) => [`−${Math.round(damage)}`, "#ff8f85"],
+  heal: ({ amount }) => [`+${Math.round(amount)}`, "#6edc8c"],
+  blocked: () => ["blocked", "#9fe3ff"],
+  dodged: () => ["dodged", "#9fe3ff"],
+  parried: () => ["parried", "#9fe3ff"],
+  attack_missed: () => ["missed", "#939db2"],
+  refuse: ({ reason }) => [`cannot: ${reason}`, "#ffc94d"],
+  effect: ({ effect }) => [effect, "#c8e356"],
+};
+
+/** In turns the clock stands still, so the last few turns count as recent. @param {string} kind @param {number} age */
+const fresh = (kind, age) =>
+  recentEvents(kind, age)
+    .filter(({ tick }) => !store.frame.round || tick > store.frame.tick - 2)
+    .slice(-40)
+    .reverse();
+
+/** @param {Pen} pen @param {Body[]} bodies */
+export function drawBarks(pen, bodies) {
+  for (const { actor, line, emote } of [...fresh("bark", 2500), ...fresh("emote", 2500)]) {
+    const body = store.named.get(actor ?? ""),
+      text = shorten(String(line ?? `*${emote}*`).replaceAll("_", " "), 40);
     if (!body) continue;
-    const { x } = body.shown,
-      y = body.shown.y - sizeOf(body, pen.scale);
-    if (event.event === "bark" || event.event === "emote")
-      pen.label(
-        shorten(String(event.line ?? `*${event.emote}*`).replaceAll("_", " "), 40),
-        x,
-        y,
-        -32,
-        "#141822",
-        "#e9edf5",
-      );
-    if (event.event === "hit" && age < 700 && store.bodies.length <= CROWD)
-      pen.label(`−${Math.round(event.damage)}`, x + 16 * pen.pixel, y, -4 - age / 50, "#ff8f85");
+    const y = body.shown.y - sizeOf(body, pen.scale);
+    pen.label(text, body.shown.x, y, "#141822", { paper: "#e9edf5", downs: [-30, -50], rank: 1 });
   }
+  for (const [kind, describe] of bodies.length > CROWD ? [] : Object.entries(OUTCOMES))
+    for (const event of fresh(kind, 700)) {
+      const body = store.named.get(event.actor ?? ""),
+        [text, colour] = describe(event),
+        up = -10 - (store.frame.t - event.t) / 50;
+      if (!body) continue;
+      const y = body.shown.y - sizeOf(body, pen.scale);
+      pen.label(text, body.shown.x, y, colour, { downs: [up, up - 13, up - 26], rank: 1 });
+    }
 }

@@ -1,12 +1,13 @@
 /** The cast list, and the inside of one creature's head. */
-import { stateDiagram, wheel } from "./diagrams.js";
-import { byId, dim, field, html, listOf, seconds, section, show } from "./dom.js";
-import { badge, lookOf } from "./looks.js";
+import { exits, stateDiagram, wheel } from "./diagrams.js";
+import { byId, dim, field, html, listOf, prose, seconds, section, show } from "./dom.js";
+import { badge, factionColour, lookOf } from "./looks.js";
 import { emit, on, send, store } from "./store.js";
 
+/** @import {Body} from "./store.js" */
 /** @import {Happening, Inspected, WhyLine} from "./protocol.js" */
 
-const LISTED = 200;
+const LISTED = 60;
 /** @type {Record<string, string>} */
 const TITLES = {
   state: "Why this state",
@@ -33,7 +34,7 @@ function whyLine({ text, depth, source }) {
     "p",
     { class: depth ? "line dim" : "line" },
     source && html("small", {}, source),
-    text,
+    ...prose(text),
   );
   row.style.paddingLeft = `${Math.min(depth, 8) * 9}px`;
   return row;
@@ -104,9 +105,9 @@ function skillTable({ skills, choices }) {
       html(
         "td",
         {},
-        skill.use ?? String(skill),
-        " ",
-        dim(verdict ? (verdict.reason ?? "passed") : "not tried yet"),
+        html("b", {}, skill.use ?? String(skill)),
+        " · ",
+        ...prose(verdict ? (verdict.reason ?? "passed") : "not tried yet"),
         html(
           "div",
           { class: "dim" },
@@ -141,7 +142,7 @@ function showInspected() {
     skillTable(actor),
   ]);
   show("states", [table, state], () => [
-    table && section("States", "", stateDiagram(table, state)),
+    table && section("States", "", stateDiagram(table, state), exits(table, state)),
   ]);
   show("why", why, () =>
     [...new Set(why.map((line) => line.section))].map((part) =>
@@ -157,25 +158,52 @@ function showInspected() {
   );
 }
 
+/** @param {Body} body */
+function castRow(body) {
+  const pick = () => emit("pick", body.name),
+    name = html("b", {}, body.name);
+  name.style.color = factionColour(body.faction);
+  // A list that changes between press and release would lose the click.
+  return html(
+    "button",
+    { pointerdown: pick, click: pick },
+    name,
+    dim(body.creature),
+    badge(lookOf(body)),
+  );
+}
+
 function showCast() {
-  const bodies = store.bodies.slice(0, LISTED),
-    more = store.bodies.length - bodies.length;
-  show("cast", [more, bodies.map((body) => [body.name, lookOf(body).name])], () => [
-    ...bodies.map((body) => {
-      const pick = () => emit("pick", body.name);
-      // A list that changes between press and release would lose the click.
-      return html(
-        "button",
-        { pointerdown: pick, click: pick },
-        html("b", {}, body.name),
-        dim(body.creature),
-        badge(lookOf(body)),
-      );
-    }),
-    more > 0 && html("p", { class: "empty dim" }, `and ${more} more: click them in the level`),
-    bodies.length === 0 &&
-      html("p", { class: "empty dim" }, "Nobody is here. Try one of the cases."),
-  ]);
+  const wanted = field("find").value.trim().toLowerCase();
+  const found = wanted
+    ? store.bodies.filter((body) =>
+        `${body.name} ${body.creature} ${lookOf(body).name}`.toLowerCase().includes(wanted),
+      )
+    : store.bodies;
+  const bodies = found.slice(0, LISTED),
+    more = found.length - bodies.length,
+    { factions } = store.stage.names;
+  byId("finder").hidden = store.bodies.length <= 20 && !wanted;
+  show(
+    "actors",
+    [wanted, more, factions, bodies.map((body) => [body.name, body.faction, lookOf(body).name])],
+    () => [
+      ...[...new Set(bodies.map(({ faction }) => faction))].map((id) =>
+        section(
+          factions[id] ?? "no faction",
+          "",
+          ...bodies.filter(({ faction }) => faction === id).map(castRow),
+        ),
+      ),
+      more > 0 && html("p", { class: "empty dim" }, `and ${more} more`),
+      bodies.length === 0 &&
+        html(
+          "p",
+          { class: "empty dim" },
+          wanted ? "Nobody matches." : "Nobody is here. Try one of the cases.",
+        ),
+    ],
+  );
 }
 
 export function showPanels() {
@@ -183,6 +211,7 @@ export function showPanels() {
   if (!byId("inspect").hidden) showInspected();
 }
 
+field("find").oninput = showCast;
 field("question").oninput = () =>
   send("select", { actor: store.frame.inspected?.name, why_not: field("question").value.trim() });
 on("pick", (actor) => send("select", { actor, why_not: field("question").value.trim() }));

@@ -81,6 +81,11 @@ export function stateLook(state) {
   return found;
 }
 
+const FACTIONS = ["#ffd9a8", "#b5e3ff", "#d2f0b8", "#ecc9ff", "#ffc4cf", "#b8f0e6"];
+
+/** For names, so that sides can be told apart whatever state they are in. @param {number} id */
+export const factionColour = (id) => (id < 0 ? "#dfe4ee" : FACTIONS[id % FACTIONS.length]);
+
 /** @param {Body} body */
 export function lookOf(body) {
   if (!body.alive) return DEAD;

@@ -1,9 +1,11 @@
 /** The frame of the page: the gallery, panels, messages and shortcuts. */
 import { camera } from "./camera.js";
-import { byId, field, html, offer, show } from "./dom.js";
+import { byId, field, html, offer, prose, setText, show } from "./dom.js";
+import "./hud.js";
 import { showPanels } from "./inspect.js";
 import { pressKey } from "./play.js";
 import "./pointer.js";
+import { showLegend } from "./scene.js";
 import { connect, on, send, store } from "./store.js";
 import { drawTimeline } from "./timeline.js";
 import "./tune.js";
@@ -11,7 +13,7 @@ import "./tune.js";
 /** @import {Stage, Status} from "./protocol.js" */
 
 const PANELS = ["cast", "inspect", "tune"];
-const PANEL_EVERY = 90; // milliseconds: text that changes faster cannot be read
+const PANEL_EVERY = 120; // milliseconds: text that changes faster cannot be read
 /** Buttons, by the key that presses them. @type {Record<string, string | undefined>} */
 const SHORTCUTS = { " ": "play", ",": "back", ".": "step", 0: "fit" };
 
@@ -32,6 +34,7 @@ function refreshPanels() {
   panelTimer ||= setTimeout(() => {
     panelTimer = 0;
     showPanels();
+    showLegend();
     drawTimeline();
   }, PANEL_EVERY);
 }
@@ -43,7 +46,7 @@ function titleOf(path) {
 }
 
 /** @param {Stage} stage */
-function showStage({ files, file, names, case: caseName, recording }) {
+function showStage({ files, file, names, case: caseName, recording, about }) {
   show("gallery", [files, file], () =>
     files.map((path, i) =>
       html(
@@ -53,13 +56,17 @@ function showStage({ files, file, names, case: caseName, recording }) {
       ),
     ),
   );
-  offer("case", ["", ...names.cases], caseName ?? "", "none");
+  offer("case", ["", ...names.cases], caseName ?? "", "(the file itself)");
   byId("case-picker").hidden = recording || names.cases.length === 0;
-  for (const id of ["tools", "keep", "tab-tune", "undo", "save"]) byId(id).hidden = recording;
+  for (const id of ["tools", "keep", "save"]) byId(id).hidden = recording;
+  byId("copy").hidden = !recording;
+  setText("about", about ?? "");
+  byId("about").hidden = !about;
   document.title = `${titleOf(files[file])} · Grue Studio`;
   if (opened === `${file} ${caseName}`) return;
   opened = `${file} ${caseName}`;
   camera.fitted = true;
+  camera.following = false;
   openPanel("cast");
 }
 
@@ -75,10 +82,10 @@ function showProblems({ problems }) {
 /** @param {{text: string, failed: boolean}} notice */
 function showNotice({ text, failed }) {
   Object.assign(byId("notice"), {
-    textContent: text,
     hidden: false,
     className: failed ? "failed" : "",
   });
+  byId("notice").replaceChildren(...prose(text));
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (byId("notice").hidden = true), failed ? 9000 : 3500);
 }
@@ -87,7 +94,7 @@ function showNotice({ text, failed }) {
 function onKey(event) {
   const target = /** @type {HTMLElement} */ (event.target),
     command = event.ctrlKey || event.metaKey;
-  const typing = target.matches("select, input:not([type=range], [type=checkbox])");
+  const typing = target.matches("select, textarea, input:not([type=range], [type=checkbox])");
   if (command && (event.key === "s" || (event.key === "z" && !typing))) {
     event.preventDefault();
     if (typing) target.blur(); // which sends what was typed
@@ -102,6 +109,21 @@ function onKey(event) {
 }
 
 for (const name of PANELS) byId(`tab-${name}`).onclick = () => openPanel(name);
+// After the mouse has used a control, keys are for the level again: Space must not press it twice.
+let byMouse = false;
+addEventListener("pointerdown", (event) => {
+  byMouse = true;
+  if (!byId("layers").contains(/** @type {Node} */ (event.target)))
+    byId("layers").removeAttribute("open");
+});
+addEventListener("keydown", () => (byMouse = false));
+for (const [type, selector] of [
+  ["click", "button, summary"],
+  ["change", "select"],
+])
+  addEventListener(type, () => {
+    if (byMouse && document.activeElement?.matches(selector)) byId("scene").focus();
+  });
 field("case").onchange = () => send("open", { file: store.stage.file, case: field("case").value });
 addEventListener("keydown", onKey);
 addEventListener("resize", () => store.frame && refreshPanels());

@@ -28,11 +28,11 @@ function bodyAt({ x, y }) {
 function click(at, event) {
   const body = bodyAt(at),
     { lamps, hud } = store.frame;
-  const lamp = lamps.findIndex(([x, y]) => Math.hypot(x - at.x, y - at.y) < 9 / camera.scale);
-  if (tool === "noise") send("noise", { ...at, radius: NOISE_RADIUS });
+  const lamp = lamps.find(({ at: [x, y] }) => Math.hypot(x - at.x, y - at.y) < 9 / camera.scale);
+  if (tool === "noise") send("noise", { at: [at.x, at.y], radius: NOISE_RADIUS });
   else if (hud && !event.altKey) act(at, body, event.button === 2);
-  else if (!body && lamp >= 0)
-    send("lamp", { lamp: store.stage.names.lamps[lamp], lit: lamps[lamp][3] === 0 });
+  else if (!body && lamp && !store.stage.recording)
+    send("lamp", { lamp: lamp.name, lit: !lamp.lit });
   else emit("pick", body?.name ?? "");
 }
 
@@ -40,7 +40,7 @@ sheet.addEventListener("pointerdown", (event) => {
   if (!store.frame) return;
   sheet.setPointerCapture(event.pointerId);
   const body =
-    event.button === 0 && !store.frame.hud
+    event.button === 0 && !store.frame.hud && !store.stage.recording
       ? bodyAt(camera.toWorld(event.offsetX, event.offsetY))
       : undefined;
   grip = { body, left: event.offsetX, top: event.offsetY, moved: false };
@@ -55,9 +55,9 @@ sheet.addEventListener("pointermove", (event) => {
   if (!grip) return;
   const dx = grip.left - event.offsetX,
     dy = grip.top - event.offsetY;
-  grip.moved ||= Math.hypot(dx, dy) > 5;
+  grip.moved ||= Math.hypot(dx, dy) > (store.frame.hud ? 16 : 5); // hands shake in a fight
   if (!grip.moved) return;
-  if (grip.body) send("drag", { actor: grip.body.name, ...at });
+  if (grip.body) send("put", { actor: grip.body.name, at: [at.x, at.y] });
   else camera.pan(dx / camera.scale, dy / camera.scale);
   Object.assign(grip, { left: event.offsetX, top: event.offsetY });
   redraw();
@@ -96,14 +96,16 @@ function hint() {
     return "A recording: click a creature to inspect it · drag to pan · scroll to zoom";
   if (tool === "noise") return `Click to make a noise that carries ${NOISE_RADIUS} m`;
   if (!hud) return "Click a creature to inspect it, or drag it · drag to pan · scroll to zoom";
-  if (round) return "Click a lit cell to move · click a creature to act · Alt+click inspects";
+  if (round) return "Click a lit cell to move, a creature to act · right-click aims at the floor";
   return "WASD moves · click uses what you hold · Alt+click inspects";
 }
 
 for (const name of ["select", "noise"]) byId(`tool-${name}`).onclick = () => choose(name);
 byId("fit").onclick = () => {
   camera.fitted = true;
+  camera.following = false;
   redraw();
 };
+byId("control").addEventListener("click", () => choose("select"));
 on("frame", () => setText("hint", hint()));
 choose("select");

@@ -1,9 +1,9 @@
 /** The messages of docs/studio.md, as types. */
 
 /** @typedef {[x: number, y: number]} Point */
-/** @typedef {[x: number, y: number, radius: number, detail: number, footsteps?: boolean]} Disc */
-/** @typedef {[string, number, number, number, number, number, number, number, number, number]} BodyRow */
-/** @typedef {{t: number, n: number, event: string, actor: string | null} & Record<string, any>} Happening */
+/** @typedef {{at: Point, radius: number}} Disc */
+/** @typedef {{facing: number, arc: number, range: number, glimpse: boolean}} Cone */
+/** @typedef {{t: number, tick: number, event: string, actor: string | null} & Record<string, any>} Happening */
 /** @typedef {{section: string, text: string, depth: number, source: string | null}} WhyLine */
 /** @typedef {{event?: string | string[], when?: string, from?: string | string[], to?: string}} Rule */
 /** @typedef {{rules?: Rule | Rule[], states?: Record<string, {rules?: Rule | Rule[]} | null>}} Brain */
@@ -11,6 +11,7 @@
 /**
  * @typedef {object} Action
  * @property {string} name
+ * @property {boolean} stock
  * @property {number} range
  * @property {number} arc
  * @property {number} area
@@ -23,28 +24,36 @@
 
 /**
  * @typedef {object} Stage
+ * @property {number} protocol
+ * @property {string | null} about
  * @property {string[]} files
  * @property {number} file
  * @property {string | null} case
  * @property {boolean} recording
  * @property {Record<string, string[]>} names
- * @property {{width: number, height: number, cell: number, step: number,
- *   terrains: {light: number, height: number, loudness: number}[]}} level
+ * @property {{width: number, height: number, cell: number, step: number}} level
  * @property {{points: Point[], loop: boolean}[]} routes
  * @property {Action[]} actions
  * @property {Record<string, string[]>} sections
  */
 
 /**
- * @typedef {object} Mind
- * @property {number} body
- * @property {[facing: number, arc: number, range: number, glimpse: boolean][]} cones
- * @property {Point[]} path
- * @property {[x: number, y: number, strength: number][]} scent
- * @property {Point[]} last_known
- * @property {Point} home
- * @property {number} awareness
- * @property {number} leash
+ * @typedef {object} Tile
+ * @property {"floor" | "hiding" | "pit" | "cover" | "screen" | "open_door" | "door" | "wall"} kind
+ * @property {string | null} surface
+ * @property {number} light
+ * @property {number} height
+ * @property {number} loudness
+ */
+
+/**
+ * @typedef {object} Cast
+ * @property {string[]} name
+ * @property {number[]} creature
+ * @property {number[]} faction
+ * @property {number[]} radius
+ * @property {Point[]} home
+ * @property {number[]} leash
  */
 
 /**
@@ -57,7 +66,7 @@
  * @property {number} max_hp
  * @property {Brain | null} table
  * @property {Record<string, any> | Record<string, any>[] | null} skills
- * @property {Record<string, [option: string, odds: number][]>} wheels
+ * @property {Record<string, {option: string, odds: number}[]>} wheels
  * @property {WhyLine[]} why
  * @property {WhyLine[] | null} why_not
  * @property {{best?: Happening[], rows?: Record<string, Happening[]>} | null} choices
@@ -66,37 +75,42 @@
 /**
  * @typedef {object} Hud
  * @property {string} name
- * @property {[name: string, value: number, most: number][]} gauges
+ * @property {{name: string, value: number, max: number}[]} gauges
  * @property {string} stance
  * @property {number} visibility
  * @property {number} awareness
  * @property {boolean} seen
  * @property {number} listeners
  * @property {boolean} trail
+ * @property {boolean} smelled
  * @property {string[]} actions
  * @property {{reach: Point[], move: number, action: boolean} | null} turn
  */
 
 /**
  * @typedef {object} Frame
- * @property {number} n
+ * @property {number} tick
  * @property {number} first
- * @property {number} end
+ * @property {number} last
  * @property {number} t
  * @property {number} round
  * @property {boolean} playing
  * @property {boolean} broke
  * @property {number} speed
  * @property {string | null} hash
- * @property {[event: string | null, actor: string | null]} break
- * @property {BodyRow[]} bodies
- * @property {Mind[]} minds
- * @property {Disc[]} lamps
+ * @property {{event: string | null, actor: string | null}} break
+ * @property {Record<"x" | "y" | "facing" | "health" | "state" | "action" | "flags" | "awareness" | "sight", number[]>} bodies
+ * @property {Cone[][]} sights
+ * @property {{body: number, points: Point[]}[]} paths
+ * @property {{body: number, points: [x: number, y: number, strength: number][]}[]} scents
+ * @property {{body: number, points: Point[]}[]} last_known
+ * @property {(Disc & {name: string, brightness: number, lit: boolean})[]} lamps
  * @property {Disc[]} clouds
- * @property {Disc[]} missiles
- * @property {Disc[]} marks
- * @property {Disc[]} sounds
- * @property {{name: string, from: Point, to: Point, counts: [string, number, number][]}[]} regions
+ * @property {{at: Point, direction: Point}[]} missiles
+ * @property {{at: Point, kind: string}[]} marks
+ * @property {(Disc & {t: number, footsteps: boolean})[]} sounds
+ * @property {{name: string, from: Point, to: Point, counts: {class: string, count: number, wanted: number}[]}[]} regions
+ * @property {string | null} controlled
  * @property {Inspected | null} inspected
  * @property {Hud | null} hud
  */
@@ -108,8 +122,8 @@
  * @property {string} unit
  * @property {string | null} help
  * @property {string | null} value
- * @property {string | number | null} min
- * @property {string | number | null} max
+ * @property {string | null} min
+ * @property {string | null} max
  * @property {string | null} source
  * @property {string | null} stock
  */

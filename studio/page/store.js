@@ -2,25 +2,36 @@
 import { byId } from "./dom.js";
 import { Ground } from "./ground.js";
 
-/** @import {Action, BodyRow, Frame, Happening, Stage} from "./protocol.js" */
+/** @import {Action, Cast, Cone, Frame, Happening, Point, Stage} from "./protocol.js" */
 
 /**
- * @typedef {{name: string, x: number, y: number, facing: number, radius: number, health: number,
- *   creature: string, state?: string, action?: Action, alive: boolean, player: boolean,
+ * `shown` eases toward the true place, so that 20 ticks a second look smooth.
+ * @typedef {{name: string, creature: string, faction: number, radius: number, home: Point,
+ *   leash: number, x: number, y: number, facing: number, health: number, awareness: number,
+ *   state?: string, action?: Action, cones: Cone[], alive: boolean, player: boolean,
  *   windingUp: boolean, disabled: boolean, enemy: boolean,
  *   shown: {x: number, y: number, facing: number}}} Body
  */
 
 /**
- * The first three are missing until grue has sent them.
- * @type {{stage: Stage, frame: Frame, ground: Ground, bodies: Body[], named: Map<string, Body>, events: Happening[]}}
+ * The first three are missing until grue has sent them. Events are by kind.
+ * @type {{stage: Stage, frame: Frame, ground: Ground, bodies: Body[], named: Map<string, Body>, events: Map<string, Happening[]>}}
  */
-export const store = /** @type {any} */ ({ bodies: [], named: new Map(), events: [] });
+export const store = /** @type {any} */ ({ bodies: [], named: new Map(), events: new Map() });
 
+/** Every page hears every answer, so its ids must be its own. */
+const PAGE = Math.random().toString(36).slice(2);
+/** @type {Cone[]} */
+const BLIND = [];
 /** @type {Map<string, ((message: any) => void)[]>} */
 const listeners = new Map();
+/** @type {Map<string, (done: boolean) => void>} */
+const awaited = new Map();
 /** @type {WebSocket | undefined} */
 let socket;
+/** It takes effect with the frame that follows it. @type {Cast | undefined} */
+let newCast;
+let asked = 0;
 
 /** @param {string} type @param {(message: any) => void} listener */
 export function on(type, listener) {
@@ -32,74 +43,119 @@ export function emit(type, message) {
   for (const listener of listeners.get(type) ?? []) listener(message);
 }
 
-/** @param {string} command @param {object} [details] */
+/**
+ * Resolves once a frame has shown the effect, to whether grue carried it out.
+ * @param {string} command @param {object} [details] @returns {Promise<boolean>}
+ */
 export function send(command, details) {
-  if (socket?.readyState === WebSocket.OPEN)
-    socket.send(JSON.stringify({ do: command, ...details }));
+  if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve(false);
+  const id = `${PAGE} ${++asked}`;
+  socket.send(JSON.stringify({ do: command, id, ...details }));
+  return new Promise((resolve) => awaited.set(id, resolve));
 }
 
-/** `shown` eases toward the true place, so that 20 ticks a second look smooth. @param {BodyRow} row @returns {Body} */
-function bodyOf([name, x, y, facing, radius, creature, state, action, flags, health]) {
-  const { names, actions } = store.stage;
-  return {
+/** Bodies keep their objects from frame to frame, as thousands of new ones would stutter. @param {Cast} cast */
+function takeCast(cast) {
+  store.bodies = cast.name.map((name, i) => ({
     name,
-    x,
-    y,
-    facing,
-    radius,
-    health,
-    creature: names.creatures[creature],
-    state: names.states[state],
-    action: actions[action],
-    alive: Boolean(flags & 1),
-    player: Boolean(flags & 2),
-    windingUp: Boolean(flags & 4),
-    disabled: Boolean(flags & 8),
-    enemy: Boolean(flags & 16),
-    shown: { x, y, facing },
-  };
+    creature: store.stage.names.creatures[cast.creature[i]],
+    faction: cast.faction[i],
+    radius: cast.radius[i],
+    home: cast.home[i],
+    leash: cast.leash[i],
+    x: 0,
+    y: 0,
+    facing: 0,
+    health: 1,
+    awareness: 0,
+    state: undefined,
+    action: undefined,
+    cones: BLIND,
+    alive: true,
+    player: false,
+    windingUp: false,
+    disabled: false,
+    enemy: false,
+    shown: store.named.get(name)?.shown ?? { x: NaN, y: NaN, facing: 0 },
+  }));
+  store.named = new Map(store.bodies.map((body) => [body.name, body]));
 }
 
 /** @param {Frame} frame */
 function takeFrame(frame) {
+  if (newCast) takeCast(newCast);
+  newCast = undefined;
+  const { names, actions } = store.stage,
+    { x, y, facing, health, awareness, state, action, sight, flags } = frame.bodies;
+  const jumps = !frame.playing || frame.tick < store.frame?.tick;
   store.frame = frame;
-  store.bodies = frame.bodies.map(bodyOf);
-  if (frame.playing)
-    for (const body of store.bodies) body.shown = store.named.get(body.name)?.shown ?? body.shown;
-  store.named = new Map(store.bodies.map((body) => [body.name, body]));
+  store.bodies.forEach((body, i) => {
+    body.x = x[i];
+    body.y = y[i];
+    body.facing = facing[i];
+    body.health = health[i];
+    body.awareness = awareness[i];
+    body.state = state[i] < 0 ? undefined : names.states[state[i]];
+    body.action = action[i] < 0 ? undefined : actions[action[i]];
+    body.cones = sight[i] < 0 ? BLIND : frame.sights[sight[i]];
+    body.alive = Boolean(flags[i] & 1);
+    body.player = Boolean(flags[i] & 2);
+    body.windingUp = Boolean(flags[i] & 4);
+    body.disabled = Boolean(flags[i] & 8);
+    body.enemy = Boolean(flags[i] & 16);
+    if (jumps || Number.isNaN(body.shown.x)) body.shown = { x: x[i], y: y[i], facing: facing[i] };
+  });
+}
+
+/** @param {{afresh: boolean, events: Happening[]}} message */
+function takeEvents({ afresh, events }) {
+  if (afresh) store.events.clear();
+  for (const event of events)
+    if (!store.events.get(event.event)?.push(event)) store.events.set(event.event, [event]);
 }
 
 /** @param {any} message */
 function receive(message) {
   if (message.type === "stage") store.stage = message;
-  else if (!store.stage) return; // meant for a page that connected earlier
-  if (message.type === "ground") store.ground = new Ground(store.stage.level, message.runs);
-  if (message.type === "events")
-    store.events = message.afresh ? message.events : store.events.concat(message.events);
-  if (message.type === "frame") {
-    if (!store.ground) return;
-    takeFrame(message);
+  if (message.type === "ground") store.ground = new Ground(store.stage.level, message);
+  if (message.type === "cast") newCast = message;
+  if (message.type === "events") takeEvents(message);
+  if (message.type === "frame") takeFrame(message);
+  if (message.type === "done") {
+    awaited.get(message.id)?.(!message.failed);
+    awaited.delete(message.id);
   }
   emit(message.type, message);
 }
 
 export function connect() {
+  let greeted = false;
   socket = new WebSocket(`ws://${location.host}/socket?token=${location.hash.slice(1)}`);
-  socket.onopen = () => {
+  socket.onmessage = (event) => {
+    const message = JSON.parse(event.data),
+      first = !greeted;
+    greeted ||= message.type === "stage";
+    if (!greeted) return; // meant for a page that connected earlier
     byId("offline").hidden = true;
-    emit("connected");
+    if (first) emit("connected");
+    receive(message);
   };
-  socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = () => {
     byId("offline").hidden = false;
+    for (const resolve of awaited.values()) resolve(false);
+    awaited.clear();
     setTimeout(connect, 700);
   };
 }
 
-/** What happened up to the present tick and at most `age` milliseconds ago. @param {number} age */
-export function recentEvents(age) {
-  const { events, frame } = store;
+/** Those of a kind, up to the present tick and at most `age` milliseconds old. @param {string} kind @param {number} age */
+export function recentEvents(kind, age) {
+  const events = store.events.get(kind) ?? [],
+    { t, tick } = store.frame;
   let first = events.length;
-  while (first > 0 && events[first - 1].t >= frame.t - age) first--;
-  return events.slice(first).filter((event) => event.n <= frame.n);
+  while (first > 0 && events[first - 1].t >= t - age) first--;
+  return events.slice(first).filter((event) => event.tick <= tick);
 }
+
+export const selectedBody = () => store.named.get(store.frame.inspected?.name ?? "");
+export const heroBody = () => store.named.get(store.frame.hud?.name ?? "");

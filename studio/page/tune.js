@@ -1,6 +1,6 @@
 /** A control for each value of one entry of the content. */
-import { byId, field, html, offer, section, show } from "./dom.js";
-import { on, send, store } from "./store.js";
+import { byId, field, html, offer, prose, section, show } from "./dom.js";
+import { emit, on, send, store } from "./store.js";
 
 /** @import {Knob, Status} from "./protocol.js" */
 /** @typedef {{path: string[], value: string, merge?: boolean}} Change */
@@ -22,9 +22,12 @@ const changes = [];
 const keyOf = ({ path }) => path.join(".");
 
 /** @param {Change} change */
-function tune(change) {
+async function tune(change) {
   if (change.merge && changes.length > 1) changes[changes.length - 1].value = change.value;
-  else if (changes.push(change) === 1) send("tune", change);
+  else if (changes.push(change) === 1) {
+    for (; changes.length > 0; changes.shift()) await send("tune", changes[0]);
+    showKnobs();
+  }
 }
 
 /** One plain number, in the unit that it is written in. @param {Knob} knob */
@@ -64,13 +67,11 @@ function helpOf(knob) {
       : min !== undefined
         ? `from ${min}${knob.unit}`
         : knob.unit && `in ${knob.unit}`;
+  const source = knob.source?.startsWith("--set") ? "" : (knob.source ?? "default");
   return [
-    knob.help?.replace(/\.$/, ""),
-    range,
-    knob.source?.startsWith("--set") ? "" : (knob.source ?? "default"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+    html("span", {}, ...prose(knob.help ?? "")),
+    html("span", { class: "facts" }, html("span", {}, range || ""), html("span", {}, source)),
+  ];
 }
 
 /** @param {Knob} knob @param {string} label */
@@ -78,12 +79,16 @@ function row(knob, label) {
   const { path } = knob,
     id = `knob:${keyOf(knob)}`,
     quantity = knob.kind === "text" || knob.kind === "bool" ? undefined : quantityOf(knob);
-  const input = html("input", {
-    id,
-    type: knob.kind === "bool" ? "checkbox" : "text",
-    placeholder: "not set",
-    spellcheck: false,
-  });
+  const long = knob.kind === "text" && /\n|.{40}/.test(knob.value ?? ""),
+    attributes = { id, placeholder: "not set", spellcheck: false };
+  const input = long
+    ? html("textarea", {
+        ...attributes,
+        rows: Math.min(10, Math.ceil((knob.value ?? "").length / 36)),
+      })
+    : html("input", { ...attributes, type: knob.kind === "bool" ? "checkbox" : "text" });
+  const box = input instanceof HTMLInputElement && knob.kind === "bool" ? input : undefined;
+  const ending = knob.value?.endsWith("\n") ? "\n" : ""; // as a block of lines has
   const slider =
     quantity &&
     html("input", {
@@ -96,9 +101,10 @@ function row(knob, label) {
   let dragging = false,
     typing = false;
   input.oninput = () => (typing = true);
+  input.onblur = () => (typing = false);
   input.onchange = () => {
     typing = false;
-    tune({ path, value: knob.kind === "bool" ? String(input.checked) : input.value.trim() });
+    tune({ path, value: box ? String(box.checked) : input.value.trim() + ending });
   };
   slider?.addEventListener("input", () => {
     input.value = slider.value + quantity?.unit;
@@ -110,10 +116,10 @@ function row(knob, label) {
     const changed = unsaved.some((change) => keyOf(change) === keyOf(now)),
       value = quantityOf(now);
     element.className = `knob ${now.kind} ${changed ? "changed" : now.source ? "" : "default"}`;
-    help.textContent = helpOf(now);
+    help.replaceChildren(...helpOf(now));
     if (dragging || typing || changes.length > 0) return;
-    input.value = now.value ?? "";
-    input.checked = /^(true|yes|on)$/i.test(input.value);
+    input.value = now.value?.trimEnd() ?? "";
+    if (box) box.checked = /^(true|yes|on)$/i.test(input.value);
     if (!slider || !quantity) return;
     slider.disabled = !value;
     if (value && value.unit !== quantity.unit) Object.assign(slider, sliderRange(now, value));
@@ -180,8 +186,7 @@ on(
   "pick",
   (name) => store.named.has(name) && choose("creatures", store.named.get(name)?.creature ?? ""),
 );
-on("stage", () => store.stage.recording || choose(chosen.section, chosen.name));
-on("connected", () => (changes.length = 0));
+on("stage", () => choose(chosen.section, chosen.name));
 on("knobs", (message) => {
   if (message.section !== chosen.section || message.name !== chosen.name) return;
   knobs = message.knobs;
@@ -189,15 +194,19 @@ on("knobs", (message) => {
 });
 on("status", (/** @type {Status} */ status) => {
   unsaved = status.unsaved;
-  changes.shift();
-  if (changes.length > 0) send("tune", changes[0]);
   showKnobs();
   byId("unsaved").textContent = unsaved.length
     ? `${unsaved.length} unsaved change${unsaved.length > 1 ? "s" : ""}`
     : "";
   byId("unsaved").title = unsaved.map(({ set }) => set).join("\n");
   field("save").disabled = unsaved.length === 0;
+  field("copy").disabled = unsaved.length === 0;
   field("undo").disabled = !status.can_undo;
 });
 byId("save").onclick = () => send("save");
+byId("copy").onclick = async () => {
+  const options = unsaved.map(({ set }) => `--set '${set.replaceAll("'", "'\\''")}'`).join(" ");
+  await navigator.clipboard.writeText(options);
+  emit("notice", { text: `Copied ${options}` });
+};
 byId("undo").onclick = () => send("undo");

@@ -5,11 +5,20 @@ factions:
 stats:
   mana: {default: 40, help: What spells are paid from.}
 
+effects:
+  asleep: {lasts: 9s, disables: true}
+
 actions:
   slash: {range: 4m, windup: 0.6s, recover: 0.8s, damage: 1}
   charge: {range: 9m, windup: 0.9s, recover: 1s, damage: 1}
   spark: {range: 6m, damage: 4}
   pebble: {aim: point, range: 20m, projectile: 20m/s, noise: 2m, leaves: pebble}
+  dart: {aim: point, range: 20m, projectile: 30m/s, damage: 2, leaves: dart}
+  smoke: {aim: point, range: 20m, projectile: 20m/s, cloud: {radius: 2m, lasts: 5s, opaque: true}}
+  gas: {aim: point, range: 20m, projectile: 20m/s, cloud: {radius: 2m, lasts: 5s, applies: asleep}}
+  salve: {aim: self, heal: 3}
+  shield: {aim: self, recover: 2s, blocks: true}
+  roll: {aim: self, recover: 2s, dodges: 2s}
 
 goals:
   roam: wander(radius=10m); wait(1.0s..2s)
@@ -42,4 +51,4 @@ creatures:
     skills: [{use: spark, when: health < 50%, delay: 5s}]
   pup: {extends: wolf}
   mage: {faction: keep, sight: *eyes, brain: tactician, battle: mage_turn, initiative: 20}
-  thief: {faction: thieves, speed: {walk: 2, run: 4}, actions: [pebble, spark]}
+  thief: {faction: thieves, speed: {walk: 2, run: 4}, actions: [pebble, spark, dart, smoke, gas, salve, shield, roll]}

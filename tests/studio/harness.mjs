@@ -9,10 +9,11 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const GRUE = resolve(process.env.GRUE ?? join(ROOT, "build/grue"));
+const require = createRequire(join(ROOT, "studio/package.json"));
 
 /** @returns {Promise<import("playwright-core").Browser>} */
 export function launchBrowser() {
-  const { chromium } = createRequire(join(ROOT, "studio/package.json"))("playwright-core");
+  const { chromium } = require("playwright-core");
   const executablePath =
     process.env.CHROMIUM ??
     process.env.PATH.split(delimiter)
@@ -39,15 +40,19 @@ export async function startStudio(...words) {
     child.kill();
     return (await exit)[0];
   };
-  return { url, stop };
+  return { url, stop, pid: child.pid };
 }
 
-/** Clicks a point of the level. @param {import("playwright-core").Page} page @param {number} x @param {number} y */
-export async function clickAt(page, x, y) {
-  await page.evaluate(
-    () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+/** Waits until what the page knows has been drawn. @param {import("playwright-core").Page} page */
+export const drawn = (page) =>
+  page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
   );
-  await page.mouse.click(...(await pixelOf(page, x, y)));
+
+/** Clicks a point of the level. @param {import("playwright-core").Page} page @param {number} x @param {number} y */
+export async function clickAt(page, x, y, button = "left") {
+  await drawn(page);
+  await page.mouse.click(...(await pixelOf(page, x, y)), { button });
 }
 
 /** @param {import("playwright-core").Page} page @param {number} x @param {number} y @returns {Promise<[number, number]>} */
@@ -66,11 +71,43 @@ export function pixelOf(page, x, y) {
 }
 
 /** Pauses and plays some ticks at once. @param {import("playwright-core").Page} page @param {number} ticks */
-export function advance(page, ticks) {
-  return page.evaluate(async (count) => {
-    const { on, send, store } = await import("/store.js"),
-      until = store.frame.n + count;
-    send("step", { ticks: count });
-    await new Promise((done) => on("frame", ({ n, broke }) => (n >= until || broke) && done()));
-  }, ticks);
+export const advance = (page, ticks) =>
+  page.evaluate(async (count) => (await import("/store.js")).send("step", { ticks: count }), ticks);
+
+/**
+ * A client of the protocol without a browser. `ask` resolves to whether a request was carried out,
+ * and `last` holds the latest message of each type.
+ * @param {string} url as grue printed it
+ */
+export async function joinStudio(url) {
+  const { host, hash } = new URL(url),
+    socket = new (require("ws"))(`ws://${host}/socket?token=${hash.slice(1)}`);
+  const last = {},
+    events = [];
+  let asked = 0;
+  socket.on("message", (data) => {
+    const message = JSON.parse(data);
+    last[message.type] = message;
+    if (message.afresh) events.length = 0;
+    if (message.type === "events") events.push(...message.events);
+    socket.emit("heard");
+  });
+  const until = (holds) =>
+    new Promise((resolve, reject) => {
+      const look = () => {
+        if (!holds()) return;
+        socket.off("heard", look).off("close", reject);
+        resolve();
+      };
+      socket.on("heard", look).on("close", reject);
+      look();
+    });
+  const ask = async (command, details) => {
+    const id = String(++asked);
+    socket.send(JSON.stringify({ do: command, id, ...details }));
+    await until(() => last.done?.id === id);
+    return !last.done.failed;
+  };
+  await until(() => last.frame);
+  return { socket, last, events, until, ask };
 }

@@ -3,13 +3,7 @@ import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, before } from "node:test";
-import { launchBrowser, ROOT, startStudio } from "./harness.mjs";
-
-/** @type {import("playwright-core").Browser} */
-let browser;
-before(async () => (browser = await launchBrowser()));
-after(() => browser.close());
+import { joinStudio, ROOT, startStudio } from "./harness.mjs";
 
 /** @param {import("node:test").TestContext} t */
 export function copyProject(t) {
@@ -26,44 +20,15 @@ export function copyProject(t) {
   };
 }
 
-/** The test fails if the page logs an error or grue ends badly. @param {import("node:test").TestContext} t @param {string[]} words */
-export async function openPage(t, ...words) {
+/** A paused studio, spoken to without a page. The test fails if grue ends badly. */
+export async function openSocket(t, ...words) {
   const studio = await startStudio("--paused", ...words),
-    page = await browser.newPage(),
-    errors = [];
+    client = await joinStudio(studio.url);
   t.after(async () => {
-    await page.close();
+    client.socket.close();
     assert.equal(await studio.stop(), 0);
-    assert.deepEqual(errors, []);
   });
-  page.setDefaultTimeout(15000);
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  page.on("pageerror", (error) => errors.push(error.stack));
-  page.on("dialog", (dialog) => errors.push(`a dialog: ${dialog.message()}`));
-  // So that a test can drop the connection.
-  await page.addInitScript(() => {
-    window.WebSocket = class extends WebSocket {
-      constructor(url) {
-        super(url);
-        window.socket = this;
-      }
-    };
-  });
-  await page.goto(studio.url);
-  await page.locator("#cast button").first().waitFor();
-  return page;
+  const must = async (command, details) =>
+    assert.ok(await client.ask(command, details), client.last.notice?.text);
+  return { ...client, must };
 }
-
-/** Waits for an element to hold some text. */
-export const sees = (page, selector, text) =>
-  page.locator(selector).filter({ hasText: text }).first().waitFor();
-
-export async function inspect(page, name) {
-  await page.click("#tab-cast");
-  await page.locator("#cast button").filter({ hasText: name }).first().click();
-  await sees(page, "#subject h2", name);
-}
-
-/** The body as the page has it. */
-export const bodyOf = (page, name) =>
-  page.evaluate(async (key) => (await import("/store.js")).store.named.get(key), name);

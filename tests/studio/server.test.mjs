@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { test } from "node:test";
 import { GRUE, ROOT, startStudio } from "./harness.mjs";
-import { copyProject, openPage, sees } from "./project.mjs";
+import { copyProject, openSocket } from "./project.mjs";
 
 const YARD = "tests/studio/yard.yaml";
 const UPGRADE = [
@@ -53,37 +54,97 @@ test("it checks Host, Origin and the token, and outlives bad requests", async (t
   assert.match(second.stderr, new RegExp(`port ${url.port}: it is busy`));
 });
 
-test("no malformed message stops it or changes a file", async (t) => {
+test("a bad message is told what is wrong with it", async (t) => {
+  const { ask, last } = await openSocket(t, YARD);
+  for (const [command, details, complaint] of [
+    ["fly", {}, /names a command/],
+    ["seek", {}, /`seek` needs the keys: tick/],
+    ["seek", { tick: "3" }, /`tick` must be a whole number/],
+    ["play", { on: true, speed: 2 }, /`play` has no key `speed`/],
+    ["put", { actor: "gus", at: [1] }, /`at` must be \[x, y\]/],
+    ["put", { actor: "nobody", at: [1, 1] }, /cannot be put there/],
+    ["open", { file: 1 }, /no such file/],
+    ["tune", { path: ["level", "file"], value: "other.yaml" }, /cannot be tuned/],
+  ]) {
+    assert.equal(await ask(command, details), false);
+    assert.match(last.notice.text, complaint);
+  }
+});
+
+test("no odd value stops it or changes a file", async (t) => {
   const project = copyProject(t),
-    page = await openPage(t, project.path("yard.yaml"));
+    { socket, ask, last } = await openSocket(t, project.path("yard.yaml"));
   const before = project.read("yard.yaml") + project.read("cast.yaml");
-  await page.evaluate(() => {
-    const commands =
-      "open play speed seek break select view knobs tune save undo save_case control walk go drag climb take stance use noise lamp end_turn release";
-    const keys =
-      "file case on speed n event actor why_not left section name path value x y stance action aim radius lamp";
-    for (const text of ["", "{", "[]", "7", '{"do": 7}']) window.socket.send(text);
-    for (const command of commands.split(" "))
-      for (const odd of [
-        null,
-        -1e300,
-        1e300,
-        "no such!",
-        [],
-        [7, null],
-        ["level", "file"],
-        ["creatures"],
-        {},
-      ])
-        window.socket.send(
-          JSON.stringify({
-            do: command,
-            ...Object.fromEntries(keys.split(" ").map((key) => [key, odd])),
-          }),
-        );
-  });
-  await page.click("#restart");
-  await page.click("#step");
-  await sees(page, "#clock", "0.05s");
+  const at = [3, 3],
+    actor = "wren";
+  const fine = {
+    open: { file: 0, case: "boss" },
+    speed: { speed: 1 },
+    step: { ticks: 1 },
+    seek: { tick: 1 },
+    break: { event: "hit", actor },
+    select: { actor, why_not: "gus" },
+    view: { from: at, to: at },
+    knobs: { section: "stances", name: "normal" },
+    tune: { path: ["tick"], value: "x", merge: true },
+    save_case: { name: "" },
+    control: { actor },
+    walk: { actor, direction: at },
+    go: { actor, at },
+    put: { actor, at },
+    take: { actor, at },
+    stance: { actor, stance: "normal" },
+    use: { actor, action: "spark", aim: "gus", at },
+    noise: { at, radius: 1 },
+    lamp: { lamp: "porch", lit: true },
+    release: { actor },
+  };
+  const odd = [null, -1e300, 1e300, -7, "no such!", "", [], [7, null], [-9e4, 9e4], ["actors"], {}];
+  for (const text of ["", "{", "[]", "7", '{"do": 7}']) socket.send(text);
+  for (const [command, details] of Object.entries(fine))
+    for (const key of Object.keys(details))
+      for (const value of odd)
+        socket.send(JSON.stringify({ do: command, ...details, [key]: value }));
+  await ask("step", { ticks: 5 });
+  await ask("restart");
+  await ask("step", { ticks: 1 });
+  assert.equal(last.frame.t, 50);
   assert.equal(project.read("yard.yaml") + project.read("cast.yaml"), before);
+});
+
+test("paths are sent for what is near the view, and cones once for all who share them", async (t) => {
+  const { must, last } = await openSocket(t, YARD, "--case", "crowd");
+  await must("step", { ticks: 10 });
+  assert.ok(last.frame.paths.length > 1000);
+  assert.deepEqual(last.frame.sights, [[{ facing: 0, arc: 90, range: 20, glimpse: false }]]);
+  await must("view", { from: [0, 0], to: [10, 10] });
+  const { paths, bodies } = last.frame;
+  assert.equal(bodies.x.length, last.cast.name.length);
+  assert.ok(
+    paths.length > 0 && paths.every(({ body }) => bodies.x[body] <= 30 && bodies.y[body] <= 30),
+  );
+});
+
+test("the manual has every request, and every key of every report", async (t) => {
+  const manual = readFileSync(`${ROOT}docs/studio-protocol.md`, "utf8"),
+    { must, ask, last } = await openSocket(t, YARD, "--case", "layers");
+  await must("step", { ticks: 12 });
+  await must("select", { actor: "wolf" });
+  await must("knobs", { section: "creatures", name: "wolf" });
+  await must("control", { actor: "wren" });
+  await must("tune", { path: ["creatures", "wolf", "hp"], value: "5" });
+  await ask("end_turn");
+  const free = ["names", "sections", "events", "table", "skills", "wheels", "choices"]; // keyed by content
+  const keysOf = (value) =>
+    Object.entries(value && typeof value === "object" ? value : {}).flatMap(([key, inner]) => [
+      ...(Array.isArray(value) ? [] : [key]),
+      ...(free.includes(key) ? [] : keysOf(inner)),
+    ]);
+  const source = readFileSync(`${ROOT}cli/studio/commands.c`, "utf8");
+  const requests = [...source.matchAll(/^ {4}{"(\w+)", \w+, "/gm)].map((found) => found[1]);
+  assert.ok(requests.length > 20 && Object.keys(last).length === 9);
+  const missing = [...new Set([...requests, ...keysOf(last)])].filter(
+    (key) => !manual.includes(`\`${key}\``),
+  );
+  assert.deepEqual(missing, []);
 });

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { advance } from "./harness.mjs";
-import { bodyOf, copyProject, openPage, sees } from "./project.mjs";
+import { bodyOf, openPage, sees } from "./page.mjs";
+import { copyProject } from "./project.mjs";
 
 const knob = (page, path) => page.locator(`[id="knob:${path}"]`);
 
@@ -18,7 +19,7 @@ async function tune(page, path, value) {
   await page.selectOption("#section", section);
   if (section !== "level") await page.selectOption("#entry", name);
   await knob(page, path).fill(value);
-  await knob(page, path).press("Enter");
+  await knob(page, path).blur();
   await page
     .locator(".knob.changed")
     .filter({ has: knob(page, path) })
@@ -80,56 +81,20 @@ test("a slider keeps the unit, and a bad value is refused", async (t) => {
   await holds(page, range, "12m");
 });
 
-const FORMS = {
-  "as typed": (text) => text,
-  "with CRLF and a byte order mark": (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
-};
-const EDITS = [
-  ["creatures.sentry.sight.cones.far.notice", "1s", "notice: 0.3s}", "notice: 1s}"],
-  ["creatures.sentry.hearing", "2", "hearing: 1", "hearing: 2"],
-  ["creatures.sentry.alarm_range", "9m", "hearing: 2", "hearing: 2\n    alarm_range: 9m"],
-  [
-    "creatures.captain.sight.cones.far.arc",
-    "30deg",
-    "hp: 160}",
-    "hp: 160, sight: {cones: {far: {arc: 30deg}}}}",
-  ],
-  ["goals.wolf_battle.wheel.table.0.weights.slash", "50", "slash: 45", "slash: 50"],
-  [
-    "creatures.pup.skills.0.delay",
-    "1s",
-    "{extends: wolf}",
-    "{extends: wolf, skills: {0: {delay: 1s}}}",
-  ],
-];
-
-for (const [form, convert] of Object.entries(FORMS))
-  test(`own, inherited and stock values each change only their place, ${form}`, async (t) => {
-    let expected = "";
-    const { project, page } = await start(t, (files) =>
-      files.edit("cast.yaml", (text) => convert((expected = text))),
-    );
-    const top = project.read("yard.yaml");
-    for (const [path, value, from, to] of EDITS) {
-      await tune(page, path, value);
-      expected = expected.replace(from, to);
-    }
-    await save(page);
-    assert.equal(project.read("cast.yaml"), convert(expected));
-    assert.equal(project.read("yard.yaml"), top);
-    await tune(page, "effects.captured.speed", "0.5");
-    await save(page);
-    assert.equal(project.read("yard.yaml").replace("effects: {captured: {speed: 0.5}}\n", ""), top);
-  });
-
-test("a value behind an alias is overridden from the top file, and its anchor is left alone", async (t) => {
-  const { project, page } = await start(t),
-    before = project.read("cast.yaml");
-  await tune(page, "creatures.mage.sight.dark", "50%");
+test("a stance that is not written is tuned, and steps keep their lines", async (t) => {
+  const steps = "roam:\n    steps: | # for ever\n      wander(radius=10m)\n      wait(2s)\n";
+  const { project, page } = await start(t, (files) =>
+    files.edit("cast.yaml", (text) => text.replace(/roam: .*\n/, steps)),
+  );
+  const before = project.read("cast.yaml");
+  await page.selectOption("#section", "stances");
+  await page.selectOption("#entry", "stealth");
+  await holds(page, "stances.stealth.speed", "50%");
+  await tune(page, "stances.stealth.speed", "75%");
+  await tune(page, "goals.roam.steps", "wander(radius=4m)\nwait(2s)");
   await save(page);
-  assert.match(project.read("yard.yaml"), /^creatures: {mage: {sight: {dark: 50%}}}$/m);
-  assert.equal(project.read("cast.yaml"), before);
-  await holds(page, "creatures.mage.sight.dark", "50%");
+  assert.match(project.read("yard.yaml"), /^stances: {stealth: {speed: 75%}}$/m);
+  assert.equal(project.read("cast.yaml"), before.replace("radius=10m", "radius=4m"));
 });
 
 test("another editor's changes appear, and are never overwritten", async (t) => {

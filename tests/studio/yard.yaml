@@ -37,6 +37,28 @@ cases:
     actors:
       gus: null
       mage: {creature: mage, at: [12.5, 3.5]}
+  duel:
+    creatures: {wolf: {battle: use(slash)}}
+    actors:
+      gus: null
+      wren: {facing: 180deg}
+      wolf: {creature: wolf, at: [20.5, 5.5]}
+  trails:
+    creatures: {thief: {scent: 60s}, sentry: {smell: 1.5m}}
+    actors:
+      kit: {creature: thief, at: [11.5, 3.5]}
+  layers: # everything that can be drawn, 0.6s in
+    creatures: {thief: {scent: 60s}, wolf: {battle: use(charge)}, sentry: {memory: {certain: 0s}}}
+    marks: {bell: {kind: alarm, at: [2.5, 1.5]}}
+    regions: {shed: {area: {from: [1, 4], to: [4, 7]}}}
+    actors:
+      wolf: {creature: wolf, at: [16.5, 5.5]}
+      mage: {creature: mage, at: [19.5, 2.5]}
+      kit: {creature: thief, at: [17.5, 1.5]}
+    script:
+      - {actor: wren, do: 'bark(hello); move_to([22.5, 1.5])', breaks: nothing}
+      - {at: 0.4s, do: 'sound(at=[5, 3], radius=3m); cloud(at=[7, 2], radius=1m, opaque=true)'}
+      - {at: 0.4s, do: 'teleport(kit, to=[7, 2])'}
   crowd:
     level: {size: [200, 200]}
     spawns: [{creature: wanderer, count: 2000}]
