@@ -7,6 +7,7 @@
 #include "sense/beliefs.h"
 #include "state/audit.h"
 #include "state/relations.h"
+#include "state/workers.h"
 
 enum { PHASES = 64, PHASE_STRIDE = 27 };
 
@@ -43,6 +44,9 @@ static void set_flags(grue_world *world, uint32_t slot, uint32_t flags) {
 
 /* ---- Tiers ---- */
 
+/* Beyond this, how far a player is makes no difference. */
+static float horizon(double asleep) { return (float)asleep * 1.01F + 1; }
+
 static tier tier_at(const grue_world *world, uint32_t slot, tier last) {
     const gr_detail_def *def = gr_detail_of(world)->def;
     const gr_body *body = &world->bodies[slot];
@@ -51,7 +55,7 @@ static tier tier_at(const grue_world *world, uint32_t slot, tier last) {
     for (int32_t i = 0; last != UNREVIEWED && i < GR_COUNT(limits); i++)
         if ((int32_t)last <= CLOSE + i) limits[i] *= GR_LEEWAY;
     float distance = gr_player_distance_between(world, body->position, (float)limits[0] * 0.99F,
-                                                (float)limits[2] * 1.01F + 1);
+                                                horizon(limits[2]));
     int32_t passed = 0;
     while (passed < GR_COUNT(limits) && distance > limits[passed]) passed++;
     /* An action is seen through, or the game would be left playing it. */
@@ -89,8 +93,9 @@ static void on_think(gr_context *context) {
 }
 
 /* Its enemies are forgotten, so that it spots them afresh when a player comes. */
-static void keep_truce(gr_lane *lane, uint32_t slot) {
+static void keep_truce(gr_lane *lane, const gr_deferred *change) {
     grue_world *world = lane->world;
+    uint32_t slot = change->self.slot;
     if (world->bodies[slot].flags & GR_DEAD || gr_has_order(world, slot)) return;
     if (drop_target(lane, slot)) world->actors[slot].target = (grue_actor){0};
     int32_t count = 0;
@@ -101,16 +106,19 @@ static void keep_truce(gr_lane *lane, uint32_t slot) {
     }
 }
 
+/* The truce waits for the commit, when everyone's tier is known. */
 static void review(gr_lane *lane, uint32_t slot) {
-    grue_world *world = lane->world;
+    const grue_world *world = lane->world;
     detail *row = detail_of(world, slot);
     if ((world->bodies[slot].flags & (GR_EXISTS | GR_ABSENT)) != GR_EXISTS) {
         if (world->bodies[slot].flags & GR_EXISTS && row->tier == UNREVIEWED) row->tier = CLOSE;
         return;
     }
     row->tier = (uint8_t)tier_at(world, slot, (tier)row->tier);
-    set_flags(world, slot, row->tier == CLOSE ? 0 : row->flags | GR_REMOTE);
-    if (!(row->flags & GR_ASLEEP)) keep_truce(lane, slot);
+    if (row->tier != CLOSE && row->flags & GR_ASLEEP) return;
+    int32_t count = 0;
+    if (gr_beliefs(world, slot, &count) || world->own[slot].target.generation)
+        gr_defer(lane, &(gr_deferred){.commit = keep_truce, .self = gr_handle(world, slot)});
 }
 
 /* ---- Each step ---- */
@@ -126,6 +134,10 @@ static uint64_t beats(const grue_world *world) {
     return due;
 }
 
+static bool on_beat(const grue_world *world, uint32_t slot) {
+    return gr_detail_of(world)->beats >> slot % PHASES & 1;
+}
+
 static bool still_stirred(const grue_world *world, uint32_t slot) {
     gr_table *stirrings = &gr_detail_of(world)->stirrings;
     int32_t count = 0;
@@ -137,7 +149,7 @@ static bool still_stirred(const grue_world *world, uint32_t slot) {
     return false;
 }
 
-static uint32_t flags_for(const grue_world *world, uint32_t slot, bool on_beat) {
+static uint32_t flags_for(const grue_world *world, uint32_t slot) {
     const detail *row = detail_of(world, slot);
     bool stirred = row->stirred && still_stirred(world, slot);
     if (row->tier <= CLOSE) return 0;
@@ -145,7 +157,8 @@ static uint32_t flags_for(const grue_world *world, uint32_t slot, bool on_beat) 
     if (row->tier == SLEEPING) return DETAIL_FLAGS;
     /* A wake of 0 is news or polling, which can wait for the beat. Any other is a timer. */
     grue_time wake = world->own[slot].wake;
-    return on_beat || (wake > 0 && wake <= world->now) ? GR_REMOTE : GR_REMOTE | GR_DORMANT;
+    return on_beat(world, slot) || (wake > 0 && wake <= world->now) ? GR_REMOTE
+                                                                    : GR_REMOTE | GR_DORMANT;
 }
 
 static void switch_off(grue_world *world) {
@@ -158,21 +171,50 @@ static void switch_off(grue_world *world) {
     self->at_rest = true;
 }
 
+/* Most are near enough to think at every step, and already say so. */
+static void update_flags(const gr_lane *lane) {
+    grue_world *world = lane->world;
+    uint32_t unsure[GR_LANE_SLOTS];
+    int32_t count = 0;
+    for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++) {
+        const detail *row = detail_of(world, slot);
+        unsure[count] = slot;
+        count += (row->tier > PEACEFUL) | row->stirred |
+                 (row->flags != (row->tier == PEACEFUL) * GR_REMOTE);
+    }
+    for (int32_t i = 0; i < count; i++) GR_PREFETCH(&world->own[unsure[i]].wake);
+    for (int32_t i = 0; i < count; i++) set_flags(world, unsure[i], flags_for(world, unsure[i]));
+}
+
+/* An actor may change its own body's flags here, as none reads another's. */
+static void review_lane(gr_lane *lane) {
+    grue_world *world = lane->world;
+    uint32_t due[GR_LANE_SLOTS];
+    int32_t count = 0;
+    for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++) {
+        due[count] = slot;
+        count += on_beat(world, slot) | (detail_of(world, slot)->tier == UNREVIEWED);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        GR_PREFETCH(&world->bodies[due[i]].position);
+        GR_PREFETCH(&world->actors[due[i]].action);
+        GR_PREFETCH(&world->own[due[i]].target);
+    }
+    for (int32_t i = 0; i < count; i++) review(lane, due[i]);
+    update_flags(lane);
+}
+
 static void begin(gr_lane *lane) {
     grue_world *world = lane->world;
     gr_detail *self = gr_detail_of(world);
-    gr_index_players(lane);
+    gr_index_players(lane, self->def->enabled ? horizon(self->def->asleep * GR_LEEWAY) : 0);
     if (!self->def->enabled || self->players.points.count == 0) {
         switch_off(world);
         return;
     }
     self->at_rest = false;
-    uint64_t due = beats(world);
-    for (uint32_t slot = 0; slot < world->slots; slot++) {
-        bool on_beat = due >> slot % PHASES & 1;
-        if (on_beat || detail_of(world, slot)->tier == UNREVIEWED) review(lane, slot);
-        set_flags(world, slot, flags_for(world, slot, on_beat));
-    }
+    self->beats = beats(world);
+    gr_run_lanes(world, 0, world->slots, review_lane);
 }
 
 /* Awareness rises and fades by elapsed time, so a slow mind is owed the steps that it skipped. */
@@ -180,10 +222,9 @@ static void sense(gr_lane *lane) {
     const grue_world *world = lane->world;
     const gr_detail *self = gr_detail_of(world);
     if (self->at_rest || self->def->every <= world->dt) return;
-    uint64_t due = beats(world);
     for (uint32_t slot = lane->first; slot < lane->end; slot++) {
         const detail *row = detail_of(world, slot);
-        if (!(due >> slot % PHASES & 1) || row->tier != SLOW || row->stirred) continue;
+        if (!on_beat(world, slot) || row->tier != SLOW || row->stirred) continue;
         int32_t count = 0;
         if (gr_beliefs(world, slot, &count) && gr_awake(&world->bodies[slot]) &&
             !gr_has_order(world, slot))

@@ -12,14 +12,19 @@ typedef struct gr_player_index {
     gr_array slots;  /* uint32_t, in order */
     gr_array points; /* of those with bodies, as this step began, in the tree's order */
     gr_array boxes;  /* the tree: node n has children 2n + 1 and 2n + 2 */
-    bool listed;     /* `slots` is up to date */
+    /* The same points by square, row after row, when a reach is given. */
+    gr_array squared, starts;
+    float left, top, per_metre;
+    int32_t columns, rows;
+    bool listed; /* `slots` is up to date */
 } gr_player_index;
 
 typedef struct gr_detail {
     gr_table details, stirrings;
     const struct gr_detail_def *def;
     gr_player_index players;
-    bool at_rest; /* cache: it is off, and nobody is left in a tier */
+    uint64_t beats; /* cache: a bit for each phase whose beat falls in this step */
+    bool at_rest;   /* cache: it is off, and nobody is left in a tier */
 } gr_detail;
 
 static inline gr_detail *gr_detail_of(const grue_world *world) {
@@ -33,7 +38,8 @@ static inline bool gr_is_watching(const gr_body *body) {
 
 /* ---- players.c ---- */
 
-void gr_index_players(gr_lane *lane);
+/* `reach` is the largest `limit` that gr_player_distance_between will be given, or 0 for none. */
+void gr_index_players(gr_lane *lane, float reach);
 void gr_free_players(grue_world *world);
 /* The slots of the players as this step began. */
 const uint32_t *gr_players(const grue_world *world, int32_t *count);

@@ -110,7 +110,7 @@ typedef struct gr_lives {
     const gr_summons_def *summons;
     const gr_director_def *director;
     gr_crowd crowd;
-    grue_time next_due; /* cache: no fate is due sooner */
+    gr_array next_due; /* cache: for each lane, a grue_time before which no fate is due */
     bool morphing;
 } gr_lives;
 

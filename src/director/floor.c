@@ -41,10 +41,10 @@ static void insert(gr_crowd *crowd, entry added) {
     crowd->count++;
 }
 
-static bool make_room(const grue_world *world, gr_crowd *crowd) {
-    if (crowd->count * 2 < crowd->capacity) return true;
-    gr_crowd larger = {.capacity = crowd->capacity ? crowd->capacity * 2 : 64,
-                       .widest = crowd->widest};
+bool gr_crowd_reserve(const grue_world *world, gr_crowd *crowd, uint32_t count) {
+    if (count * 2 <= crowd->capacity) return true;
+    gr_crowd larger = {.capacity = 64, .widest = crowd->widest};
+    while (larger.capacity < count * 2) larger.capacity *= 2;
     larger.entries = gr_alloc(gr_allocator(world), larger.capacity, sizeof(entry));
     if (!larger.entries) return false;
     for (uint32_t i = 0; i < crowd->capacity; i++)
@@ -83,7 +83,7 @@ void gr_take_spot(gr_lane *lane, grue_vec3 at, float radius) {
     if (in_crowd(crowd, at, radius)) return;
     for (int32_t y = bucket(at.y - radius); y <= bucket(at.y + radius); y++) {
         for (int32_t x = bucket(at.x - radius); x <= bucket(at.x + radius); x++) {
-            if (!make_room(lane->world, crowd)) {
+            if (!gr_crowd_reserve(lane->world, crowd, crowd->count + 1)) {
                 lane->failed = true;
                 return;
             }

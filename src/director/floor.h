@@ -13,6 +13,7 @@ typedef struct gr_crowd {
 } gr_crowd;
 
 void gr_crowd_clear(gr_crowd *crowd);
+bool gr_crowd_reserve(const grue_world *world, gr_crowd *crowd, uint32_t count);
 void gr_crowd_free(const grue_world *world, gr_crowd *crowd);
 
 /* One search, which remembers how far it has got, so that placing many costs no more each. */

@@ -223,18 +223,33 @@ static void clear_remains(gr_lane *lane, bool all) {
     }
 }
 
-static void settle(gr_lane *lane) {
+static grue_time *next_due(const grue_world *world, uint32_t first) {
+    return GR_AT(&gr_lives_of(world)->next_due, grue_time, first / GR_LANE_SLOTS);
+}
+
+static void settle_lane(gr_lane *lane, uint32_t first) {
     const grue_world *world = lane->world;
-    gr_lives *lives = gr_lives_of(world);
-    clear_remains(lane, false);
-    if (lives->next_due > world->now) return;
-    lives->next_due = GRUE_NEVER;
-    for (uint32_t slot = 0; slot < world->slots; slot++) {
+    *next_due(world, first) = GRUE_NEVER;
+    for (uint32_t slot = first; slot < first + GR_LANE_SLOTS && slot < world->slots; slot++) {
         gr_fate *fate = gr_fate_of(world, slot);
         if (!fate) continue;
         carry_out(lane, slot, fate);
         grue_time due = next_look(world, slot);
-        if (due < lives->next_due) lives->next_due = due;
+        if (due < *next_due(world, first)) *next_due(world, first) = due;
+    }
+}
+
+static void settle(gr_lane *lane) {
+    const grue_world *world = lane->world;
+    gr_array *dues = &gr_lives_of(world)->next_due;
+    clear_remains(lane, false);
+    for (uint32_t first = 0; first < world->slots; first += GR_LANE_SLOTS) {
+        if (first / GR_LANE_SLOTS == (uint32_t)dues->count &&
+            !GR_PUSH(gr_allocator(world), dues, grue_time)) {
+            lane->failed = true;
+            return;
+        }
+        if (*next_due(world, first) <= world->now) settle_lane(lane, first);
     }
 }
 
@@ -298,7 +313,11 @@ static void removed(gr_lane *lane, uint32_t slot) {
 }
 
 static void begin(gr_lane *lane) { gr_crowd_clear(&gr_lives_of(lane->world)->crowd); }
-static void release(grue_world *world) { gr_crowd_free(world, &gr_lives_of(world)->crowd); }
+
+static void release(grue_world *world) {
+    gr_crowd_free(world, &gr_lives_of(world)->crowd);
+    gr_array_free(gr_allocator(world), &gr_lives_of(world)->next_due);
+}
 
 static grue_status bind(grue_world *world) {
     gr_lives *lives = gr_lives_of(world);
@@ -307,7 +326,7 @@ static grue_status bind(grue_world *world) {
     lives->creatures = grue_pack_part(world->pack, "creatures", &gr_mortal_type);
     lives->placements = grue_pack_part(world->pack, "actors", &gr_returning_actor_type);
     lives->summons = grue_pack_part(world->pack, "actions", &gr_summoner_type);
-    lives->next_due = 0;
+    lives->next_due.count = 0;
     lives->crowd.widest = 0;
     for (grue_id id = 0; id < world->sections.creature_count; id++)
         lives->crowd.widest =
@@ -344,7 +363,7 @@ static const gr_column remains_columns[] = {GR_COLUMN(remains, mark, GR_U64),
 static const gr_table_def tables[] = {
     GR_KEPT_TABLE(gr_lives, lives, GR_PER_ACTOR, gr_life, life_columns),
     GR_TABLE(gr_lives, fates, GR_LISTS, gr_fate, fate_columns),
-    GR_TABLE(gr_lives, remains, GR_ROWS, remains, remains_columns),
+    GR_ROOMY_TABLE(gr_lives, remains, remains, remains_columns, GR_SLOTS_A_MARK),
 };
 
 const gr_module gr_spawns_module = {

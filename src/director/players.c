@@ -1,8 +1,9 @@
-/* A k-d tree of the players, built as each step begins. Unlike a grid, it stays quick whether they
- * crowd into one town or are spread over a continent. */
+/* A k-d tree of the players, built as each step begins, which stays quick whether they crowd into
+ * one town or are spread over a continent. Level of detail asks so often that it has a grid too,
+ * which answers sooner wherever they are not crowded. */
 #include "director/detail.h"
 
-enum { LEAF = 8, DEEPEST = 32 };
+enum { LEAF = 8, DEEPEST = 32, CROWDED = 64 };
 
 typedef struct point {
     float along[2];
@@ -29,6 +30,8 @@ void gr_free_players(grue_world *world) {
     gr_array_free(gr_allocator(world), &index->slots);
     gr_array_free(gr_allocator(world), &index->points);
     gr_array_free(gr_allocator(world), &index->boxes);
+    gr_array_free(gr_allocator(world), &index->squared);
+    gr_array_free(gr_allocator(world), &index->starts);
     index->listed = false;
 }
 
@@ -79,6 +82,41 @@ static void build(gr_player_index *index) {
     }
 }
 
+static int32_t most_squares(int32_t players) { return 4 * players + 16; }
+
+static int32_t square_along(float offset, float per_metre, int32_t count) {
+    float square = offset * per_metre, last = (float)(count - 1);
+    square = square > 0 ? square : 0;
+    return (int32_t)(square < last ? square : last);
+}
+
+static int32_t square_of(const gr_player_index *index, point at) {
+    return square_along(at.along[1] - index->top, index->per_metre, index->rows) * index->columns +
+           square_along(at.along[0] - index->left, index->per_metre, index->columns);
+}
+
+/* Squares are wider than the reach, so the nine around a point hold all that matter to it. */
+static void build_grid(gr_player_index *index, float reach) {
+    const box *all = index->boxes.items;
+    const point *points = index->points.items;
+    int32_t *starts = index->starts.items;
+    float width = all->high[0] - all->low[0], height = all->high[1] - all->low[1];
+    float side = reach * 1.05F + 1;
+    while ((width / side + 1) * (height / side + 1) > (float)most_squares(index->points.count))
+        side *= 1.25F;
+    index->left = all->low[0];
+    index->top = all->low[1];
+    index->per_metre = 1 / side;
+    index->columns = (int32_t)(width / side) + 1;
+    index->rows = (int32_t)(height / side) + 1;
+    int32_t squares = index->columns * index->rows;
+    for (int32_t i = 0; i <= squares; i++) starts[i] = 0;
+    for (int32_t i = 0; i < index->points.count; i++) starts[square_of(index, points[i])]++;
+    for (int32_t i = 1; i <= squares; i++) starts[i] += starts[i - 1];
+    for (int32_t i = 0; i < index->points.count; i++)
+        *GR_AT(&index->squared, point, --starts[square_of(index, points[i])]) = points[i];
+}
+
 static bool list_players(const grue_world *world, gr_player_index *index) {
     index->slots.count = 0;
     for (uint32_t slot = 0; slot < world->slots; slot++) {
@@ -90,10 +128,13 @@ static bool list_players(const grue_world *world, gr_player_index *index) {
     int32_t count = index->slots.count;
     return count == 0 ||
            (gr_array_reserve(gr_allocator(world), &index->points, sizeof(point), count) &&
+            gr_array_reserve(gr_allocator(world), &index->squared, sizeof(point), count) &&
+            gr_array_reserve(gr_allocator(world), &index->starts, sizeof(int32_t),
+                             most_squares(count) + 8) &&
             gr_array_reserve(gr_allocator(world), &index->boxes, sizeof(box), count / 2 + 2));
 }
 
-void gr_index_players(gr_lane *lane) {
+void gr_index_players(gr_lane *lane, float reach) {
     const grue_world *world = lane->world;
     gr_player_index *index = index_of(world);
     index->points.count = 0;
@@ -105,7 +146,9 @@ void gr_index_players(gr_lane *lane) {
             *GR_AT(&index->points, point, index->points.count++) =
                 (point){{body->position.x, body->position.y}};
     }
-    if (index->points.count > 0) build(index);
+    if (index->points.count == 0) return;
+    build(index);
+    if (reach > 0) build_grid(index, reach);
 }
 
 /* ---- Asking ---- */
@@ -148,9 +191,30 @@ static float nearest(const gr_player_index *index, const box *from, float enough
     return best;
 }
 
+/* False if there are too many to try one by one. */
+static bool nearest_in_grid(const gr_player_index *index, grue_vec3 at, float *best) {
+    const point *points = index->squared.items;
+    int32_t column = square_along(at.x - index->left, index->per_metre, index->columns);
+    int32_t middle = square_along(at.y - index->top, index->per_metre, index->rows);
+    int32_t left = column - (column > 0), end = column + 1 + (column + 1 < index->columns);
+    float least = *best;
+    for (int32_t row = middle - (middle > 0); row <= middle + 1 && row < index->rows; row++) {
+        const int32_t *starts = GR_AT(&index->starts, int32_t, row * index->columns);
+        if (starts[end] - starts[left] > CROWDED) return false;
+        for (int32_t i = starts[left]; i < starts[end]; i++) {
+            float x = at.x - points[i].along[0], y = at.y - points[i].along[1];
+            least = x * x + y * y < least ? x * x + y * y : least;
+        }
+    }
+    *best = least;
+    return true;
+}
+
 float gr_player_distance_between(const grue_world *world, grue_vec3 at, float enough, float limit) {
     box from = {{at.x, at.y}, {at.x, at.y}};
-    return sqrtf(nearest(index_of(world), &from, enough * enough, limit * limit));
+    float best = limit * limit;
+    if (nearest_in_grid(index_of(world), at, &best)) return sqrtf(best);
+    return sqrtf(nearest(index_of(world), &from, enough * enough, best));
 }
 
 /* Between steps the game moves bodies, so the tree is out of date. */

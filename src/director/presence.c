@@ -12,7 +12,8 @@
 
 gr_fate *gr_plan_fate(gr_lane *lane, uint32_t slot) {
     gr_lives *lives = gr_lives_of(lane->world);
-    lives->next_due = 0;
+    if (slot / GR_LANE_SLOTS < (uint32_t)lives->next_due.count)
+        *GR_AT(&lives->next_due, grue_time, slot / GR_LANE_SLOTS) = 0;
     gr_fate *fate = gr_fate_of(lane->world, slot);
     if (fate) return fate;
     fate = gr_list_add(&lives->fates, slot);

@@ -80,7 +80,9 @@ void gr_populate(gr_lane *lane) {
         for (uint32_t slot = 0; slot < world->slots; slot++)
             if (gr_life_of(world, slot)->away & GR_ARRIVING) gr_continue_arrival(lane, slot);
     }
+    /* From now on it holds only those who return in one step. */
     gr_crowd_free(world, &lives->crowd);
+    lane->failed |= !gr_crowd_reserve(world, &lives->crowd, world->slots / 128 + 32);
 }
 
 void gr_rehome(gr_lane *lane, uint32_t slot) {

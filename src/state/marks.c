@@ -35,12 +35,13 @@ static void index_marks(gr_lane *lane) {
     marks *self = marks_of(lane->world);
     int32_t count = self->marks.rows.count;
     int32_t room = self->marks.rows.capacity;
-    if (self->indexed || count <= FEW_MARKS) return;
+    if (self->indexed || room <= FEW_MARKS) return;
     if (!gr_array_reserve(gr_allocator(lane->world), &self->heads, sizeof(int32_t), room) ||
         !gr_array_reserve(gr_allocator(lane->world), &self->links, sizeof(int32_t), room)) {
         lane->failed = true;
         return;
     }
+    if (count <= FEW_MARKS) return;
     self->heads.count = count;
     for (int32_t i = 0; i < count; i++) *GR_AT(&self->heads, int32_t, i) = -1;
     for (int32_t i = 0; i < count; i++) {
@@ -196,7 +197,7 @@ static const gr_column mark_columns[] = {
 };
 static const gr_column claim_columns[] = {{"mark", 0, GR_U64}};
 static const gr_table_def tables[] = {
-    GR_TABLE(marks, marks, GR_ROWS, gr_mark, mark_columns),
+    GR_ROOMY_TABLE(marks, marks, gr_mark, mark_columns, GR_SLOTS_A_MARK),
     GR_TABLE(marks, claims, GR_LISTS, uint64_t, claim_columns),
 };
 

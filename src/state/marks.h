@@ -4,6 +4,8 @@
 
 #include "state/lane.h"
 
+#define GR_SLOTS_A_MARK 4 /* room is kept for the marks that the dead leave */
+
 extern const gr_module gr_marks_module;
 
 typedef struct gr_mark { /* as grue_mark */

@@ -13,7 +13,8 @@
 /* A jump faster than this is a teleport, not a velocity to steer around. */
 #define FASTEST_BODY 100.0F
 
-enum { LANES_A_TASK = 8 };
+/* A large index is sorted in bands of rows, which threads can share and which fit in the cache. */
+enum { LANES_A_TASK = 8, MOST_BANDS = 32, BODIES_A_BAND = 4096 };
 
 _Static_assert(GRUE_MAX_ACTORS <= 1 << 26, "an entry has room for any slot");
 
@@ -26,7 +27,8 @@ static const box no_box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 /* One lane's bodies on their way into the index, in a borrowed page. */
 typedef struct unsorted {
     gr_nearby_entry entries[GR_LANE_SLOTS];
-    uint16_t sizes[64]; /* of the factions */
+    uint16_t sizes[64];             /* of the factions */
+    uint16_t bands[MOST_BANDS + 1]; /* where each starts, once the entries are grouped by band */
     box bounds;
     int32_t count;
     bool still;
@@ -46,7 +48,10 @@ typedef struct buckets {
  * have a second, coarser index of their own. */
 typedef struct nearby {
     buckets all, few;
-    gr_array lanes; /* unsorted *, while it is rebuilt */
+    gr_array lanes;                 /* unsorted *, while it is rebuilt */
+    int32_t band_shift, band_count; /* from a row of `all` to its band */
+    int32_t band_starts[MOST_BANDS + 1];
+    int32_t few_count;
     bool fresh;
     bool still;     /* no body has a velocity */
     bool measuring; /* this rebuild also works out velocities */
@@ -99,6 +104,8 @@ static void read_lane(const grue_world *world, unsorted *to, uint32_t first) {
     }
     to->bounds = bounds;
     to->count = count;
+    to->bands[0] = 0;
+    to->bands[1] = (uint16_t)count;
     to->still = still;
 }
 
@@ -126,9 +133,7 @@ static int32_t bucket_of(const buckets *index, const gr_nearby_entry *at) {
 
 static int32_t most_buckets(int32_t bodies) { return 2 * bodies + 64; }
 
-static void fit(buckets *index, const nearby *self, int32_t count) {
-    box all = no_box;
-    for (int32_t i = 0; i < self->lanes.count; i++) widen(&all, (*lane_at(self, i))->bounds);
+static void fit(buckets *index, box all, int32_t count) {
     float width = all.right - all.left, height = all.bottom - all.top;
     float side = SMALLEST_BUCKET;
     while ((width / side + 1) * (height / side + 1) > (float)most_buckets(count)) side *= 1.25F;
@@ -137,72 +142,168 @@ static void fit(buckets *index, const nearby *self, int32_t count) {
     index->per_metre = 1 / side;
     index->columns = (int32_t)(width / side) + 1;
     index->rows = (int32_t)(height / side) + 1;
+    *GR_AT(&index->starts, int32_t, index->columns * index->rows) = count;
 }
 
-static void sort(buckets *index, const nearby *self, int32_t count) {
-    fit(index, self, count);
-    const buckets shape = *index;
-    int32_t total = shape.columns * shape.rows;
+static void group_by_band(const nearby *self, unsorted *lane) {
+    const buckets shape = self->all;
+    gr_nearby_entry entries[GR_LANE_SLOTS];
+    uint8_t bands[GR_LANE_SLOTS];
+    uint16_t starts[MOST_BANDS + 1] = {0};
+    int32_t count = lane->count, shift = self->band_shift;
+    memcpy(entries, lane->entries, (size_t)count * sizeof *entries);
+    for (int32_t i = 0; i < count; i++)
+        bands[i] =
+            (uint8_t)(bucket_along(entries[i].y - shape.top, shape.per_metre, shape.rows) >> shift);
+    for (int32_t i = 0; i < count; i++) starts[bands[i]]++;
+    for (int32_t i = 1; i <= MOST_BANDS; i++) starts[i] += starts[i - 1];
+    for (int32_t i = count; i-- > 0;) lane->entries[--starts[bands[i]]] = entries[i];
+    memcpy(lane->bands, starts, sizeof starts);
+}
+
+static void group_lanes(void *data, int32_t index, int32_t worker) {
+    const nearby *self = data;
+    (void)worker;
+    for (int32_t i = index * LANES_A_TASK; i < (index + 1) * LANES_A_TASK && i < self->lanes.count;
+         i++)
+        group_by_band(self, *lane_at(self, i));
+}
+
+/* Turns the counts of a run of buckets into where each ends. */
+static void add_up(int32_t *starts, int32_t first, int32_t end, int32_t sum) {
+    for (int32_t i = first; i < end; i++) starts[i] = sum += starts[i];
+}
+
+static void sort_band(const nearby *self, int32_t band) {
+    enum { AHEAD = 4 };
+    const buckets shape = self->all;
     int32_t *starts = shape.starts.items;
-    memset(starts, 0, (size_t)(total + 1) * sizeof *starts);
+    int32_t first = (band << self->band_shift) * shape.columns;
+    int32_t end =
+        (band + 1 < self->band_count ? (band + 1) << self->band_shift : shape.rows) * shape.columns;
+    memset(starts + first, 0, (size_t)(end - first) * sizeof *starts);
     for (int32_t i = 0; i < self->lanes.count; i++) {
         const unsorted *lane = *lane_at(self, i);
-        for (int32_t j = lane->count; j-- > 0;) starts[bucket_of(&shape, &lane->entries[j])]++;
+        const unsorted *later = *lane_at(self, i + AHEAD < self->lanes.count ? i + AHEAD : i);
+        GR_PREFETCH(&later->entries[later->bands[band]]);
+        GR_PREFETCH(&later->entries[(later->bands[band] + later->bands[band + 1]) / 2]);
+        GR_PREFETCH(&later->entries[later->bands[band + 1]]);
+        for (int32_t j = lane->bands[band], stop = lane->bands[band + 1]; j < stop; j++)
+            starts[bucket_of(&shape, &lane->entries[j])]++;
     }
-    for (int32_t i = 0, sum = 0; i <= total; i++) starts[i] = sum += starts[i];
+    add_up(starts, first, end, self->band_starts[band]);
     for (int32_t i = self->lanes.count; i-- > 0;) {
         const unsorted *lane = *lane_at(self, i);
-        for (int32_t j = lane->count; j-- > 0;)
+        for (int32_t j = lane->bands[band + 1], stop = lane->bands[band]; j-- > stop;)
             *GR_AT(&shape.entries, gr_nearby_entry,
                    --starts[bucket_of(&shape, &lane->entries[j])]) = lane->entries[j];
     }
 }
 
-static void keep_only(unsorted *lane, uint64_t factions) {
-    int32_t wanted = 0;
-    for (int32_t bit = 0; bit < 64 && factions >> bit; bit++)
-        if (factions >> bit & 1) wanted += lane->sizes[bit];
-    lane->bounds = no_box;
-    lane->count = 0;
-    for (const gr_nearby_entry *at = lane->entries; lane->count < wanted; at++) {
-        if (!(factions >> at->faction & 1)) continue;
-        widen(&lane->bounds, (box){at->x, at->y, at->x, at->y});
-        lane->entries[lane->count++] = *at;
+/* Lists them at the far end of their own array, which has room for them twice. */
+static const gr_nearby_entry *pick_the_few(const nearby *self, box *bounds) {
+    uint64_t factions = self->few.factions;
+    gr_nearby_entry *picked = GR_AT(&self->few.entries, gr_nearby_entry, self->few_count);
+    gr_nearby_entry *to = picked;
+    for (int32_t i = 0; i < self->lanes.count; i++) {
+        const unsorted *lane = *lane_at(self, i);
+        int32_t left = 0;
+        for (int32_t bit = 0; bit < 64 && factions >> bit; bit++)
+            if (factions >> bit & 1) left += lane->sizes[bit];
+        for (const gr_nearby_entry *at = lane->entries; left > 0; at++) {
+            if (!(factions >> at->faction & 1)) continue;
+            widen(bounds, (box){at->x, at->y, at->x, at->y});
+            *to++ = *at;
+            left--;
+        }
     }
+    return picked;
 }
 
-static void sort_both(nearby *self) {
+static void sort_the_few(nearby *self) {
+    buckets *index = &self->few;
+    box bounds = no_box;
+    const gr_nearby_entry *picked = pick_the_few(self, &bounds);
+    fit(index, bounds, self->few_count);
+    int32_t *starts = index->starts.items;
+    int32_t total = index->columns * index->rows;
+    memset(starts, 0, (size_t)total * sizeof *starts);
+    for (int32_t i = 0; i < self->few_count; i++) starts[bucket_of(index, &picked[i])]++;
+    add_up(starts, 0, total, 0);
+    for (int32_t i = self->few_count; i-- > 0;)
+        *GR_AT(&index->entries, gr_nearby_entry, --starts[bucket_of(index, &picked[i])]) =
+            picked[i];
+}
+
+static void sort_part(void *data, int32_t index, int32_t worker) {
+    nearby *self = data;
+    (void)worker;
+    if (index > 0) sort_band(self, index - 1);
+    if (index == 0 && self->few_count > 0) sort_the_few(self);
+}
+
+/* Returns how many bodies there are. */
+static int32_t take_census(nearby *self, box *bounds) {
     int32_t sizes[64] = {0};
-    int32_t count = 0, few = 0;
+    int32_t count = self->few_count = 0;
+    if (self->measuring) self->still = true;
     for (int32_t i = 0; i < self->lanes.count; i++) {
         const unsorted *lane = *lane_at(self, i);
         for (int32_t bit = 0; bit < 64; bit++) sizes[bit] += lane->sizes[bit];
         count += lane->count;
+        widen(bounds, lane->bounds);
+        self->still &= lane->still;
     }
     for (int32_t bit = 0; bit < 64; bit++) {
         if (sizes[bit] == 0) continue;
         self->all.factions |= gr_faction_bit(bit);
-        if (few + sizes[bit] > count / FEW_SHARE) continue;
+        if (self->few_count + sizes[bit] > count / FEW_SHARE) continue;
         self->few.factions |= gr_faction_bit(bit);
-        few += sizes[bit];
+        self->few_count += sizes[bit];
     }
-    if (count > 0) sort(&self->all, self, count);
-    if (few == 0) return;
+    return count;
+}
+
+static void choose_bands(nearby *self, int32_t count) {
+    int32_t most = count / BODIES_A_BAND < MOST_BANDS ? count / BODIES_A_BAND + 1 : MOST_BANDS;
+    self->band_shift = 0;
+    while ((self->all.rows - 1) >> self->band_shift >= most) self->band_shift++;
+    self->band_count = ((self->all.rows - 1) >> self->band_shift) + 1;
+}
+
+static void sort(const grue_world *world, nearby *self) {
+    int32_t tasks = (self->lanes.count + LANES_A_TASK - 1) / LANES_A_TASK;
+    box bounds = no_box;
+    gr_run_tasks(world, read_lanes, (void *)world, tasks);
+    int32_t count = take_census(self, &bounds);
+    if (count == 0) return;
+    fit(&self->all, bounds, count);
+    choose_bands(self, count);
+    memset(self->band_starts, 0, sizeof self->band_starts);
+    if (self->band_count == 1) {
+        sort_part(self, 0, 0);
+        sort_part(self, 1, 0);
+        return;
+    }
+    gr_run_tasks(world, group_lanes, self, tasks);
     for (int32_t i = 0; i < self->lanes.count; i++)
-        keep_only(*lane_at(self, i), self->few.factions);
-    sort(&self->few, self, few);
+        for (int32_t band = 0; band < MOST_BANDS; band++)
+            self->band_starts[band] += (*lane_at(self, i))->bands[band];
+    gr_run_tasks(world, sort_part, self, self->band_count + 1);
 }
 
 /* Room is made for `most` bodies, so that a count that wavers does not allocate. */
-static bool make_room(const grue_world *world, buckets *index, int32_t most) {
-    return gr_array_fit(gr_allocator(world), &index->entries, sizeof(gr_nearby_entry), most) &&
+static bool make_room(const grue_world *world, buckets *index, int32_t most, int32_t copies) {
+    return gr_array_fit(gr_allocator(world), &index->entries, sizeof(gr_nearby_entry),
+                        (int64_t)most * copies) &&
            gr_array_fit(gr_allocator(world), &index->starts, sizeof(int32_t),
                         most_buckets(most) + 8);
 }
 
 static bool borrow_pages(grue_world *world, nearby *self) {
     int32_t room = gr_slot_room(world);
-    if (!make_room(world, &self->all, room) || !make_room(world, &self->few, room / FEW_SHARE) ||
+    if (!make_room(world, &self->all, room, 1) ||
+        !make_room(world, &self->few, room / FEW_SHARE, 2) ||
         !gr_array_fit(gr_allocator(world), &self->lanes, sizeof(unsorted *),
                       room / GR_LANE_SLOTS + 1))
         return false;
@@ -221,14 +322,7 @@ static void rebuild(gr_lane *lane, bool measuring) {
     self->measuring = measuring;
     self->fresh = borrow_pages(world, self);
     lane->failed |= !self->fresh;
-    if (self->fresh) {
-        gr_run_tasks(world, read_lanes, world,
-                     (self->lanes.count + LANES_A_TASK - 1) / LANES_A_TASK);
-        if (measuring) self->still = true;
-        for (int32_t i = 0; measuring && i < self->lanes.count; i++)
-            self->still &= (*lane_at(self, i))->still;
-        sort_both(self);
-    }
+    if (self->fresh) sort(world, self);
     while (self->lanes.count > 0)
         gr_page_give(&world->store.reserve, *lane_at(self, --self->lanes.count));
 }

@@ -74,6 +74,12 @@ typedef struct gr_table_def {
 #define GR_KEPT_TABLE(module, member, shape, row, columns)                                         \
     { #member, offsetof(module, member), shape, sizeof(row), columns, GR_COUNT(columns), true }
 
+#define GR_ROOMY_TABLE(module, member, row, columns, slots_a_row)                                  \
+    {                                                                                              \
+#member, offsetof(module, member), GR_ROWS, sizeof(row), columns, GR_COUNT(columns),       \
+            .share = (slots_a_row)                                                                 \
+    }
+
 #define GR_MAX_LIST 32768
 
 /* One table's lists in one lane. */

@@ -26,10 +26,22 @@ void gr_run_tasks(const grue_world *world, grue_task_fn *task, void *data, int32
     }
 }
 
-/* ---- Changes wait as a mask of their words that are not zero, and then those words ---- */
+/* ---- Changes wait as a heading, and then those of their words that are not zero ---- */
 
 enum { CHANGE_WORDS = sizeof(gr_deferred) / sizeof(uint64_t) };
-_Static_assert(sizeof(gr_deferred) % sizeof(uint64_t) == 0, "a change is whole words");
+_Static_assert(sizeof(gr_deferred) % sizeof(uint64_t) == 0 && CHANGE_WORDS <= 16,
+               "a mask covers a change");
+
+typedef struct heading {
+    uint16_t mask, count; /* of the words kept */
+    uint32_t slot;        /* of the actor that the change is most likely about */
+} heading;
+
+static heading heading_of(const uint64_t *kept) {
+    heading head;
+    memcpy(&head, kept, sizeof head);
+    return head;
+}
 
 static bool keep_change(gr_spool *spool, gr_pages *pages, const gr_deferred *change) {
     uint64_t words[CHANGE_WORDS], kept[CHANGE_WORDS + 1], mask = 0;
@@ -40,18 +52,33 @@ static bool keep_change(gr_spool *spool, gr_pages *pages, const gr_deferred *cha
         mask |= (uint64_t)(words[i] != 0) << i;
         count += words[i] != 0;
     }
-    kept[0] = mask;
+    heading head = {(uint16_t)mask, (uint16_t)(count - 1),
+                    change->self.generation ? change->self.slot : change->other.slot};
+    memcpy(kept, &head, sizeof head);
     return gr_spool_add(spool, pages, kept, count * sizeof *kept, 1);
 }
 
 static const uint64_t *commit_change(gr_lane *alone, const uint64_t *kept) {
     uint64_t words[CHANGE_WORDS] = {0}, *word = words;
-    for (uint64_t mask = *kept++; mask; mask >>= 1, word++)
+    for (uint32_t mask = heading_of(kept++).mask; mask; mask >>= 1, word++)
         if (mask & 1) *word = *kept++;
     gr_deferred change;
     memcpy(&change, words, sizeof change);
     change.commit(alone, &change);
     return kept;
+}
+
+/* The rows that they touch were last used a whole phase ago, perhaps on another core. */
+static void fetch_changes(const grue_world *world, const gr_backlog *backlog) {
+    size_t bytes = 0;
+    const uint64_t *kept = (const void *)gr_spool_next(&backlog->deferred, NULL, &bytes);
+    for (size_t i = 0; i < bytes / sizeof *kept; i += 1 + (size_t)heading_of(&kept[i]).count) {
+        uint32_t slot = heading_of(&kept[i]).slot;
+        if (slot >= world->slots) continue;
+        GR_PREFETCH(&world->bodies[slot].flags);
+        GR_PREFETCH(&world->actors[slot].target);
+        GR_PREFETCH(&world->own[slot]);
+    }
 }
 
 /* ---- Running ---- */
@@ -240,7 +267,11 @@ void gr_run_lanes(grue_world *world, uint32_t first, uint32_t end, void (*run)(g
     } else {
         run_in_order(&work, count);
     }
-    for (int32_t i = 0; i < count; i++) commit(&world->lane, &work.backlogs[i]);
+    for (int32_t i = 0; i < count; i++) {
+        if (i + 2 < count) GR_PREFETCH(work.backlogs[i + 2].deferred.first);
+        if (i + 1 < count) fetch_changes(world, &work.backlogs[i + 1]);
+        commit(&world->lane, &work.backlogs[i]);
+    }
 }
 
 void gr_workers_free(grue_world *world) {
