@@ -16,11 +16,11 @@ apt_source() {
 }
 
 fetch() {
+    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     # The sources come from wherever the system's own main packages do.
     # shellcheck disable=SC2016 # these are apt's variables
     apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' \
-        'Identifier: Packages' 'Component: main' "Release: $(. /etc/os-release && echo "$VERSION_CODENAME")" |
-        sort -u >apt/sources.list
+        'Identifier: Packages' 'Component: main' "Release: $release" | sort -u >apt/sources.list
     apt_source update
     (cd apt && apt_source source --download-only "$@")
     rm -f apt/*.asc
