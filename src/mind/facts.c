@@ -24,11 +24,14 @@ static bool flagged(grue_context *context, uint32_t slot, uint32_t flag) {
 
 FACT(read_target) {
     const grue_world *world = world_of(context);
-    uint32_t slot = gr_known(context, args);
-    *out = slot == GR_NOBODY
-               ? (grue_value){0}
-               : if_present(world, slot == self_of(context) ? world->own[slot].target
-                                                            : world->actors[slot].target);
+    bool own = args->type == GRUE_VALUE_ACTOR && gr_same(args->actor, context->self);
+    uint32_t slot = own ? self_of(context) : gr_known(context, args);
+    if (slot == GR_NOBODY) {
+        *out = (grue_value){0};
+        return;
+    }
+    grue_actor target = own ? world->own[slot].target : world->actors[slot].target;
+    *out = gr_actor_value(gr_slot(world, target) == GR_NOBODY ? (grue_actor){0} : target);
 }
 
 FACT(read_master) {

@@ -10,9 +10,15 @@
 #define NOTICED_FROM 48.0 /* metres: the corner of a square 32 each way, and a little more */
 #define MOST_HELD 1000
 
+/* Whether a brain watches for marks, and how far off. */
+typedef struct lookout {
+    bool looks;
+    const grue_expr *within; /* null if that cannot be told without a think */
+} lookout;
+
 typedef struct looting {
     gr_table loot, newest_mark;
-    bool *looks; /* by brain */
+    lookout *lookouts; /* by brain */
 } looting;
 
 static looting *looting_of(const grue_world *world) { return world->states[GR_MODULE_LOOT]; }
@@ -97,7 +103,7 @@ static grue_result spill(grue_context *base, grue_value *args) {
 static const grue_fact facts[] = {
     {"oldest_mark(kind: mark_kind, within: distance) -> mark",
      "The oldest such mark that I can walk to and nobody has claimed. A rule that watches this "
-     "is woken by a new mark within 32m.",
+     "is woken by a new mark within that distance, up to 32m.",
      read_oldest, GRUE_FACT_STEADY},
     {"loot_held -> number", "How many marks I have pocketed.", read_held, GRUE_FACT_STEADY},
 };
@@ -108,12 +114,20 @@ static const grue_verb verbs[] = {
     {"spill()", "Leaves a mark where it stands for each that it has pocketed.", spill},
 };
 
-static void wake_lookers(grue_world *world, grue_vec3 at) {
-    gr_nearby walk = gr_nearby_from(world, at, NOTICED_FROM, GR_ALL_FACTIONS);
-    for (uint32_t slot; (slot = gr_nearby_next(&walk)) != GR_NOBODY;) {
-        grue_id brain = world->actors[slot].brain;
-        if (brain != GRUE_NONE && looting_of(world)->looks[brain]) gr_wake(world, slot);
-    }
+static bool would_notice(gr_lane *lane, uint32_t slot, grue_vec3 at) {
+    const grue_world *world = lane->world;
+    grue_id brain = world->actors[slot].brain;
+    const lookout *own = brain == GRUE_NONE ? NULL : &looting_of(world)->lookouts[brain];
+    if (!own || !own->within) return own && own->looks;
+    gr_think think;
+    gr_think_init(&think, lane, slot);
+    return gr_away(world, slot, at, GR_NOBODY) <= gr_eval_number(&think.context.base, own->within);
+}
+
+static void wake_lookers(gr_lane *lane, grue_vec3 at) {
+    gr_nearby walk = gr_nearby_from(lane->world, at, NOTICED_FROM, GR_ALL_FACTIONS);
+    for (uint32_t slot; (slot = gr_nearby_next(&walk)) != GR_NOBODY;)
+        if (would_notice(lane, slot, at)) gr_wake(lane->world, slot);
 }
 
 static void begin(gr_lane *lane) {
@@ -123,28 +137,46 @@ static void begin(gr_lane *lane) {
     if (count == 0 || marks[count - 1].id <= *newest) return;
     gr_nearby_refresh(lane);
     for (int32_t i = count - 1; i >= 0 && marks[i].id > *newest; i--)
-        wake_lookers(lane->world, marks[i].at);
+        wake_lookers(lane, marks[i].at);
     *newest = marks[count - 1].id;
 }
 
-static bool looks_for_marks(const gr_brain *brain) {
+static bool is_same_range(const grue_expr *a, const grue_expr *b) {
+    return a && a->op == b->op && a->id == b->id && a->value.number == b->value.number;
+}
+
+static void note_looks(lookout *own, const grue_expr *expr) {
+    if (expr->op == GR_OP_FACT && expr->fact == &facts[0]) {
+        const grue_expr *within = expr->args[1];
+        bool fixed = within->op == GR_OP_CONSTANT ||
+                     (within->op == GR_OP_SETTING && within->of_self && !gr_must_poll(within));
+        own->within = fixed && (!own->looks || is_same_range(own->within, within)) ? within : NULL;
+        own->looks = true;
+    }
+    for (int32_t i = 0; i < expr->count; i++) note_looks(own, expr->args[i]);
+}
+
+static lookout lookout_of(const gr_brain *brain) {
+    lookout own = {0};
     for (int32_t i = 0; i < brain->states.count; i++) {
         const gr_state *state = (const gr_state *)brain->states.items + i;
         for (int32_t j = 0; j < state->watch_count; j++)
-            if (gr_expr_reads(state->watches[j]->row.when, &facts[0])) return true;
+            note_looks(&own, state->watches[j]->row.when);
     }
-    return false;
+    return own;
 }
 
-static void release(grue_world *world) { gr_free(gr_allocator(world), looting_of(world)->looks); }
+static void release(grue_world *world) {
+    gr_free(gr_allocator(world), looting_of(world)->lookouts);
+}
 
 static grue_status bind(grue_world *world) {
     release(world);
-    bool *looks = gr_alloc(gr_allocator(world), (size_t)world->sections.brain_count, sizeof *looks);
-    looting_of(world)->looks = looks;
-    if (!looks) return GRUE_ERROR_MEMORY;
+    lookout *all = gr_alloc(gr_allocator(world), (size_t)world->sections.brain_count, sizeof *all);
+    looting_of(world)->lookouts = all;
+    if (!all) return GRUE_ERROR_MEMORY;
     for (grue_id id = 0; id < world->sections.brain_count; id++)
-        looks[id] = looks_for_marks(&gr_minds_of(world)->brains[id]);
+        all[id] = lookout_of(&gr_minds_of(world)->brains[id]);
     return GRUE_OK;
 }
 

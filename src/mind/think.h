@@ -148,7 +148,8 @@ static inline void gr_sleep(gr_think *think, grue_time until) {
 
 /* The slot, if the mind may read the truth about its actor; otherwise GR_NOBODY. No cheating. */
 static inline uint32_t gr_if_known(const gr_context *context, uint32_t slot) {
-    return slot != GR_NOBODY && gr_knows(context->world, context->slot, slot) ? slot : GR_NOBODY;
+    if (slot == GR_NOBODY || slot == context->slot) return slot;
+    return gr_knows(context->world, context->slot, slot) ? slot : GR_NOBODY;
 }
 
 static inline uint32_t gr_known(grue_context *context, const grue_value *who) {

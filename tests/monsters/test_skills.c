@@ -217,6 +217,41 @@ TEST(the_game_reads_what_a_looter_holds) {
     game_close(&play);
 }
 
+/* Every think reads this. */
+static void count_reading(grue_context *context, const grue_value *args, grue_value *out) {
+    (void)args, (void)out;
+    ++*(int *)grue_context_user(context);
+}
+
+static int readings;
+
+static grue_status add_counter(grue_schema *schema) {
+    static const grue_fact fact = {"counted -> bool", "False.", count_reading, GRUE_FACT_STEADY,
+                                   &readings};
+    return grue_schema_add_facts(schema, &fact, 1);
+}
+
+TEST(a_new_mark_wakes_only_the_looters_within_their_range_of_it) {
+    static game play = {.extend = add_counter};
+    game_open(&play,
+              FIELD "    {brain: picker, loot_range: 5m, wander_pause: 1min}\n"
+                    "brains: {picker: {extends: mob_looter, rules+: [{when: counted, to: dead}]}}");
+    grue_id loot = grue_pack_find(play.pack, "mark_kinds", "loot");
+    uint64_t mark = 0;
+    game_run(&play, 1);
+    readings = 0;
+    assert_int_equal(grue_mark_create(play.world, loot, (grue_vec3){0, 5.1F, 0}, 0, &mark),
+                     GRUE_OK);
+    game_run(&play, 2);
+    assert_int_equal(readings, 0);
+    assert_int_equal(grue_mark_create(play.world, loot, (grue_vec3){0, 4.9F, 0}, 0, &mark),
+                     GRUE_OK);
+    game_step(&play, TICK);
+    assert_true(readings > 0);
+    assert_string_equal(game_state(&play, "mob"), "loot");
+    game_close(&play);
+}
+
 TEST(bad_arguments_are_errors) {
     static game play;
     game_open(&play, FIELD "    {brain: mob}");
@@ -261,6 +296,7 @@ int main(void) {
         cmocka_unit_test(the_trace_says_why_each_row_was_passed_over),
         cmocka_unit_test(the_game_adds_threat_and_reads_it),
         cmocka_unit_test(the_game_reads_what_a_looter_holds),
+        cmocka_unit_test(a_new_mark_wakes_only_the_looters_within_their_range_of_it),
         cmocka_unit_test(bad_arguments_are_errors),
         cmocka_unit_test(bad_rows_are_refused),
     };

@@ -25,7 +25,7 @@ static inline void actor_value(grue_actor actor, grue_value *out) {
 }
 
 /* Nobody and no name have one form, whichever way the reader said it. */
-static void tidy(const grue_expr *e, grue_value *out) {
+static inline void tidy(const grue_expr *e, grue_value *out) {
     if (out->type == GRUE_VALUE_ACTOR) actor_value(out->actor, out);
     if (out->type != GRUE_VALUE_NAME && out->type != GRUE_VALUE_GOAL) return;
     if (e->type.type == GRUE_VALUE_NAME) out->kind = e->type.kind;
@@ -41,10 +41,22 @@ static inline void call_fact(grue_context *context, const grue_expr *e, const gr
     context->user = user;
 }
 
-static void read_fact(const run *r, const grue_expr *e, grue_value *out) {
+static void read_term(const run *r, const grue_expr *e, grue_value *out);
+
+/* As `value`, sparing the commonest operands its switch. */
+static inline void operand(const run *r, const grue_expr *e, grue_value *out) {
+    if (e->op == GR_OP_CONSTANT)
+        *out = e->value;
+    else if (e->op <= GR_OP_PARAM)
+        read_term(r, e, out);
+    else
+        value(r, e, out);
+}
+
+static inline void read_fact(const run *r, const grue_expr *e, grue_value *out) {
     grue_value args[GRUE_MAX_PARAMS + 1];
     args[0] = (grue_value){0};
-    for (int32_t i = 0; i < e->count; i++) value(r, e->args[i], &args[i]);
+    for (int32_t i = 0; i < e->count; i++) operand(r, e->args[i], &args[i]);
     call_fact(r->context, e, args, out);
 }
 
@@ -213,9 +225,9 @@ static inline bool told(const run *r, const grue_expr *e, bool result) {
 }
 
 /* A value of type `any` may turn out to be false or zero. */
-static bool exists(const run *r, const grue_expr *e) {
+static inline bool exists(const run *r, const grue_expr *e) {
     grue_value found;
-    value(r, e, &found);
+    operand(r, e, &found);
     return is_numeric(found.type) ? found.number != 0 : found.type != GRUE_VALUE_NONE;
 }
 
