@@ -212,6 +212,17 @@ static class Suite
         Throws<GrueException>("a/cat.yaml:1:1:", () => load("cat.yaml"));
     }
 
+    public static unsafe void ASchemaAddsMapFormats()
+    {
+        IntPtr schema;
+        GrueException.Check(Native.grue_schema_create(null, &schema), "making a schema");
+        GrueException.Check(Native.grue_formats_register(schema), "registering");
+        byte[] map = Encoding.UTF8.GetBytes("type octile\nheight 1\nwidth 3\nmap\n.@.\n");
+        using (var pack = new GruePack("a.yaml", "grue: 1\nlevel: {file: a.map}", path => map, schema: schema))
+            Equal(Native.grue_pack_level(pack.Pointer)->Width, 3);
+        Native.grue_schema_destroy(schema);
+    }
+
     public static void ACallbacksExceptionComesOutOfTheCall()
     {
         var scene = new Scene();

@@ -16,8 +16,8 @@ class CSharp(Check):
         super().setUpClass()
         library = cls.folder / "Grue.Bindings.dll"
         run(*MCS, "-unsafe", "-t:library", f"-out:{library}", *CSHARP.glob("Grue/*.cs"))
-        for source in CSHARP / "example/Guard.cs", HERE / "Suite.cs":
-            run(*MCS, f"-r:{library}", f"-out:{cls.folder / source.stem}.exe", source)
+        run(*MCS, f"-r:{library}", f"-out:{cls.folder}/Guard.exe", CSHARP / "example/Guard.cs")
+        run(*MCS, "-unsafe", f"-r:{library}", f"-out:{cls.folder}/Suite.exe", HERE / "Suite.cs")
 
     def mono(self, program, *words):
         return run("mono", self.folder / program, *words, env={"LD_LIBRARY_PATH": BUILD})

@@ -3,6 +3,7 @@ local ffi = require("ffi")
 local grue = require("grue")
 
 local ZOO = arg[1]
+local formats = ffi.load(os.getenv("GRUE_LIBRARY_DIR") .. "/libgrue_formats.so")
 local tests = {}
 
 local function equal(got, expected)
@@ -57,6 +58,19 @@ function tests.content_comes_through_the_games_reader()
   files["a/cat.yaml"] = "creatuers: {}"
   raises("a/cat.yaml:1:1: .*creatures", grue.load, "a/main.yaml", options)
   raises("no disc", grue.load, "a/main.yaml", { read = function() error("no disc") end })
+end
+
+function tests.a_schema_adds_map_formats()
+  local schema = ffi.new("grue_schema *[1]")
+  grue.C.grue_schema_create(nil, schema)
+  formats.grue_formats_register(schema[0])
+  local files = { ["a.yaml"] = "grue: 1\nlevel: {file: a.map}" }
+  files["a.map"] = "type octile\nheight 1\nwidth 3\nmap\n.@.\n"
+  local options = { read = function(path) return files[path] end }
+  raises("a.map", grue.load, "a.yaml", options)
+  options.schema = schema[0]
+  local pack = grue.load("a.yaml", options)
+  equal(grue.C.grue_pack_level(pack:pointer()).width, 3)
 end
 
 function tests.a_guard_sees_and_says_why()

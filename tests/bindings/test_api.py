@@ -15,6 +15,7 @@ typedef enum grue_mood { GRUE_MOOD_CALM, GRUE_MOOD_WILD = 1 << 2, GRUE_MOOD_LOST
 typedef struct grue_pair { float x, y; } grue_pair;
 typedef struct grue_bytes { char *data; size_t size; } grue_bytes;
 typedef struct grue_inner { size_t size; bool on; } grue_inner;
+typedef struct grue_note { const char *code; } grue_note;
 typedef struct grue_def {
     size_t size;
     const char *const *names, *title;
@@ -69,6 +70,7 @@ class Promises(unittest.TestCase):
     def test_additions_are_stale_until_refreshed(self):
         header = HEADER.replace("} grue_def", "bool more; } grue_def").replace("1.0.0", "1.1.0")
         header = header.replace("LOST }", "LOST, GRUE_MOOD_NEW }") + "GRUE_API void grue_new(void);"
+        header = header.replace("} grue_note", "bool more; } grue_note")
         stale = self.refresh(header, "--check")
         self.assertEqual(stale.returncode, 1)
         self.assertIn("api/c.txt is stale. To refresh: python3 scripts/api.py", stale.stderr)

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static grue_schema *schema;
 static grue_pack *pack;
 
 void twin_check(grue_status status, const char *doing) {
@@ -14,10 +13,8 @@ void twin_check(grue_status status, const char *doing) {
 }
 
 grue_world *twin_begin(const char *path, grue_world_def *def) {
-    twin_check(grue_schema_create(NULL, &schema), "making a schema");
     grue_load_def load;
     grue_load_defaults(&load, sizeof load);
-    load.schema = schema;
     load.path = path;
     twin_check(grue_pack_load(&load, &pack, NULL), "loading the content");
     def->pack = pack;
@@ -69,5 +66,4 @@ void twin_end(grue_world *world) {
     printf("hash %016" PRIx64 "\n", grue_world_hash(world));
     grue_world_destroy(world);
     grue_pack_destroy(pack);
-    grue_schema_destroy(schema);
 }

@@ -9,7 +9,7 @@ namespace Grue
     public sealed unsafe class GruePack : IDisposable
     {
         readonly Dictionary<string, string[]> names = new Dictionary<string, string[]>();
-        IntPtr schema, pack;
+        IntPtr pack;
         int users = 1, disposed;
 
         /// <summary>Each is ready to print, with its file, line and column.</summary>
@@ -21,17 +21,16 @@ namespace Grue
         /// <param name="text">Stands in for the file at `path`.</param>
         /// <param name="read">Gives a path's bytes, or null, in place of the file system.</param>
         /// <param name="sets">Overrides such as "creatures.dog.hp=50".</param>
-        public GruePack(string path, string text = null, Func<string, byte[]> read = null, string[] sets = null)
+        /// <param name="schema">In place of the core's. It must outlive the pack and its worlds.</param>
+        public GruePack(string path, string text = null, Func<string, byte[]> read = null, string[] sets = null,
+            IntPtr schema = default(IntPtr))
         {
             CheckVersion();
-            IntPtr made;
-            GrueException.Check(Native.grue_schema_create(null, &made), "making a schema");
-            schema = made;
             var strings = new List<GCHandle>();
             try
             {
                 using (FileReader files = read == null ? null : new FileReader(read))
-                    Load(path, text, files, sets ?? new string[0], strings);
+                    Load(schema, path, text, files, sets ?? new string[0], strings);
             }
             catch
             {
@@ -59,7 +58,7 @@ namespace Grue
             return (byte*)strings[strings.Count - 1].AddrOfPinnedObject();
         }
 
-        void Load(string path, string text, FileReader files, string[] sets, List<GCHandle> strings)
+        void Load(IntPtr schema, string path, string text, FileReader files, string[] sets, List<GCHandle> strings)
         {
             GrueLoadDef def;
             Native.grue_load_defaults(&def, (UIntPtr)sizeof(GrueLoadDef));
@@ -136,8 +135,7 @@ namespace Grue
         {
             if (Interlocked.Decrement(ref users) > 0) return;
             Native.grue_pack_destroy(pack);
-            Native.grue_schema_destroy(schema);
-            pack = schema = IntPtr.Zero;
+            pack = IntPtr.Zero;
         }
 
         public void Dispose()

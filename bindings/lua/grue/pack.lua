@@ -6,9 +6,6 @@ local C = c.C
 local Pack = {}
 Pack.__index = Pack
 
-local schema = ffi.new("grue_schema *[1]") -- kept for good, so that it outlives every pack
-c.check(C.grue_schema_create(nil, schema), "making a schema")
-
 -- Has Grue read files through `read`, and gives the callbacks, which must be freed.
 local function hook(files, read, state)
   local opened = {}
@@ -38,14 +35,15 @@ local function take(diagnostics)
   return texts
 end
 
--- Options: `read`, a function from a path to its text or nil; `text`, `case`, `sets` and `lint`.
+-- Options: `read`, a function from a path to its text or nil; `text`, `case`, `sets` and `lint`;
+-- and `schema`, a grue_schema * that outlives the pack and its worlds, in place of the core's.
 function Pack.load(path, options)
   options = options or {}
   local sets, state = options.sets or {}, {}
   local overrides = ffi.new("const char *[?]", #sets + 1)
   for index, set in ipairs(sets) do overrides[index - 1] = c.text(set) end
   local def = c.defaults("grue_load_def", C.grue_load_defaults)
-  def.schema, def.path, def.text = schema[0], c.text(path), c.text(options.text)
+  def.schema, def.path, def.text = options.schema, c.text(path), c.text(options.text)
   def.case_name, def.lint = c.text(options.case), options.lint or false
   def.sets, def.set_count = overrides, #sets
   local callbacks = options.read and hook(def.files, options.read, state) or {}
