@@ -192,9 +192,9 @@ void gr_arena_write_body(grue_arena *arena, const gr_body *body) {
 
 void gr_arena_write_bodies(grue_arena *arena) {
     grue_body poses[128];
-    int32_t count = 0, indices[64];
-    for (int32_t word = 0; word < arena->rosters.count; word++) {
-        int32_t listed = gr_arena_take_roster(arena, GR_UNWRITTEN, word, indices);
+    int32_t count = 0, word = 0, indices[GR_BATCH];
+    for (int32_t listed;
+         (listed = gr_arena_take_roster(arena, GR_UNWRITTEN, &word, indices)) > 0;) {
         for (int32_t i = 0; i < listed; i++) {
             gr_body *body = body_at(arena, indices[i]);
             if (body->flags & GR_BODY_STATS_CHANGED) write_stats(arena, body);

@@ -1,6 +1,12 @@
 /* Passes over a crowd: finding the few bodies that need a visit, and sharing out the rest. */
 #include "state.h"
 
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch(address, 1)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
 /* The place of the lowest set bit, by a de Bruijn sequence. */
 static int32_t lowest_bit(uint64_t bits) {
     static const uint8_t places[64] = {
@@ -21,11 +27,18 @@ int32_t gr_arena_next(const grue_arena *arena, gr_roster roster, int32_t after) 
     return -1;
 }
 
-int32_t gr_arena_take_roster(grue_arena *arena, gr_roster roster, int32_t word,
-                             int32_t indices[64]) {
-    uint64_t *bits = &AT(arena->rosters, gr_rosters, word)->bits[roster];
+int32_t gr_arena_take_roster(grue_arena *arena, gr_roster roster, int32_t *word,
+                             int32_t indices[GR_BATCH]) {
     int32_t count = 0;
-    for (; *bits; *bits &= *bits - 1) indices[count++] = word * 64 + lowest_bit(*bits);
+    for (; *word < arena->rosters.count && count <= GR_BATCH - 64; ++*word) {
+        uint64_t *bits = &AT(arena->rosters, gr_rosters, *word)->bits[roster];
+        for (; *bits; *bits &= *bits - 1) {
+            indices[count] = *word * 64 + lowest_bit(*bits);
+            const gr_body *body = body_at(arena, indices[count++]);
+            PREFETCH(&body->pose);
+            PREFETCH(&body->flags);
+        }
+    }
     return count;
 }
 

@@ -22,24 +22,31 @@ static bool add_to_walk(gr_body *body, double length) {
     return true;
 }
 
-static grue_sound footstep(void) {
-    grue_sound sound;
-    grue_sound_defaults(&sound, sizeof sound);
-    sound.sound = GRUE_SOUND_FOOTSTEPS;
-    return sound;
+typedef struct footsteps {
+    grue_sound sounds[64];
+    int32_t count;
+} footsteps;
+
+static void sound_footsteps(grue_arena *arena, footsteps *steps) {
+    gr_arena_note(arena, grue_world_make_sounds(arena->world, steps->sounds, steps->count));
+    steps->count = 0;
 }
 
-static void sound_footstep(grue_arena *arena, const gr_body *body, grue_sound sound) {
-    sound.at = body->pose.position;
-    sound.radius = (float)stance_of(arena, body)->footsteps;
-    sound.source = body->pose.actor;
-    if (sound.radius > 0) gr_arena_note(arena, grue_world_make_sound(arena->world, &sound));
+static void add_footstep(grue_arena *arena, footsteps *steps, const gr_body *body) {
+    float radius = (float)stance_of(arena, body)->footsteps;
+    if (!(radius > 0)) return;
+    steps->sounds[steps->count++] = (grue_sound){sizeof(grue_sound), body->pose.position, radius,
+                                                 GRUE_SOUND_FOOTSTEPS, body->pose.actor};
+    if (steps->count == COUNT(steps->sounds)) sound_footsteps(arena, steps);
 }
 
 void gr_arena_step_to(grue_arena *arena, gr_body *body, grue_vec3 to) {
     grue_vec3 from = body->pose.position;
     gr_arena_put(arena, body, to);
-    if (add_to_walk(body, flat_distance(from, to))) sound_footstep(arena, body, footstep());
+    footsteps step;
+    step.count = 0;
+    if (add_to_walk(body, flat_distance(from, to))) add_footstep(arena, &step, body);
+    sound_footsteps(arena, &step);
     gr_arena_tread(arena, body, from);
 }
 
@@ -209,21 +216,23 @@ static void move_lane(void *data, int32_t lane, int32_t worker) {
 }
 
 static void finish_moves(grue_arena *arena, grue_time dt) {
-    grue_sound sound = footstep();
-    int32_t indices[64];
-    for (int32_t word = 0; word < arena->rosters.count; word++) {
-        int32_t count = gr_arena_take_roster(arena, GR_HELD_BACK, word, indices);
+    footsteps steps;
+    steps.count = 0;
+    int32_t word = 0, indices[GR_BATCH];
+    for (int32_t count; (count = gr_arena_take_roster(arena, GR_HELD_BACK, &word, indices)) > 0;) {
         for (int32_t i = 0; i < count; i++) {
             gr_body *body = body_at(arena, indices[i]);
             if (body->flags & GR_BODY_STEPPED) {
                 body->flags &= ~(uint32_t)GR_BODY_STEPPED;
-                sound_footstep(arena, body, sound);
+                add_footstep(arena, &steps, body);
                 continue;
             }
+            sound_footsteps(arena, &steps);
             move(arena, body, dt);
             if (act_of(arena, body)->dash != 0) gr_arena_dash(arena, body, arena->clock.now - dt);
         }
     }
+    sound_footsteps(arena, &steps);
 }
 
 void gr_arena_move_all(grue_arena *arena, grue_time dt) {

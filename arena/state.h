@@ -371,9 +371,11 @@ static inline bool has_roll(grue_roll roll) { return roll.high > 0; }
 
 /* crowd.c. `next` is the first body of a roster after that index, or -1; start from -1. */
 int32_t gr_arena_next(const grue_arena *arena, gr_roster roster, int32_t after);
-/* Empties one word of a roster into `indices`, in order, and returns how many there were. */
-int32_t gr_arena_take_roster(grue_arena *arena, gr_roster roster, int32_t word,
-                             int32_t indices[64]);
+/* Empties a roster into `indices`, in order, a batch for each call, until it returns 0. Start
+ * `word` at 0. The bodies' poses are then on their way into the cache. */
+enum { GR_BATCH = 128 };
+int32_t gr_arena_take_roster(grue_arena *arena, gr_roster roster, int32_t *word,
+                             int32_t indices[GR_BATCH]);
 /* Runs the tasks on the caller's threads, if it gave any. */
 void gr_arena_share_out(const grue_arena *arena, grue_task_fn *task, void *data, int32_t count);
 

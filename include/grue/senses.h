@@ -33,6 +33,10 @@ typedef struct grue_sound {
 GRUE_API void grue_sound_defaults(grue_sound *sound, size_t size);
 /* It is heard in the next step. */
 GRUE_API grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound);
+/* The same for an array of them, and quicker for a crowd's footsteps. Bad entries are skipped, and
+ * the first one's error is returned. */
+GRUE_API grue_status grue_world_make_sounds(grue_world *world, const grue_sound *sounds,
+                                            int32_t count);
 
 /* The sounds of the last second, oldest first, for drawing. Past 1024 of them, footsteps that
  * nobody heard are left out. `made` may be null. */

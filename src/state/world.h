@@ -210,6 +210,13 @@ static inline uint32_t gr_slot(const grue_world *world, grue_actor actor) {
     return body->generation == actor.generation && body->flags & GR_EXISTS ? actor.slot : GR_NOBODY;
 }
 
+/* For a call that goes through many actors, whose rows another thread may have had last. */
+static inline void gr_prefetch_body(const grue_world *world, grue_actor actor) {
+    if (actor.slot >= world->slots) return;
+    GR_PREFETCH(&world->bodies[actor.slot]);
+    GR_PREFETCH((const char *)&world->bodies[actor.slot + 1] - 1);
+}
+
 static inline grue_actor gr_handle(const grue_world *world, uint32_t slot) {
     return slot == GR_NOBODY ? (grue_actor){0} : (grue_actor){slot, world->bodies[slot].generation};
 }

@@ -35,7 +35,10 @@ grue_status grue_world_write_bodies(grue_world *world, const grue_body *bodies, 
     grue_status first = gr_check_world(world);
     if (first) return first;
     if (count < 0 || (count > 0 && !bodies)) return GRUE_ERROR_ARGUMENT;
+    enum { AHEAD = 16 };
+    for (int32_t i = 0; i < count && i < AHEAD; i++) gr_prefetch_body(world, bodies[i].actor);
     for (int32_t i = 0; i < count; i++) {
+        if (i < count - AHEAD) gr_prefetch_body(world, bodies[i + AHEAD].actor);
         grue_status status = write_body(world, &bodies[i]);
         if (!first) first = status;
     }

@@ -40,7 +40,8 @@ static grue_status take_sound(const grue_world *world, const grue_sound *theirs,
         !valid_radius(def.radius))
         return GRUE_ERROR_ARGUMENT;
     if (def.sound == GRUE_NONE) def.sound = GRUE_SOUND_NOISE;
-    if (def.sound < 0 || def.sound >= grue_pack_count(world->pack, "sounds"))
+    if (def.sound < 0 ||
+        (def.sound > GRUE_SOUND_FOOTSTEPS && def.sound >= grue_pack_count(world->pack, "sounds")))
         return GRUE_ERROR_NOT_FOUND;
     if (def.source.generation && gr_slot(world, def.source) == GR_NOBODY) return GRUE_ERROR_STALE;
     *sound = (gr_sound){.at = def.at, .radius = def.radius, .tag = def.sound, .source = def.source};
@@ -54,6 +55,27 @@ grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound) {
     grue_status status = take_sound(world, sound, &made);
     if (status) return status;
     return gr_make_sound(&world->lane, &made) ? GRUE_OK : refusal(world);
+}
+
+/* The caller's sounds may be of another size than ours. */
+static const grue_sound *sound_at(const grue_sound *sounds, int32_t index) {
+    return (const grue_sound *)(const void *)((const char *)sounds + (size_t)index * sounds->size);
+}
+
+grue_status grue_world_make_sounds(grue_world *world, const grue_sound *sounds, int32_t count) {
+    enum { AHEAD = 16 };
+    grue_status first = gr_check_world(world);
+    if (first || count == 0) return first;
+    if (count < 0 || !sounds ||
+        sounds->size < offsetof(grue_sound, source) + sizeof sounds->source ||
+        sounds->size > 4096 || sounds->size % _Alignof(grue_sound) != 0)
+        return GRUE_ERROR_ARGUMENT;
+    for (int32_t i = -AHEAD; i < count; i++) {
+        if (i < count - AHEAD) gr_prefetch_body(world, sound_at(sounds, i + AHEAD)->source);
+        grue_status status = i < 0 ? GRUE_OK : grue_world_make_sound(world, sound_at(sounds, i));
+        if (!first) first = status;
+    }
+    return first;
 }
 
 grue_status grue_world_count_listeners(grue_world *world, const grue_sound *sound, int32_t *count) {

@@ -76,8 +76,32 @@ TEST(a_body_gives_back_its_activity_once_it_is_at_rest) {
     finish(&r);
 }
 
+TEST(many_sounds_are_made_as_if_one_by_one) {
+    run one = load_text(""), many = load_text("");
+    begin(&one, NULL);
+    begin(&many, NULL);
+    grue_sound sounds[40];
+    for (int32_t i = 0; i < COUNT(sounds); i++) {
+        grue_sound_defaults(&sounds[i], sizeof sounds[i]);
+        sounds[i].at = (grue_vec3){2 + (float)i / 2, 3};
+        sounds[i].source = i == 3 ? (grue_actor){900, 1} : body_named(&one, "bob").actor;
+        if (i == 30) sounds[i].radius = -1;
+        grue_world_make_sound(grue_arena_world(one.arena), &sounds[i]);
+    }
+    grue_world *world = grue_arena_world(many.arena);
+    assert_true(grue_arena_hash(one.arena) != grue_arena_hash(many.arena));
+    assert_int_equal(grue_world_make_sounds(world, sounds, COUNT(sounds)), GRUE_ERROR_STALE);
+    assert_true(grue_arena_hash(one.arena) == grue_arena_hash(many.arena));
+    assert_int_equal(grue_world_make_sounds(world, NULL, 0), GRUE_OK);
+    assert_int_equal(grue_world_make_sounds(world, NULL, 1), GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_world_make_sounds(world, &(grue_sound){0}, 1), GRUE_ERROR_ARGUMENT);
+    finish(&one);
+    finish(&many);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(many_sounds_are_made_as_if_one_by_one),
         cmocka_unit_test(the_order_of_tasks_changes_nothing),
         cmocka_unit_test(the_last_stride_wins_in_any_order_of_intents),
         cmocka_unit_test(a_body_gives_back_its_activity_once_it_is_at_rest)};

@@ -15,7 +15,7 @@ NOT_STATE = """
     grue_world_set_trace
 """
 RECORDED_AS_THEIR_OUTCOME = "grue_world_change grue_world_load grue_world_reload grue_world_restore"
-MADE_OF_OTHERS = "grue_world_run grue_world_set_door_at"
+MADE_OF_OTHERS = "grue_world_make_sounds grue_world_run grue_world_set_door_at"
 LISTED = set(f"{QUESTIONS} {NOT_STATE} {RECORDED_AS_THEIR_OUTCOME} {MADE_OF_OTHERS}".split())
 
 

@@ -2025,6 +2025,8 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_world_make_sound(IntPtr @world, GrueSound* @sound);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_world_make_sounds(IntPtr @world, GrueSound* @sounds, int @count);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_world_recent_sound(IntPtr @world, int @index, GrueSound* @sound, UIntPtr @size, long* @made);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern void grue_cloud_defaults(GrueCloud* @cloud, UIntPtr @size);

@@ -1205,6 +1205,7 @@ grue_world *grue_replay_world(const grue_replay *replay);
 grue_status grue_replay_get(const grue_replay *replay, grue_replay_info *info, size_t size);
 void grue_sound_defaults(grue_sound *sound, size_t size);
 grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound);
+grue_status grue_world_make_sounds(grue_world *world, const grue_sound *sounds, int32_t count);
 grue_status grue_world_recent_sound(const grue_world *world, int32_t index, grue_sound *sound,
         size_t size, grue_time *made);
 void grue_cloud_defaults(grue_cloud *cloud, size_t size);
