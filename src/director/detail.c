@@ -44,8 +44,13 @@ static void set_flags(grue_world *world, uint32_t slot, uint32_t flags) {
 
 /* ---- Tiers ---- */
 
-/* Beyond this, how far a player is makes no difference. */
-static float horizon(double asleep) { return (float)asleep * 1.01F + 1; }
+/* Exact enough to tell which of the three limits it is beyond. */
+static float distance_for(const grue_world *world, grue_vec3 at, const double limits[3]) {
+    float distance = gr_player_close_by(world, at);
+    if (distance >= 0 && distance <= limits[2]) return distance;
+    float enough = (float)limits[distance < 0 ? 0 : 2] * 0.99F;
+    return gr_player_distance_between(world, at, enough, (float)limits[2] * 1.01F + 1);
+}
 
 static tier tier_at(const grue_world *world, uint32_t slot, tier last) {
     const gr_detail_def *def = gr_detail_of(world)->def;
@@ -54,8 +59,7 @@ static tier tier_at(const grue_world *world, uint32_t slot, tier last) {
     double limits[] = {def->near, def->far, def->asleep};
     for (int32_t i = 0; last != UNREVIEWED && i < GR_COUNT(limits); i++)
         if ((int32_t)last <= CLOSE + i) limits[i] *= GR_LEEWAY;
-    float distance = gr_player_distance_between(world, body->position, (float)limits[0] * 0.99F,
-                                                horizon(limits[2]));
+    float distance = distance_for(world, body->position, limits);
     int32_t passed = 0;
     while (passed < GR_COUNT(limits) && distance > limits[passed]) passed++;
     /* An action is seen through, or the game would be left playing it. */
@@ -152,13 +156,14 @@ static bool still_stirred(const grue_world *world, uint32_t slot) {
 static uint32_t flags_for(const grue_world *world, uint32_t slot) {
     const detail *row = detail_of(world, slot);
     bool stirred = row->stirred && still_stirred(world, slot);
-    if (row->tier <= CLOSE) return 0;
-    if (row->tier == PEACEFUL || stirred || gr_has_order(world, slot)) return GR_REMOTE;
-    if (row->tier == SLEEPING) return DETAIL_FLAGS;
     /* A wake of 0 is news or polling, which can wait for the beat. Any other is a timer. */
     grue_time wake = world->own[slot].wake;
-    return on_beat(world, slot) || (wake > 0 && wake <= world->now) ? GR_REMOTE
-                                                                    : GR_REMOTE | GR_DORMANT;
+    bool has_turn = on_beat(world, slot) | ((wake > 0) & (wake <= world->now));
+    static const uint16_t by_tier[][2] = {[PEACEFUL] = {GR_REMOTE, GR_REMOTE},
+                                          [SLOW] = {GR_REMOTE | GR_DORMANT, GR_REMOTE},
+                                          [SLEEPING] = {DETAIL_FLAGS, DETAIL_FLAGS}};
+    uint32_t flags = by_tier[row->tier][has_turn];
+    return stirred || gr_has_order(world, slot) ? flags & GR_REMOTE : flags;
 }
 
 static void switch_off(grue_world *world) {
@@ -171,25 +176,26 @@ static void switch_off(grue_world *world) {
     self->at_rest = true;
 }
 
-/* Most are near enough to think at every step, and already say so. */
+/* Few change at a step, and their bodies lie scattered, so those are all asked for at once. */
 static void update_flags(const gr_lane *lane) {
     grue_world *world = lane->world;
-    uint32_t unsure[GR_LANE_SLOTS];
+    struct {
+        uint32_t slot, flags;
+    } changes[GR_LANE_SLOTS];
     int32_t count = 0;
     for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++) {
-        const detail *row = detail_of(world, slot);
-        unsure[count] = slot;
-        count += (row->tier > PEACEFUL) | row->stirred |
-                 (row->flags != (row->tier == PEACEFUL) * GR_REMOTE);
+        changes[count].slot = slot;
+        changes[count].flags = flags_for(world, slot);
+        count += changes[count].flags != detail_of(world, slot)->flags;
     }
-    for (int32_t i = 0; i < count; i++) GR_PREFETCH(&world->own[unsure[i]].wake);
-    for (int32_t i = 0; i < count; i++) set_flags(world, unsure[i], flags_for(world, unsure[i]));
+    for (int32_t i = 0; i < count; i++) GR_PREFETCH(&world->bodies[changes[i].slot].flags);
+    for (int32_t i = 0; i < count; i++) set_flags(world, changes[i].slot, changes[i].flags);
 }
 
 /* An actor may change its own body's flags here, as none reads another's. */
 static void review_lane(gr_lane *lane) {
     grue_world *world = lane->world;
-    uint32_t due[GR_LANE_SLOTS];
+    uint32_t due[GR_LANE_SLOTS] = {0};
     int32_t count = 0;
     for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++) {
         due[count] = slot;
@@ -197,6 +203,7 @@ static void review_lane(gr_lane *lane) {
     }
     for (int32_t i = 0; i < count; i++) {
         GR_PREFETCH(&world->bodies[due[i]].position);
+        GR_PREFETCH(&world->bodies[due[i]].flags);
         GR_PREFETCH(&world->actors[due[i]].action);
         GR_PREFETCH(&world->own[due[i]].target);
     }
@@ -207,7 +214,7 @@ static void review_lane(gr_lane *lane) {
 static void begin(gr_lane *lane) {
     grue_world *world = lane->world;
     gr_detail *self = gr_detail_of(world);
-    gr_index_players(lane, self->def->enabled ? horizon(self->def->asleep * GR_LEEWAY) : 0);
+    gr_index_players(lane, self->def->enabled ? (float)(self->def->far * GR_LEEWAY) + 1 : 0);
     if (!self->def->enabled || self->players.points.count == 0) {
         switch_off(world);
         return;

@@ -38,7 +38,7 @@ static inline bool gr_is_watching(const gr_body *body) {
 
 /* ---- players.c ---- */
 
-/* `reach` is the largest `limit` that gr_player_distance_between will be given, or 0 for none. */
+/* `reach` is for gr_player_close_by, or 0 if that will not be called. */
 void gr_index_players(gr_lane *lane, float reach);
 void gr_free_players(grue_world *world);
 /* The slots of the players as this step began. */
@@ -47,6 +47,8 @@ const uint32_t *gr_players(const grue_world *world, int32_t *count);
 double gr_player_distance(const grue_world *world, const grue_area *area);
 /* The same from a point, during a step, and exact only from `enough` up to `limit`. */
 float gr_player_distance_between(const grue_world *world, grue_vec3 at, float enough, float limit);
+/* The same, sooner: exact up to the reach, and beyond it perhaps too large. Negative in a crowd. */
+float gr_player_close_by(const grue_world *world, grue_vec3 at);
 
 /* ---- detail.c ---- */
 

@@ -82,7 +82,7 @@ static void build(gr_player_index *index) {
     }
 }
 
-static int32_t most_squares(int32_t players) { return 4 * players + 16; }
+static int32_t most_squares(int32_t players) { return players / 2 + 16; }
 
 static int32_t square_along(float offset, float per_metre, int32_t count) {
     float square = offset * per_metre, last = (float)(count - 1);
@@ -191,30 +191,27 @@ static float nearest(const gr_player_index *index, const box *from, float enough
     return best;
 }
 
-/* False if there are too many to try one by one. */
-static bool nearest_in_grid(const gr_player_index *index, grue_vec3 at, float *best) {
+float gr_player_close_by(const grue_world *world, grue_vec3 at) {
+    const gr_player_index *index = index_of(world);
     const point *points = index->squared.items;
     int32_t column = square_along(at.x - index->left, index->per_metre, index->columns);
     int32_t middle = square_along(at.y - index->top, index->per_metre, index->rows);
     int32_t left = column - (column > 0), end = column + 1 + (column + 1 < index->columns);
-    float least = *best;
+    float least = INFINITY;
     for (int32_t row = middle - (middle > 0); row <= middle + 1 && row < index->rows; row++) {
         const int32_t *starts = GR_AT(&index->starts, int32_t, row * index->columns);
-        if (starts[end] - starts[left] > CROWDED) return false;
+        if (starts[end] - starts[left] > CROWDED) return -1;
         for (int32_t i = starts[left]; i < starts[end]; i++) {
             float x = at.x - points[i].along[0], y = at.y - points[i].along[1];
             least = x * x + y * y < least ? x * x + y * y : least;
         }
     }
-    *best = least;
-    return true;
+    return sqrtf(least);
 }
 
 float gr_player_distance_between(const grue_world *world, grue_vec3 at, float enough, float limit) {
     box from = {{at.x, at.y}, {at.x, at.y}};
-    float best = limit * limit;
-    if (nearest_in_grid(index_of(world), at, &best)) return sqrtf(best);
-    return sqrtf(nearest(index_of(world), &from, enough * enough, best));
+    return sqrtf(nearest(index_of(world), &from, enough * enough, limit * limit));
 }
 
 /* Between steps the game moves bodies, so the tree is out of date. */
