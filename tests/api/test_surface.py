@@ -34,7 +34,8 @@ class Surface(CommandTest):
         self.assertEqual(list(surface.keys(value)), [*wanted, "files: list", "files[]: text"])
 
     def test_all_help_is_written_alike(self) -> None:
-        for verb in self.json("--help")["verbs"]:
+        for verb, summary in self.json("--help")["verbs"].items():
+            self.assertRegex(summary, r"^[A-Z].*\.$")
             for name, option in self.json(verb, "--help")["options"].items():
                 self.assertRegex(name, r"^--[a-z]+(-[a-z]+)*$")
                 self.assertRegex(option["help"], r"^[a-z0-9].*[^.]$")
