@@ -20,11 +20,11 @@ async function pose(page, shot) {
   await page.locator("#gallery").getByText(shot.name).click();
   await page.locator("#gallery [aria-pressed=true]").getByText(shot.name).waitFor();
   if (shot.case) await page.selectOption("#case", shot.case);
+  await advance(page, 0);
   if (shot.until) {
     await page.selectOption("#break", shot.until);
     await page.selectOption("#break-actor", shot.actor);
   }
-  await page.waitForTimeout(300);
   await advance(page, shot.ticks);
   await page
     .locator("#cast button")
@@ -35,7 +35,7 @@ async function pose(page, shot) {
   if (shot.panel) await page.getByRole("button", { name: shot.panel }).click();
   if (!shot.play) return;
   await page.click("#control");
-  await page.getByRole("button", { name: "Pause" }).click();
+  await advance(page, 0);
 }
 
 const browser = await launchBrowser();

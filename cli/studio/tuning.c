@@ -37,6 +37,18 @@ static json_t *override_of(const json_t *path, const json_t *value) {
     return override;
 }
 
+/* A dotted path cannot lead into a stance that is not written, but a map can add it. */
+static json_t *override_for(const json_t *path, json_t *value) {
+    if (json_array_size(path) != 3 || strcmp(step_at(path, 0), "stances") != 0)
+        return override_of(path, value);
+    json_t *top = json_pack("[s]", "stances");
+    json_t *nested = json_pack("{s{sO}}", step_at(path, 1), step_at(path, 2), value);
+    json_t *override = override_of(top, nested);
+    json_decref(top);
+    json_decref(nested);
+    return override;
+}
+
 void studio_remember(studio *self) {
     if (json_array_size(self->undo) == MAX_UNDO) json_array_remove(self->undo, 0);
     json_array_append_new(self->undo,
@@ -69,7 +81,7 @@ static bool take_tunings(studio *self, const json_t *tunings, json_t *problems) 
 }
 
 bool studio_tune(studio *self, const json_t *path, const char *value, bool merge) {
-    json_t *text = json_string(value), *set = override_of(path, text), *problems = json_array();
+    json_t *text = json_string(value), *set = override_for(path, text), *problems = json_array();
     bool tunable = set && studio_is_knob(self->scenario.pack, path);
     json_t *tunings = tunable ? tunings_with(self, path, text, set) : NULL;
     bool taken = tunings && take_tunings(self, tunings, problems);

@@ -101,14 +101,14 @@ class Coverage {
       { data } = this.image;
     let total = 0;
     for (const [colour, crossings] of this.crossings) total += this.sum(colour, crossings);
-    const usual = 2 + (16 * total) / sums.length;
+    const usual = (1.5 + (6 * total) / sums.length) ** 2;
     for (let i = 0; i < sums.length; i += 4) {
       const count = sums[i + 3],
         share = 1 / (count || 1);
       data[i] = (sums[i] * share) | 0;
       data[i + 1] = (sums[i + 1] * share) | 0;
       data[i + 2] = (sums[i + 2] * share) | 0;
-      data[i + 3] = ((110 * count) / (count + usual)) | 0;
+      data[i + 3] = ((120 * count * count) / (count * count + usual)) | 0;
     }
     sums.fill(0);
     this.crossings.clear();

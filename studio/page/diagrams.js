@@ -7,8 +7,8 @@ import { COLOURS, stateLook } from "./looks.js";
 const WIDTH = 312,
   BOX_WIDTH = 88,
   BOX_HEIGHT = 24,
-  ROW = 44,
-  TANGLE = 16; // with more arrows than this, only those out of the live state are drawn
+  ROW = 48,
+  TANGLE = 12; // with more arrows than this, only those out of the live state are drawn
 
 /** What leads from each state to each other, by "from to" indexes. @param {Brain} brain @param {string[]} states */
 function transitions(brain, states) {
@@ -28,21 +28,38 @@ function transitions(brain, states) {
   return found;
 }
 
-/** Between the edges of two boxes, a little to one side so that the way back has room. @param {number[]} from @param {number[]} to @param {boolean} live @param {string} causes */
-function arrow([x1, y1], [x2, y2], live, causes) {
-  const length = Math.hypot(x2 - x1, y2 - y1),
-    dx = (x2 - x1) / length,
-    dy = (y2 - y1) / length;
-  const inset = Math.min(BOX_WIDTH / 2 / Math.abs(dx), BOX_HEIGHT / 2 / Math.abs(dy)) + 3,
-    end = length - inset;
+/** Where a line from a box's centre toward a point leaves the box. @param {number[]} centre @param {number[]} toward */
+function edgeOf([x, y], [towardX, towardY]) {
+  const dx = towardX - x,
+    dy = towardY - y;
+  const share = Math.min((BOX_WIDTH / 2 + 2) / Math.abs(dx), (BOX_HEIGHT / 2 + 2) / Math.abs(dy));
+  return [x + dx * share, y + dy * share];
+}
+
+/**
+ * It bows toward the middle, clear of other boxes, and to one side so that the way back has room.
+ * @param {number[]} from @param {number[]} to @param {number[]} middle @param {boolean} live @param {string} causes
+ */
+function arrow(from, to, middle, live, causes) {
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]),
+    aside = [(from[1] - to[1]) / length, (to[0] - from[0]) / length];
+  const pull = Math.abs(to[1] - from[1]) > 1.5 * ROW ? 0.8 : 0.3;
+  const bend = [0, 1].map(
+    (axis) => ((from[axis] + to[axis]) / 2) * (1 - pull) + middle[axis] * pull + 8 * aside[axis],
+  );
+  const end = edgeOf(to, bend),
+    angle = (Math.atan2(end[1] - bend[1], end[0] - bend[0]) * 180) / Math.PI,
+    colour = live ? "#dfe4ee" : "#343d53";
   return svg(
     "g",
-    {
-      transform: `matrix(${dx} ${dy} ${-dy} ${dx} ${x1} ${y1})`,
-      fill: live ? "#dfe4ee" : "#30384c",
-    },
+    {},
     svg("title", {}, causes),
-    svg("path", { d: `M${inset} 3.4H${end - 6}V1L${end} 4L${end - 6} 7V4.6H${inset}z` }),
+    svg("path", { d: `M${edgeOf(from, bend)}Q${bend} ${end}`, fill: "none", stroke: colour }),
+    svg("path", {
+      d: "M1 0L-6 3V-3z",
+      fill: colour,
+      transform: `translate(${end}) rotate(${angle})`,
+    }),
   );
 }
 
@@ -64,7 +81,13 @@ export function stateDiagram(brain, live) {
     const [from, to] = key.split(" ").map(Number);
     return {
       live: states[from] === live,
-      shape: arrow(places[from], places[to], states[from] === live, causes.join("; ")),
+      shape: arrow(
+        places[from],
+        places[to],
+        [WIDTH / 2, height / 2],
+        states[from] === live,
+        causes.join("; "),
+      ),
     };
   });
   const boxes = states.map((state, i) => {

@@ -1,57 +1,24 @@
 /** Bodies, and what is written around them. */
 import { shorten } from "./dom.js";
-import { RADIANS } from "./ground.js";
-import { factionColour, lookOf } from "./looks.js";
+import { factionColour, lookOf, paintLook } from "./looks.js";
 import { box, circle, Shapes } from "./pen.js";
+import { overlayOf } from "./stamps.js";
 import { heroBody, recentEvents, selectedBody, store } from "./store.js";
 
-/** @import {Look} from "./looks.js" */
 /** @import {Pen} from "./pen.js" */
 /** @import {Body} from "./store.js" */
 
-const NOSE = new Path2D("M2.05 0L1.4-.45V.45z");
 const CROWD = 80; // more bodies than this in view are stamped, and get no names or bars
-const HEADINGS = 16;
 
 /** In metres, but never too small to make out. @param {{radius: number}} body @param {number} scale */
 export const sizeOf = ({ radius }, scale) =>
   Math.max(radius * 0.8, Math.min(7, Math.max(2.2, scale * 0.5)) / scale);
 
-/** Around the origin, with a size of 1. @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} context @param {Look} look @param {number} facing */
-function paint(context, look, facing) {
-  context.lineWidth = 0.3;
-  context.strokeStyle = "#0b0e14";
-  context.fillStyle = look.colour;
-  context.stroke(look.shape);
-  context.fill(look.shape);
-  context.rotate(facing * RADIANS);
-  if (look.name !== "dead") context.fill(NOSE);
-}
-
-/** By look, and then by size and heading. @type {WeakMap<Look, Map<number, ImageBitmap>>} */
-const stamps = new WeakMap();
-
-/** @param {Look} look @param {number} pixels its size, in whole halves @param {number} facing */
-function stampOf(look, pixels, facing) {
-  const heading = (Math.round((facing / 360) * HEADINGS) + 2 * HEADINGS) % HEADINGS;
-  const key = pixels * 2 * HEADINGS + heading;
-  let known = stamps.get(look);
-  if (!known || known.size > 50 * HEADINGS) stamps.set(look, (known = new Map()));
-  let stamp = known.get(key);
-  if (stamp) return stamp;
-  const half = Math.ceil(pixels * 2.1),
-    sheet = new OffscreenCanvas(2 * half, 2 * half);
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (sheet.getContext("2d"));
-  context.setTransform(pixels, 0, 0, pixels, half, half);
-  paint(context, look, (heading / HEADINGS) * 360);
-  known.set(key, (stamp = sheet.transferToImageBitmap()));
-  return stamp;
-}
-
 /** @param {Pen} pen @param {Body[]} bodies @param {number} [radius] in place of their own */
 export function drawFigures(pen, bodies, radius) {
   const { context } = pen,
     { a: scale, e: left, f: top } = context.getTransform();
+  const overlay = bodies.length > CROWD ? overlayOf(context.canvas) : undefined;
   context.save();
   context.setLineDash([]);
   context.resetTransform();
@@ -59,17 +26,15 @@ export function drawFigures(pen, bodies, radius) {
     const x = left + scale * body.shown.x,
       y = top + scale * body.shown.y,
       size = scale * (radius ?? sizeOf(body, pen.scale));
-    if (bodies.length > CROWD) {
-      const stamp = stampOf(lookOf(body), Math.ceil(2 * size) / 2, body.shown.facing),
-        half = stamp.width / 2;
-      context.drawImage(stamp, Math.round(x) - half, Math.round(y) - half);
-    } else {
+    if (overlay) overlay.stamp(lookOf(body), x, y, size, body.shown.facing);
+    else {
       context.setTransform(size, 0, 0, size, x, y);
       context.globalAlpha = body.disabled || !body.alive ? 0.65 : 1;
-      paint(context, lookOf(body), body.shown.facing);
+      paintLook(context, lookOf(body), body.shown.facing);
       if (body.alive) pen.keepClear(body.shown.x, body.shown.y, size / scale);
     }
   }
+  overlay?.layOn(context);
   context.restore();
 }
 
@@ -92,13 +57,14 @@ export function drawNames(pen, bodies) {
     const first = body.player || favoured.includes(body);
     if (bodies.length > CROWD && !favoured.includes(body)) continue;
     const { x, y } = body.shown,
-      size = sizeOf(body, pen.scale) * 1.3 * pen.scale + 5,
+      size = sizeOf(body, pen.scale) * 1.3 * pen.scale + (body === favoured[0] ? 9 : 5),
       hurt = body.alive && body.health < 1;
     if (hurt) {
       const top = y + size * pixel,
         colour = body.health < 0.3 ? "#ff6b5e" : "#dfe4ee";
       pen.fill(box(x - 13 * pixel, top - pixel, 26 * pixel, 5 * pixel), "#0b0e14");
       pen.fill(box(x - 12 * pixel, top, 24 * pixel * body.health, 3 * pixel), colour);
+      pen.keepClear(x, top + pixel, 3 * pixel);
     }
     const below = size + (hurt ? 12 : 7);
     pen.label(shorten(body.name, 22), x, y, body.alive ? factionColour(body.faction) : "#7b8294", {

@@ -73,7 +73,7 @@ function kitRows(body, hud) {
         more.blur();
       },
     },
-    html("option", { value: "" }, "other…"),
+    html("option", { value: "" }, "other"),
     ...others.map(({ name }) => html("option", { selected: name === held ? "" : undefined }, name)),
   );
   const stance = html(

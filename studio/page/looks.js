@@ -1,5 +1,6 @@
 /** A colour and a shape for each state, so that it shows without colour too. */
 import { html, svg } from "./dom.js";
+import { RADIANS } from "./ground.js";
 import { on, store } from "./store.js";
 
 /** @import {Body} from "./store.js" */
@@ -79,6 +80,19 @@ export function stateLook(state) {
     given.set(state, found);
   }
   return found;
+}
+
+const NOSE = new Path2D("M2.05 0L1.4-.45V.45z");
+
+/** Around the origin, with a size of 1. @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} context @param {Look} shown @param {number} facing */
+export function paintLook(context, shown, facing) {
+  context.lineWidth = 0.3;
+  context.strokeStyle = "#0b0e14";
+  context.fillStyle = shown.colour;
+  context.stroke(shown.shape);
+  context.fill(shown.shape);
+  context.rotate(facing * RADIANS);
+  if (shown !== DEAD) context.fill(NOSE);
 }
 
 const FACTIONS = ["#ffd9a8", "#b5e3ff", "#d2f0b8", "#ecc9ff", "#ffc4cf", "#b8f0e6"];

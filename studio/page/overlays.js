@@ -39,7 +39,9 @@ export function drawHeat(pen) {
     .filter((record) => record.event === "option" && !record.reason && "x" in record)
     .sort((a, b) => b.score - a.score)
     .slice(0, 3)
-    .forEach(({ x, y }, i) => pen.label(`${i + 1}`, x, y, "#141822", { paper: "#fff", rank: 1 }));
+    .forEach(({ x, y }, i) =>
+      pen.label(`${i + 1}`, x, y, "#141822", { paper: "#fff", downs: [0, -26], rank: 1 }),
+    );
 }
 
 /** @param {Pen} pen */
@@ -113,7 +115,7 @@ export function drawLastKnown(pen) {
       drawn.add(point.join());
       if (body !== selectedBody()) continue;
       pen.stroke(line([[body.shown.x, body.shown.y], point]), "#fff", 0.35, 1, [1, 4]);
-      pen.label("last known", ...point, "#c5cee0", { downs: [-18, 18, -30], rank: 3 });
+      pen.label("last known", ...point, "#c5cee0", { downs: [-18, 18, -30], rank: 4 });
     }
 }
 

@@ -95,6 +95,8 @@ function hint() {
   if (store.stage.recording)
     return "A recording: click a creature to inspect it · drag to pan · scroll to zoom";
   if (tool === "noise") return `Click to make a noise that carries ${NOISE_RADIUS} m`;
+  if (!hud && !store.bodies.some(({ player }) => player) && store.stage.names.cases.length > 0)
+    return "Click a creature to inspect it, or drag it · to play, choose a case with a player";
   if (!hud) return "Click a creature to inspect it, or drag it · drag to pan · scroll to zoom";
   if (round) return "Click a lit cell to move, a creature to act · right-click aims at the floor";
   return "WASD moves · click uses what you hold · Alt+click inspects";

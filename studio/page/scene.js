@@ -8,7 +8,7 @@ import { badge, lookOf } from "./looks.js";
 import * as overlays from "./overlays.js";
 import { Pen } from "./pen.js";
 import { drawAim } from "./play.js";
-import { heroBody, on, selectedBody, send, store } from "./store.js";
+import { heroBody, on, readFrame, selectedBody, send, store } from "./store.js";
 
 /** @import {Body} from "./store.js" */
 /** @typedef {[name: string, draw: (pen: Pen, bodies: Body[]) => void]} Layer */
@@ -113,8 +113,9 @@ function ease(share) {
 function drawMinimap() {
   const map = canvas("minimap"),
     hero = heroBody();
-  map.hidden = !hero;
-  if (!hero) return;
+  // In turns the whole level is usually in view, and the map would cover cells to click.
+  map.hidden = !hero || (store.frame.round > 0 && camera.fitted);
+  if (!hero || map.hidden) return;
   map.classList.toggle("left", hero.x > camera.x + (camera.width / 2 - 260) / camera.scale);
   const [left, top, right, bottom] = camera.bounds();
   const scale = Math.min(190 / (right - left), 120 / (bottom - top));
@@ -161,6 +162,7 @@ function animate(now) {
   requestAnimationFrame(animate);
   const elapsed = now - drawnAt;
   drawnAt = now;
+  readFrame();
   if (!changed || !store.frame || camera.width === 0) return;
   changed = ease(1 - Math.exp(-elapsed / (store.frame.round ? 140 : 45)));
   draw(now);
@@ -170,7 +172,7 @@ export function showLegend() {
   const { ground } = store;
   const grounds = ground.tiles
     .map((tile) => ground.look(tile))
-    .filter(({ name }) => name !== "floor" && name !== "wall");
+    .filter(({ name }) => !["floor", "wall", "open door"].includes(name));
   const states = [...new Set(store.bodies.map(lookOf))].sort((a, b) =>
     a.name.localeCompare(b.name),
   );

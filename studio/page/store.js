@@ -31,7 +31,8 @@ const awaited = new Map();
 let socket;
 /** It takes effect with the frame that follows it. @type {Cast | undefined} */
 let newCast;
-let asked = 0;
+let asked = 0,
+  unread = "";
 
 /** @param {string} type @param {(message: any) => void} listener */
 export function on(type, listener) {
@@ -128,16 +129,25 @@ function receive(message) {
   emit(message.type, message);
 }
 
+/** Frames wait to be read until one is needed, so a slow page skips them and never falls behind. */
+export function readFrame() {
+  const text = unread;
+  unread = "";
+  if (text) receive(JSON.parse(text));
+}
+
 export function connect() {
   let greeted = false;
   socket = new WebSocket(`ws://${location.host}/socket?token=${location.hash.slice(1)}`);
   socket.onmessage = (event) => {
+    if (greeted && event.data.startsWith('{"type":"frame"')) return void (unread = event.data);
     const message = JSON.parse(event.data),
       first = !greeted;
     greeted ||= message.type === "stage";
     if (!greeted) return; // meant for a page that connected earlier
     byId("offline").hidden = true;
     if (first) emit("connected");
+    if (message.type !== "events") readFrame();
     receive(message);
   };
   socket.onclose = () => {

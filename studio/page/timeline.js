@@ -86,6 +86,7 @@ function drawRuler() {
     .filter((turn, i) => turn.round !== turns[i - 1]?.round)
     .map((turn) => [turn.tick, `round ${turn.round}`]);
   if (turns.length === 0 && tick > 1) tickLength = t / (tick - 1);
+  if (turns[0]?.tick > 2) tickLength = turns[0].t / (turns[0].tick - 2);
   const until = turns[0]?.tick ?? last,
     least = (70 / (width - LEFT - RIGHT)) * span() * tickLength;
   const every = INTERVALS.find((interval) => interval >= least) ?? least;
@@ -97,6 +98,8 @@ function drawRuler() {
     marks.push([1 + time / tickLength, `${Math.round(time) / 1000}s`]);
   context.fillStyle = "#141822";
   context.fillRect(0, 0, width, RULER);
+  context.fillStyle = "#6f7a91";
+  context.fillText("states · events", 12, RULER / 2);
   let free = 0;
   for (const [at, text] of marks.sort((a, b) => a[0] - b[0])) {
     const left = leftOf(at),

@@ -32,7 +32,11 @@ export async function openPage(t, ...words) {
     };
   });
   await page.goto(studio.url);
-  await page.locator("#cast button").first().waitFor().catch((error) => assert.fail([error, ...errors].join("\n")));
+  await page
+    .locator("#cast button")
+    .first()
+    .waitFor()
+    .catch((error) => assert.fail([error, ...errors].join("\n")));
   return page;
 }
 

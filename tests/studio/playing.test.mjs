@@ -11,8 +11,7 @@ const YARD = `${ROOT}tests/studio/yard.yaml`;
 async function takeControl(page) {
   // Playing starts the clock. Going back to its first tick leaves nothing to the machine's speed.
   await page.click("#control");
-  await page.getByRole("button", { name: "Pause" }).click();
-  await sees(page, "#play", "Play");
+  await advance(page, 0);
   await page.click("#restart");
   await sees(page, "#clock", "0.00s");
   await sees(page, "#control", "Stop playing");
