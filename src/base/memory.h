@@ -7,7 +7,12 @@
 #define GR_COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 
 #ifdef __GNUC__
-#define GR_PREFETCH(address) __builtin_prefetch(address)
+/* Without the empty instruction, GCC drops a call to a function that only prefetches. */
+#define GR_PREFETCH(address)                                                                       \
+    do {                                                                                           \
+        __builtin_prefetch(address);                                                               \
+        __asm__ volatile("");                                                                      \
+    } while (0)
 #else
 #define GR_PREFETCH(address) ((void)(address))
 #endif

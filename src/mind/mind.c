@@ -11,8 +11,9 @@ static void fetch(const grue_world *world, uint32_t slot) {
     const uint32_t *tree = gr_list(&minds->trees, slot, &count);
     GR_PREFETCH(tree);
     if (tree) GR_PREFETCH(tree + count - 1);
-    GR_PREFETCH(gr_mind_of(world, slot));
+    GR_PREFETCH(&gr_mind_of(world, slot)->brain);
     GR_PREFETCH(&world->bodies[slot].flags);
+    GR_PREFETCH(&world->bodies[slot].creature);
     if (world->own[slot].wake == GR_STIRRED) {
         gr_fetch_stats(world, slot);
         return;
