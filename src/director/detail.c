@@ -153,17 +153,13 @@ static bool still_stirred(const grue_world *world, uint32_t slot) {
     return false;
 }
 
-static uint32_t flags_for(const grue_world *world, uint32_t slot) {
-    const detail *row = detail_of(world, slot);
-    bool stirred = row->stirred && still_stirred(world, slot);
-    /* A wake of 0 is news or polling, which can wait for the beat. Any other is a timer. */
-    grue_time wake = world->own[slot].wake;
-    bool has_turn = on_beat(world, slot) | ((wake > 0) & (wake <= world->now));
+/* Unless it is stirred or has an order. No branch depends on the row, as none could be predicted.
+ */
+static uint32_t usual_flags(const detail *row, bool has_turn) {
     static const uint16_t by_tier[][2] = {[PEACEFUL] = {GR_REMOTE, GR_REMOTE},
                                           [SLOW] = {GR_REMOTE | GR_DORMANT, GR_REMOTE},
                                           [SLEEPING] = {DETAIL_FLAGS, DETAIL_FLAGS}};
-    uint32_t flags = by_tier[row->tier][has_turn];
-    return stirred || gr_has_order(world, slot) ? flags & GR_REMOTE : flags;
+    return by_tier[row->tier][has_turn];
 }
 
 static void switch_off(grue_world *world) {
@@ -183,10 +179,20 @@ static void update_flags(const gr_lane *lane) {
         uint32_t slot, flags;
     } changes[GR_LANE_SLOTS];
     int32_t count = 0;
+    const detail *rows = detail_of(world, 0);
+    const gr_own *own = world->own;
+    uint64_t beats = gr_detail_of(world)->beats, now = (uint64_t)world->now;
+    bool ordered = gr_lane_has_orders(lane);
     for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++) {
+        /* A wake of 0 is news or polling, which can wait for the beat. Any other is a timer. */
+        bool timed = (uint64_t)own[slot].wake - 1 < now;
+        uint32_t flags = usual_flags(&rows[slot], (beats >> slot % PHASES & 1) | timed);
+        if ((rows[slot].stirred && still_stirred(world, slot)) ||
+            (ordered && gr_has_order(world, slot)))
+            flags &= GR_REMOTE;
         changes[count].slot = slot;
-        changes[count].flags = flags_for(world, slot);
-        count += changes[count].flags != detail_of(world, slot)->flags;
+        changes[count].flags = flags;
+        count += flags != rows[slot].flags;
     }
     for (int32_t i = 0; i < count; i++) GR_PREFETCH(&world->bodies[changes[i].slot].flags);
     for (int32_t i = 0; i < count; i++) set_flags(world, changes[i].slot, changes[i].flags);

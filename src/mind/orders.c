@@ -26,6 +26,10 @@ static order *order_of(const grue_world *world, uint32_t slot) {
 
 bool gr_has_order(const grue_world *world, uint32_t slot) { return order_of(world, slot) != NULL; }
 
+bool gr_lane_has_orders(const gr_lane *lane) {
+    return gr_lane_has_lists(&orders_of(lane->world)->orders, lane->first);
+}
+
 static void announce(gr_lane *lane, uint32_t slot, const order *ended, grue_order_end end,
                      const char *reason) {
     static const char *const names[] = {"done", "failed", "broken", "suspended", "cancelled"};

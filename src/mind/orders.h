@@ -10,6 +10,7 @@ extern const gr_module gr_orders_module;
 uint32_t gr_give_order(gr_lane *lane, uint32_t slot, const grue_order *order);
 void gr_cancel_order(gr_lane *lane, uint32_t slot);
 bool gr_has_order(const grue_world *world, uint32_t slot);
+bool gr_lane_has_orders(const gr_lane *lane);
 
 /* For the think: an event may break the order; a waiting one starts; the running one has ended. */
 void gr_order_feel(gr_think *think, const grue_event *event);

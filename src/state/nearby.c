@@ -80,8 +80,9 @@ static void widen(box *bounds, box by) {
 static bool measure_velocity(gr_body *body, float per_second) {
     grue_vec3 velocity = gr_scale(gr_sub(body->position, body->previous), per_second);
     float squared = gr_dot(velocity, velocity);
-    body->velocity =
-        squared > 0 && squared < FASTEST_BODY * FASTEST_BODY ? velocity : (grue_vec3){0};
+    /* Chosen by index, as a branch on who is moving could not be predicted. */
+    const grue_vec3 either[2] = {{0}, velocity};
+    body->velocity = either[(squared > 0) & (squared < FASTEST_BODY * FASTEST_BODY)];
     body->previous = body->position;
     return squared == 0;
 }

@@ -64,7 +64,7 @@ typedef struct gr_table_def {
      * GR_MAX_VIEW bytes at most, and counts them. The list itself holds rows only from the reading
      * of a save until `bind` packs them. */
     int32_t (*view)(const struct grue_world *world, uint32_t slot, void *rows);
-    bool pinned;   /* GR_LISTS: they change only while a lane is alone, and are never packed */
+    bool pinned;   /* GR_LISTS: never packed; so only filled and emptied, by a lane alone */
     int32_t share; /* GR_ROWS: unless 0, room is kept for a row to every so many slots */
 } gr_table_def;
 
