@@ -254,6 +254,9 @@ static inline double gr_floor_distance(grue_vec3 a, grue_vec3 b) {
     return sqrt(x * x + y * y);
 }
 
+/* On the grid, heights are left out. Any other space may have one floor above another. */
+double gr_gap(const gr_search *search, grue_vec3 a, grue_vec3 b);
+
 static inline const gr_way *gr_way_of(const gr_flood *flood, int32_t way) {
     return GR_AT(&flood->ways, gr_way, way);
 }

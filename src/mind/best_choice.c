@@ -74,7 +74,7 @@ static wish best_wish(gr_search *search) {
     double idle = score_here(search, -1, -1);
     wish best = {-1};
     for (int32_t figure = 1; figure < view->figure_count; figure++) {
-        double distance = gr_floor_distance(view->figures[0].at, view->figures[figure].at);
+        double distance = gr_gap(search, view->figures[0].at, view->figures[figure].at);
         for (int32_t action = 0; action < view->action_count; action++) {
             wish next = {figure, gr_reach_for(search, action, figure)};
             if (next.reach < 0) continue;
@@ -104,7 +104,7 @@ static double advance(gr_search *search, gr_plan *plan) {
         grue_vec3 *corner = GR_SEARCH_PUSH(search, &search->corners, grue_vec3);
         if (corner) *corner = to;
         /* In range with nothing to do means that something is in the way. */
-        double distance = gr_floor_distance(search->view.figures[0].at, to);
+        double distance = gr_gap(search, search->view.figures[0].at, to);
         double within = best.gap > 0 ? WELL_WITHIN * best.reach : distance / 2;
         plan->within = (float)gr_max(within, distance - search->view.move);
         return distance - plan->within;

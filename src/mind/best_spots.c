@@ -14,6 +14,14 @@ typedef struct threat {
     double reach, damage;
 } threat;
 
+double gr_gap(const gr_search *search, grue_vec3 a, grue_vec3 b) {
+    return a.z == b.z || gr_grid(search->world) ? gr_floor_distance(a, b) : gr_distance(a, b);
+}
+
+static bool is_foe(const gr_figure *figure) {
+    return figure->side == GR_ENEMY || figure->side == GR_REMEMBERED;
+}
+
 /* ---- Off the grid ---- */
 
 static void add_sample(gr_search *search, uint64_t key, grue_vec3 at, double moved) {
@@ -42,11 +50,30 @@ static bool is_taken(const gr_view *view, grue_vec3 at) {
 static void try_sample(gr_search *search, uint64_t key, grue_question question) {
     gr_memo point, path;
     if (!gr_search_ask(search, key, &question, &point)) return;
+    question = search->body;
     question.kind = GRUE_ASK_PATH;
     question.to = point.point;
     if (gr_search_ask(search, key, &question, &path) && path.value <= search->view.move &&
         !is_taken(&search->view, point.point))
         add_sample(search, key, point.point, path.value);
+}
+
+static void try_near(gr_search *search, uint64_t key, grue_vec3 at) {
+    if (gr_distance(search->body.from, at) > search->view.move) return;
+    grue_question question = search->body;
+    question.kind = GRUE_ASK_NEAREST;
+    question.range = 1;
+    question.to = at;
+    try_sample(search, key, question);
+}
+
+/* Nor is one often right behind its target. */
+static void try_flanks(gr_search *search, uint64_t key, double gap) {
+    const gr_figure *target = &search->view.figures[search->view.target];
+    for (int32_t angle = 90; angle <= 270; angle += 45)
+        try_near(
+            search, grue_hash_word(key, (uint64_t)angle),
+            gr_add(target->at, gr_scale(gr_heading((double)target->facing + angle), (float)gap)));
 }
 
 /* A random place is seldom in reach of a sword, so it also tries walking straight at people. */
@@ -55,14 +82,25 @@ static void try_approach(gr_search *search, int32_t action, int32_t figure) {
     const gr_figure *other = &search->view.figures[figure];
     double reach = gr_reach_for(search, action, figure);
     double gap = gr_max(WELL_WITHIN * reach, 1.01 * (self->radius + other->radius));
-    double walk = gr_floor_distance(self->at, other->at) - gap;
-    if (reach < 0 || walk <= 0 || walk > search->view.move) return;
-    grue_question question = search->body;
-    question.kind = GRUE_ASK_NEAREST;
-    question.range = 1;
-    question.to = gr_add(other->at, gr_scale(gr_direction(other->at, self->at), (float)gap));
+    if (reach < 0) return;
     uint64_t key = grue_hash_word(grue_hash_word(APPROACH, other->actor.slot), (uint64_t)(gap * 8));
-    try_sample(search, key, question);
+    if (gr_distance(self->at, other->at) > gap)
+        try_near(search, key,
+                 gr_add(other->at, gr_scale(gr_direction(other->at, self->at), (float)gap)));
+    if (figure == search->view.target && search->reads & GR_TERM(GR_FLANK))
+        try_flanks(search, key, gap);
+}
+
+/* A space knows its own hiding places better than chance does. It hides them from `from`. */
+static void seek_cover(const gr_view *view, grue_question *question) {
+    for (int32_t i = 1; i < view->figure_count; i++) {
+        if (!is_foe(&view->figures[i])) continue;
+        question->flags |= GRUE_QUESTION_HIDDEN;
+        question->from = view->figures[i].at;
+        question->eye = 0.9F * view->figures[i].height;
+        question->height = view->figures[0].height;
+        return;
+    }
 }
 
 static void sample_spots(gr_search *search) {
@@ -71,16 +109,15 @@ static void sample_spots(gr_search *search) {
     for (int32_t figure = 1; figure < view->figure_count && figure <= APPROACHED; figure++)
         for (int32_t action = 0; action < view->action_count; action++)
             try_approach(search, action, figure);
-    grue_question question = search->body;
-    question.kind = GRUE_ASK_SAMPLE;
-    question.to = question.from;
-    question.range = (float)view->move;
     for (int32_t i = 0; view->move > 0 && i < search->def->samples; i++) {
         uint64_t key = grue_hash_word(SAMPLED, (uint64_t)i);
+        grue_question question = search->body;
+        question.kind = GRUE_ASK_SAMPLE;
+        question.to = question.from;
+        question.range = (float)view->move;
         question.seed = key ^ search->salt;
-        /* A space knows its own hiding places better than chance does. */
-        bool hidden = i % 2 && search->reads & (GR_TERM(GR_COVER) | GR_TERM(GR_EXPOSURE));
-        question.flags = search->body.flags | (hidden ? GRUE_QUESTION_HIDDEN : 0);
+        if (i % 2 && search->reads & (GR_TERM(GR_COVER) | GR_TERM(GR_EXPOSURE)))
+            seek_cover(view, &question);
         try_sample(search, key, question);
     }
 }
@@ -144,10 +181,6 @@ bool gr_spot_sees(gr_search *search, gr_spot *spot, int32_t figure) {
 
 static double *term(gr_spot *spot, gr_term which) { return &spot->terms[which - GR_COVER]; }
 
-static bool is_foe(const gr_figure *figure) {
-    return figure->side == GR_ENEMY || figure->side == GR_REMEMBERED;
-}
-
 static void judge_cover(gr_search *search, gr_spot *spot) {
     const gr_view *view = &search->view;
     double most = 0;
@@ -167,7 +200,7 @@ static double danger_at(const gr_search *search, const gr_spot *spot) {
     double total = 0;
     for (int32_t i = 0; i < search->threats.count;) {
         int32_t figure = threats[i].figure;
-        double distance = gr_floor_distance(search->view.figures[figure].at, spot->at);
+        double distance = gr_gap(search, search->view.figures[figure].at, spot->at);
         double worst = 0;
         for (; i < search->threats.count && threats[i].figure == figure; i++)
             if (distance <= threats[i].reach) worst = gr_max(worst, threats[i].damage);
@@ -182,7 +215,7 @@ static double next_turn_at(gr_search *search, const gr_spot *spot) {
     double move = gr_whole_move(search->world, search->slot);
     double best = 0;
     for (int32_t figure = 1; figure < view->figure_count; figure++) {
-        double gap = gr_max(0, gr_floor_distance(spot->at, view->figures[figure].at) - move);
+        double gap = gr_max(0, gr_gap(search, spot->at, view->figures[figure].at) - move);
         for (int32_t action = 0; action < view->action_count; action++) {
             if (gap > gr_reach_for(search, action, figure)) continue;
             const double *terms = gr_hit_on(search, action, figure, true)->terms;
@@ -192,12 +225,13 @@ static double next_turn_at(gr_search *search, const gr_spot *spot) {
     return best;
 }
 
-static double nearest_to(const gr_view *view, const gr_spot *spot, bool foes) {
+static double nearest_to(const gr_search *search, const gr_spot *spot, bool foes) {
+    const gr_view *view = &search->view;
     double least = INFINITY;
     for (int32_t i = 1; i < view->figure_count; i++) {
         const gr_figure *other = &view->figures[i];
         if (foes ? is_foe(other) : other->side == GR_ALLY)
-            least = gr_min(least, gr_floor_distance(spot->at, foes ? other->at : other->claimed));
+            least = gr_min(least, gr_gap(search, spot->at, foes ? other->at : other->claimed));
     }
     return isfinite(least) ? least : 0;
 }
@@ -209,9 +243,9 @@ void gr_judge_spot(gr_search *search, gr_spot *spot) {
     if (reads & GR_TERM(GR_DANGER)) *term(spot, GR_DANGER) = danger_at(search, spot);
     if (reads & GR_TERM(GR_NEXT_TURN)) *term(spot, GR_NEXT_TURN) = next_turn_at(search, spot);
     if (reads & GR_TERM(GR_ENEMY_DISTANCE))
-        *term(spot, GR_ENEMY_DISTANCE) = nearest_to(view, spot, true);
+        *term(spot, GR_ENEMY_DISTANCE) = nearest_to(search, spot, true);
     if (reads & GR_TERM(GR_ALLY_DISTANCE))
-        *term(spot, GR_ALLY_DISTANCE) = nearest_to(view, spot, false);
+        *term(spot, GR_ALLY_DISTANCE) = nearest_to(search, spot, false);
     if (view->target < 0) return;
     const gr_figure *target = &view->figures[view->target];
     if (reads & GR_TERM(GR_TARGET_VIEW))

@@ -5,6 +5,7 @@
 #include "sense/stimuli.h"
 #include "space/ask.h"
 #include "space/grid.h"
+#include "space/links.h"
 #include "state/nearby.h"
 #include "state/relations.h"
 
@@ -169,6 +170,7 @@ uint64_t gr_view_hash(const gr_view *view, const grue_world *world) {
         (void)gr_effects(world, figure->actor.slot, &effects);
         hash = grue_hash_word(hash, (uint64_t)figure->actor.slot << 32 | (uint32_t)effects);
         hash = hash_number(hash_number(hash_number(hash, figure->at.x), figure->at.y), figure->hp);
+        if (figure->at.z != 0) hash = hash_number(hash, figure->at.z);
     }
     return hash;
 }
@@ -207,6 +209,8 @@ gr_search *gr_search_open(gr_search **home, gr_lane *lane, uint32_t slot) {
     search->world = lane->world;
     search->slot = slot;
     search->body = gr_question(lane->world, slot, GRUE_ASK_SIGHT);
+    if (lane->world->def.space.ask && !gr_takes_links(lane->world, slot))
+        search->body.flags |= GRUE_QUESTION_NO_LINKS;
     search->work = search->stage = search->cursor = 0;
     search->inputs = search->salt = 0;
     search->waiting = search->quiet = search->faulty = search->useful = search->harmful = false;

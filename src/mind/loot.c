@@ -4,6 +4,7 @@
 
 #include "mind/modules.h"
 #include "mind/skills.h"
+#include "mind/walk.h"
 #include "state/marks.h"
 #include "state/nearby.h"
 

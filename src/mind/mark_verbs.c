@@ -1,20 +1,11 @@
 /* Finding, claiming, taking and leaving marks. */
 #include "mind/think.h"
-#include "space/ask.h"
-#include "space/grid.h"
+#include "mind/walk.h"
 #include "state/marks.h"
 
 static const gr_mark *mark_in(grue_context *base, const grue_value *value) {
     return value->type == GRUE_VALUE_MARK ? gr_mark_find(gr_context_of(base)->world, value->mark)
                                           : NULL;
-}
-
-/* A game's own space cannot say at once, so there every mark counts. */
-static bool can_walk_to(const gr_context *context, grue_vec3 at) {
-    const grue_grid *grid = gr_grid(context->world);
-    if (!grid || context->slot == GR_NOBODY) return true;
-    grue_question way = gr_question(context->world, context->slot, GRUE_ASK_PATH);
-    return gr_grid_reachable(grid, way.from, at, way.radius, way.flags);
 }
 
 /* Of two equally near, the older. */
@@ -31,7 +22,7 @@ static void read_nearest(grue_context *base, const grue_value *args, grue_value 
             continue;
         double distance = gr_distance(centre, mark->at);
         if (distance > nearest || (best && distance == nearest && best->id <= mark->id)) continue;
-        if (args[4].number && !can_walk_to(gr_context_of(base), mark->at)) continue;
+        if (args[4].number && !gr_can_walk_to(gr_context_of(base), mark->at)) continue;
         best = mark;
         nearest = distance;
     }

@@ -126,8 +126,6 @@ double gr_away(const grue_world *world, uint32_t slot, grue_vec3 point, uint32_t
 double gr_covering(const grue_world *world, uint32_t slot, double range);
 /* Whether `other`, who may be nobody, is hidden and the actor is no detector. */
 bool gr_concealed(const grue_world *world, uint32_t slot, uint32_t other);
-/* In the game's own space it is taken to be so, until a walk fails. */
-bool gr_can_walk_to(const gr_context *context, grue_vec3 point);
 grue_status gr_describe_skill_facts(grue_schema *schema);
 
 /* ---- skills_reach.c ---- */

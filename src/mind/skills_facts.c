@@ -54,13 +54,6 @@ bool gr_concealed(const grue_world *world, uint32_t slot, uint32_t other) {
            !gr_allied(world, slot, other) && !gr_acuity_of(world, slot)->detects;
 }
 
-bool gr_can_walk_to(const gr_context *context, grue_vec3 point) {
-    const grue_world *world = context->world;
-    const grue_grid *grid = gr_grid(world);
-    grue_question way = gr_question(world, context->slot, GRUE_ASK_PATH);
-    return !grid || gr_grid_reachable(grid, way.from, point, way.radius, way.flags);
-}
-
 static bool in_reach(gr_context *context, const grue_value *place, double slack) {
     const gr_skill_table *table = gr_skill_table_of(context->world, context->slot);
     return gr_within(context, place, table->ranges_in, table->attack_range + slack);

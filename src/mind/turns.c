@@ -62,11 +62,13 @@ void gr_give_walk(gr_lane *lane, uint32_t slot, const grue_vec3 *corners, int32_
 }
 
 /* How far along the walk a point is. One that is off it is taken to have cost the whole. */
-static double walked_to(const grue_vec3 *strides, int32_t count, grue_vec3 at) {
+static double walked_to(const grue_vec3 *strides, int32_t count, grue_vec3 at, double storey) {
     double length = 0;
     for (int32_t i = 1; i < count; i++) {
         grue_vec3 nearest = gr_nearest_on(strides[i - 1], strides[i], at);
-        if (gr_flat_distance(nearest, at) <= ON_THE_WAY)
+        double level = gr_clamp(at.z, gr_min(strides[i - 1].z, strides[i].z),
+                                gr_max(strides[i - 1].z, strides[i].z));
+        if (gr_flat_distance(nearest, at) <= ON_THE_WAY && fabs(at.z - level) <= storey)
             return length + gr_floor_distance(strides[i - 1], nearest);
         length += gr_floor_distance(strides[i - 1], strides[i]);
     }
@@ -82,10 +84,12 @@ void gr_settle_step(gr_lane *lane, uint32_t slot, bool excused) {
     int32_t count;
     const grue_vec3 *strides = gr_list(&gr_turns_of(world)->strides, slot, &count);
     if (!strides) return;
-    double walked = walked_to(strides, count, world->bodies[slot].position);
+    double walked = walked_to(strides, count, world->bodies[slot].position,
+                              world->def.space.ask ? gr_storey(world, slot) : INFINITY);
     /* A walk that got nowhere would only be planned again. */
     turn->move_left = walked > 0 || excused ? gr_max(0, turn->move_left - walked) : 0;
     gr_table_wipe(&gr_turns_of(world)->strides, slot);
+    if (world->def.space.ask) turn->looks = 2; /* to ask from where it now is, and to hear */
 }
 
 /* Cuts a path short after `length`, and returns how many corners are left. */
@@ -113,8 +117,13 @@ static bool give_path(const gr_walker *walker, double move_left) {
     double length = 0;
     for (int32_t i = 0; i < count; i++)
         length += gr_floor_distance(i ? corners[i - 1] : from, corners[i]);
-    if (gr_flat_distance(corners[count - 1], walker->walk->destination) <= GR_AT_CORNER)
-        length -= gr_max(0, walker->walk->within - GR_AT_CORNER);
+    if (gr_flat_distance(corners[count - 1], walker->walk->destination) <= GR_AT_CORNER) {
+        double spare = gr_max(0, walker->walk->within - GR_AT_CORNER);
+        /* That near already, and not arrived: a wall is between, as far as the last leg. */
+        if (count > 1 && length - spare < ON_THE_WAY)
+            spare = gr_floor_distance(corners[count - 2], corners[count - 1]);
+        length -= spare;
+    }
     count = clip(from, corners, count, gr_min(length, move_left));
     gr_give_walk(walker->lane, walker->slot, corners, count);
     return true;
@@ -262,6 +271,7 @@ static const gr_column turn_columns[] = {
     GR_COLUMN(gr_turn_state, move_left, GR_F64), GR_COLUMN(gr_turn_state, inputs, GR_U64),
     GR_COLUMN(gr_turn_state, work, GR_U64),      GR_COLUMN(gr_turn_state, action, GR_U32),
     GR_COLUMN(gr_turn_state, steps, GR_U16),     GR_COLUMN(gr_turn_state, flags, GR_U16),
+    GR_COLUMN(gr_turn_state, looks, GR_U8),
 };
 static const gr_column stride_columns[] = {{"at", 0, GR_VEC3}};
 static const gr_column surface_columns[] = {

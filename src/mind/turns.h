@@ -27,7 +27,8 @@ enum {
     GR_BONUS_SPENT = 1 << 1,
     GR_HAS_FOUGHT = 1 << 2, /* a `best` with actions has run its course, so the next must wait */
     GR_HAS_PLACED = 1 << 3, /* the same for one without */
-    GR_SEARCHING = 1 << 4   /* the last think ended in the middle of a search */
+    GR_SEARCHING = 1 << 4,  /* the last think ended in a search, or waiting for an answer */
+    GR_HAS_SENSED = 1 << 5  /* for the round's length, as it does once */
 };
 
 typedef struct gr_turn_state {
@@ -36,6 +37,7 @@ typedef struct gr_turn_state {
     int64_t work;    /* that it has been allowed so far */
     uint32_t action; /* the id of the use that the game is carrying out */
     uint16_t steps, flags;
+    uint8_t looks; /* at the game's space, that it has still to take before it thinks */
 } gr_turn_state;
 
 typedef struct gr_turns {

@@ -1,4 +1,5 @@
 /* The walking module, and the pieces that its verbs are made of. */
+#include "mind/turns.h"
 #include "mind/walk_parts.h"
 
 #define TURN_GRACE 5.0   /* seconds, beyond what a half turn takes */
@@ -84,6 +85,8 @@ bool gr_enquire(gr_context *context, grue_value *legs, const grue_question *ques
     uint64_t began = (uint64_t)grue_goal_began(&context->base);
     uint64_t key = grue_hash_word(grue_hash_word(0, began), (uint64_t)legs[GR_LEG_ASKED].number);
     if (!gr_ask(context->lane, context->slot, key, question, answer)) {
+        gr_turn_state *turn = gr_turn_of(context->world, context->slot);
+        if (turn) turn->flags |= GR_SEARCHING;
         gr_doze(context, GRUE_NEVER);
         return false;
     }

@@ -10,4 +10,8 @@ extern const gr_module gr_walking_module;
  * own space it goes by the last answer, and is false before the first. */
 bool gr_open_to(gr_context *context, const grue_value *place, grue_vec3 point);
 
+/* The game's own space cannot say at once, so there it can until a walk has lately shown otherwise.
+ */
+bool gr_can_walk_to(const gr_context *context, grue_vec3 point);
+
 #endif

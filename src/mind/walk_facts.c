@@ -8,7 +8,8 @@
 #define KEPT_VERDICTS 4
 #define VERDICT_LASTS GRUE_SECOND
 #define FAILURE_LASTS (3 * GRUE_SECOND)
-#define NO_WAY 1e9 /* the length of a path that does not exist */
+#define MARK_SHUNNED (30 * GRUE_SECOND) /* long enough to go to the next nearest instead */
+#define NO_WAY 1e9                      /* the length of a path that does not exist */
 
 /* An actor, wherever it goes, or else a metre cube. */
 static uint64_t key_of(const grue_value *place) {
@@ -41,7 +42,21 @@ static void keep_verdict(gr_context *context, uint64_t key, float length, grue_t
 }
 
 void gr_note_no_way(gr_context *context, const grue_value *place) {
-    if (!gr_grid(context->world)) keep_verdict(context, key_of(place), -1, FAILURE_LASTS);
+    if (!gr_grid(context->world))
+        keep_verdict(context, key_of(place), -1,
+                     place->type == GRUE_VALUE_MARK ? MARK_SHUNNED : FAILURE_LASTS);
+}
+
+bool gr_can_walk_to(const gr_context *context, grue_vec3 point) {
+    const grue_world *world = context->world;
+    if (context->slot == GR_NOBODY) return true;
+    if (gr_grid(world)) {
+        grue_question way = gr_question(world, context->slot, GRUE_ASK_PATH);
+        return gr_grid_reachable(gr_grid(world), way.from, point, way.radius, way.flags);
+    }
+    grue_value place = gr_point(point);
+    const gr_verdict *verdict = find_verdict(context, key_of(&place));
+    return !verdict || world->now >= verdict->until || verdict->length >= 0;
 }
 
 /* The length of the way, or a negative number. */

@@ -7,9 +7,11 @@
 enum {
     OWNER_BITS = 20,      /* of a ticket: the asker's slot + 1 */
     STEPS_TO_ANSWER = 10, /* however long the steps are, this many pass before either expiry */
-    STEPS_TO_COLLECT = 2
+    STEPS_TO_COLLECT = 2,
+    PASSES_IN_A_TURN = 600 /* where the clock stands still, these stand in for the timeout */
 };
 #define TIME_TO_COLLECT (GRUE_SECOND / 2)
+#define SAME_WAY 0.25F /* of its length, that the ends of two questions may differ by */
 
 _Static_assert(GRUE_MAX_ACTORS < 1 << OWNER_BITS, "a ticket holds any slot");
 
@@ -172,6 +174,33 @@ bool gr_ask(gr_lane *lane, uint32_t slot, uint64_t key, const grue_question *que
     return true;
 }
 
+bool gr_awaits_answer(const grue_world *world, uint32_t slot) {
+    int32_t count;
+    const gr_asked *rows = shelf_rows(questions_of(world, slot), &count);
+    for (int32_t i = 0; i < count; i++)
+        if (rows[i].status == GRUE_ANSWER_LATER) return true;
+    return false;
+}
+
+bool gr_inherit_path(const grue_world *world, uint32_t slot, uint64_t key,
+                     grue_question *question) {
+    int32_t count;
+    gr_asked *rows = shelf_rows(questions_of(world, slot), &count);
+    uint32_t flags = question->flags | (gr_takes_links(world, slot) ? 0 : GRUE_QUESTION_NO_LINKS);
+    for (gr_asked *old = rows; count > 0; count--, old++) {
+        if (old->question.kind != GRUE_ASK_PATH || old->key >= key ||
+            old->question.flags != flags ||
+            gr_distance(old->question.from, question->from) > GR_AT_CORNER ||
+            gr_distance(old->question.to, question->to) >
+                SAME_WAY * gr_distance(question->from, question->to))
+            continue;
+        old->key = key;
+        question->to = old->question.to;
+        return true;
+    }
+    return false;
+}
+
 /* ---- The game's answers ---- */
 
 static bool sound_path(const grue_answer *answer) {
@@ -299,9 +328,11 @@ static void expire(gr_lane *lane, uint32_t slot) {
     for (int32_t i = count - 1; i >= 0; i--) {
         gr_asked *asked = &rows[i];
         grue_time age = world->now - asked->since;
-        if (asked->steps < STEPS_TO_ANSWER) asked->steps++;
+        if (asked->steps < PASSES_IN_A_TURN) asked->steps++;
         if (asked->status == GRUE_ANSWER_LATER) {
-            if (asked->steps == STEPS_TO_ANSWER && age > timeout)
+            bool in_turn = slot != GR_NOBODY && gr_mover_of(world, slot)->flags & GR_MOVER_IN_TURN;
+            if ((asked->steps >= STEPS_TO_ANSWER && age > timeout) ||
+                (in_turn && asked->steps >= PASSES_IN_A_TURN))
                 keep(lane, slot, asked, &(grue_answer){.status = GRUE_ANSWER_NONE});
         } else if (asked->steps > STEPS_TO_COLLECT && age > TIME_TO_COLLECT) {
             forget(world, slot, i, asked->question.ticket);

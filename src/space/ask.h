@@ -22,6 +22,14 @@ grue_question gr_question(const grue_world *world, uint32_t slot, grue_question_
 bool gr_ask(gr_lane *lane, uint32_t slot, uint64_t key, const grue_question *question,
             grue_answer *answer);
 
+/* Whether the game has yet to answer any of an actor's questions. */
+bool gr_awaits_answer(const grue_world *world, uint32_t slot);
+
+/* A goal that starts its walk afresh more often than the game answers would never set off. So a
+ * walk takes over the question of an earlier one, if that was for much the same way: it then has
+ * this `key`, a walk's id, and `question->to` becomes what was asked. */
+bool gr_inherit_path(const grue_world *world, uint32_t slot, uint64_t key, grue_question *question);
+
 /* What the game's space would be taken to say if it left the question unanswered. A path is the
  * question's own `to`. */
 grue_answer gr_fallback(const grue_question *question);

@@ -277,7 +277,7 @@ void gr_keep_to_path(const gr_walker *walker) {
         gr_walk_end(walker->lane, walker->slot, GR_WALK_BLOCKED);
     } else if (speed <= 0) {
         walk->speed = 0;
-    } else if (walker->world->def.navigates) {
+    } else if (gr_navigates(walker->world, walker->slot)) {
         delegate(walker, speed);
     } else if (joins_huddle(walker)) {
         gr_walk_end(walker->lane, walker->slot, GR_WALK_ARRIVED);

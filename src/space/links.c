@@ -18,9 +18,8 @@ bool gr_takes_links(const grue_world *world, uint32_t slot) {
 void gr_set_in_turn(gr_lane *lane, uint32_t slot, bool in_turn) {
     if (!lane->world->def.space.ask) return;
     gr_walker walker = gr_walker_of(lane, slot);
-    walker.mover->flags &= (uint8_t)~GR_MOVER_IN_TURN;
-    if (!in_turn) return;
-    walker.mover->flags |= GR_MOVER_IN_TURN;
+    if (in_turn == ((walker.mover->flags & GR_MOVER_IN_TURN) != 0)) return;
+    walker.mover->flags ^= GR_MOVER_IN_TURN;
     gr_end_crossing(&walker);
     if (walker.walk) gr_drop_path(&walker);
 }

@@ -101,7 +101,7 @@ int32_t gr_walk_path(const grue_world *world, uint32_t slot, grue_vec3 *corners,
     const gr_corner *kept = gr_list(&motion->corners, slot, &count);
     if (!walk) return 0;
     for (int32_t i = 0; i < count && i < capacity; i++) corners[i] = kept[count - 1 - i].at;
-    if (!(walk->path & GR_PATH_CLIPPED) && !world->def.navigates) return count;
+    if (!(walk->path & GR_PATH_CLIPPED) && !gr_navigates(world, slot)) return count;
     if (count < capacity) corners[count] = walk->destination;
     return count + 1;
 }

@@ -46,7 +46,8 @@ enum {
     GR_PATH_ASTRAY = 1 << 5,   /* the body has left it */
     GR_PATH_DRIFTED = 1 << 6,  /* the destination moved in this step */
     GR_PATH_HINDERED = 1 << 7, /* other bodies changed its last stride, */
-    GR_PATH_YIELDING = 1 << 8  /* and one of them had the right of way */
+    GR_PATH_YIELDING = 1 << 8, /* and one of them had the right of way */
+    GR_PATH_INHERITED = 1 << 9 /* its question was an earlier walk's */
 };
 
 /* Only a walker has one. Times are seconds of walking. */
@@ -120,6 +121,11 @@ static inline gr_motion *gr_motion_of(const grue_world *world) {
 
 static inline gr_mover *gr_mover_of(const grue_world *world, uint32_t slot) {
     return GR_ROW(&gr_motion_of(world)->movers, gr_mover, slot);
+}
+
+/* Whether the game finds the way. A turn's plan needs the path, so there its space is asked. */
+static inline bool gr_navigates(const grue_world *world, uint32_t slot) {
+    return world->def.navigates && !(gr_mover_of(world, slot)->flags & GR_MOVER_IN_TURN);
 }
 
 /* One actor's walk with all that goes with it. Good until its walk starts or ends. */

@@ -116,9 +116,18 @@ void gr_ask_for_path(gr_lane *lane, uint32_t slot) {
     gr_walker walker = gr_walker_of(lane, slot);
     grue_question question = gr_path_question(&walker);
     grue_answer answer;
-    walker.walk->planned = question.to;
-    if (gr_ask(lane, slot, walker.mover->id, &question, &answer))
-        take_answer(&walker, &answer);
-    else
-        walker.walk->path |= GR_PATH_ASKED;
+    gr_walk *walk = walker.walk;
+    if (lane->world->def.space.ask && !(walk->path & GR_PATH_ASKED) &&
+        gr_inherit_path(lane->world, slot, walker.mover->id, &question) &&
+        gr_distance(question.to, walk->destination) > GR_AT_CORNER)
+        walk->path |= GR_PATH_INHERITED;
+    walk->planned = question.to;
+    if (!gr_ask(lane, slot, walker.mover->id, &question, &answer)) {
+        walk->path |= GR_PATH_ASKED;
+        return;
+    }
+    /* That there is no way to another place says nothing of this one, so it asks again. */
+    bool moot = walk->path & GR_PATH_INHERITED && answer.status != GRUE_ANSWER_WHOLE;
+    walk->path &= (uint16_t) ~(GR_PATH_INHERITED | GR_PATH_ASKED);
+    if (!moot) take_answer(&walker, &answer);
 }

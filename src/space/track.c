@@ -27,15 +27,17 @@ static bool nothing_between(const gr_walker *walker) {
     const gr_walk *walk = walker->walk;
     grue_vec3 position = walker->body->position;
     double rise = fabsf(position.z - walk->destination.z), storey = gr_storey(world, walker->slot);
-    if (rise > (world->def.navigates ? storey : gr_max(walk->within, storey))) return false;
-    if (world->def.navigates) return true;
+    if (rise > gr_max(walk->within, storey)) return false;
+    if (rise <= storey &&
+        gr_flat_distance(position, walk->destination) <= gr_max(walker->body->radius, GR_AT_CORNER))
+        return true;
+    /* A game that navigates is the judge, unless it has been told and has not reported. */
+    if (gr_navigates(world, walker->slot)) return walk->path & GR_PATH_PLANNED && rise <= storey;
     int32_t count;
     const gr_corner *corners = gr_corners(walker, &count);
     bool last_leg =
         count == 1 && !corners->link && !(walk->path & (GR_PATH_SHORT | GR_PATH_CLIPPED));
-    if (last_leg || (rise <= storey && gr_flat_distance(position, walk->destination) <=
-                                           gr_max(walker->body->radius, GR_AT_CORNER)))
-        return true;
+    if (last_leg) return true;
     grue_question sight = gr_question(world, walker->slot, GRUE_ASK_SIGHT);
     sight.to = walk->destination;
     sight.height = (float)gr_creature_of(world, walker->slot)->height;
@@ -96,7 +98,7 @@ void gr_track(const gr_walker *walker) {
     bool was_moving = gr_has_course(&walker->mover->course) && walk->speed > 0;
     float timeout = (float)gr_seconds(gr_motion_of(walker->world)->settings->move_timeout);
     walk->path &= (uint16_t)~GR_PATH_DRIFTED;
-    if (walker->world->def.navigates) {
+    if (gr_navigates(walker->world, walker->slot)) {
         if (was_moving) track_navigation(walker, timeout);
         return;
     }

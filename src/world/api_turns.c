@@ -29,16 +29,35 @@ static const grue_intent *find_use(const gr_lane *lane, int32_t first, grue_acto
 
 /* ---- A turn ---- */
 
+/* The game's own space is asked in one look and heeded in the next, and only the last lets the
+ * round's time count. False while an answer has yet to come. */
+static bool look_about(grue_world *world, grue_actor actor) {
+    for (gr_turn_state *turn; gr_slot(world, actor) != GR_NOBODY &&
+                              (turn = gr_turn_of(world, actor.slot)) && turn->looks > 0;) {
+        if (gr_awaits_answer(world, actor.slot)) {
+            gr_world_pass(world, actor.slot, 0, false);
+            return false;
+        }
+        bool counts = --turn->looks == 0 && !(turn->flags & GR_HAS_SENSED);
+        if (counts) turn->flags |= GR_HAS_SENSED;
+        gr_world_pass(world, actor.slot, counts ? grue_pack_round(world->pack) : 1, false);
+    }
+    return true;
+}
+
 grue_status grue_turn_begin(grue_world *world, grue_actor actor) {
     GR_RECORD(world, actor);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     gr_world_begin_pass(world, false);
     gr_open_turn(&world->lane, actor.slot);
-    /* The game's own space is asked in one pass and heeded in the next. */
-    for (int32_t i = world->def.space.ask ? 2 : 1; i > 0; i--)
-        if (gr_slot(world, actor) != GR_NOBODY)
-            gr_world_pass(world, actor.slot, grue_pack_round(world->pack), false);
+    gr_turn_state *turn = gr_turn_of(world, actor.slot);
+    /* One look for sight lines and light, and one for the shadows of lamps. */
+    if (turn && world->def.space.ask)
+        turn->looks = 3;
+    else
+        gr_world_pass(world, actor.slot, grue_pack_round(world->pack), false);
+    (void)look_about(world, actor);
     return gr_world_end_pass(world);
 }
 
@@ -67,7 +86,10 @@ grue_status grue_turn_next(grue_world *world, grue_actor actor, int32_t budget, 
     gr_world_begin_pass(world, true);
     gr_settle_step(&world->lane, actor.slot, false);
     gr_turns_of(world)->budget = budget;
-    if (gr_turn_of(world, actor.slot)->steps < GRUE_MAX_TURN_STEPS) think(world, actor, &plan);
+    plan.thinking = !look_about(world, actor);
+    const gr_turn_state *turn =
+        gr_slot(world, actor) == GR_NOBODY ? NULL : gr_turn_of(world, actor.slot);
+    if (turn && !plan.thinking && turn->steps < GRUE_MAX_TURN_STEPS) think(world, actor, &plan);
     gr_turns_of(world)->budget = 0;
     gr_plan_out(world, &plan);
     gr_give_def(out, size, &plan, sizeof plan);

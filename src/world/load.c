@@ -72,8 +72,8 @@ static grue_status bring_to_life(gr_reading *reading) {
 static grue_status replace_state(gr_audit *audit, const grue_change_def *def) {
     grue_world *world = audit->world;
     if (def->pack && !grue_pack_level(def->pack)->space != !grue_pack_level(world->pack)->space) {
-        gr_note(audit, GR_NOBODY, "level-changed",
-                "a running level cannot become a mesh, or stop being one");
+        (void)gr_refuse(audit, GRUE_ERROR_ARGUMENT, "level-changed",
+                        "a running level cannot become a mesh, or stop being one");
         return GRUE_ERROR_ARGUMENT;
     }
     grue_world live = *world;
