@@ -56,7 +56,7 @@ static void hash_motion(hasher *h, const gr_body *body, const gr_activity *activ
     const gr_stride *stride = &body->stride;
     if (body->flags & GR_BODY_MOVING) {
         point(h, stride->velocity);
-        point(h, (grue_vec3){stride->to_x, stride->to_y, 0});
+        point(h, (grue_vec3){stride->to_x, stride->to_y, stride->to_z});
     }
     if (body->flags & GR_BODY_TURNING) point(h, (grue_vec3){stride->angle, stride->turning, 0});
     if (body->flags & GR_BODY_DRIVEN) point(h, activity->drive);

@@ -35,10 +35,13 @@ static bool is_stride(const grue_intent *intent) {
 static void take_move(gr_body *body, const grue_intent *move) {
     bool still = move->velocity.x == 0 && move->velocity.y == 0 && move->velocity.z == 0;
     body->flags = still ? body->flags & ~(uint32_t)GR_BODY_MOVING : body->flags | GR_BODY_MOVING;
+    bool on_link = move->flags & GRUE_MOVE_ON_LINK;
+    body->flags = (body->flags & ~(uint32_t)GR_BODY_ON_LINK) | (on_link ? GR_BODY_ON_LINK : 0);
     if (still) return;
     body->stride.velocity = move->velocity;
     body->stride.to_x = move->point.x;
     body->stride.to_y = move->point.y;
+    body->stride.to_z = on_link ? move->point.z : 0;
 }
 
 static void take_stride(gr_body *body, const grue_intent *intent) {

@@ -5,8 +5,43 @@ static int32_t cell_of(const grue_level *level, double metres) {
     return (int32_t)greater(-1, lesser(floor(metres / level->cell), 1e9));
 }
 
+/* ---- A level that is a mesh ---- */
+
+static grue_vec3 nearest_on_mesh(const grue_arena *arena, grue_vec3 point, float radius,
+                                 float range) {
+    grue_question question = {
+        .kind = GRUE_ASK_NEAREST, .from = point, .to = point, .radius = radius, .range = range};
+    grue_answer answer;
+    bool found =
+        !grue_world_ask(arena->world, &question, &answer) && answer.status == GRUE_ANSWER_WHOLE;
+    return found ? answer.point : point;
+}
+
+/* Blows and missiles pass over what a chest would. */
+static bool is_clear_on_mesh(const grue_arena *arena, grue_vec3 from, grue_vec3 to, double share) {
+    grue_vec3 way = {to.x - from.x, to.y - from.y, to.z - from.z};
+    grue_question question = {.kind = GRUE_ASK_SIGHT,
+                              .from = from,
+                              .to = moved_by(from, way, share),
+                              .eye = 1.4F,
+                              .height = 1.6F};
+    grue_answer answer;
+    return grue_world_ask(arena->world, &question, &answer) || answer.value > 0;
+}
+
+static double clear_share_on_mesh(const grue_arena *arena, grue_vec3 from, grue_vec3 to) {
+    if (is_clear_on_mesh(arena, from, to, 1)) return 1;
+    double clear = 0;
+    for (int32_t parts = 2; parts <= 256; parts *= 2)
+        if (is_clear_on_mesh(arena, from, to, clear + 1.0 / parts)) clear += 1.0 / parts;
+    return clear;
+}
+
+/* ---- Any level ---- */
+
 grue_vec3 gr_arena_on_floor(const grue_arena *arena, grue_vec3 point) {
     const grue_grid *grid = grue_world_grid(arena->world);
+    if (gr_arena_on_mesh(arena)) point.z = nearest_on_mesh(arena, point, 0, 4).z;
     if (!grid) return point;
     const grue_level *level = grue_grid_level(grid);
     grue_cell cell = grue_grid_cell(grid, cell_of(level, point.x), cell_of(level, point.y));
@@ -16,7 +51,7 @@ grue_vec3 gr_arena_on_floor(const grue_arena *arena, grue_vec3 point) {
 
 grue_vec3 gr_arena_free_spot(grue_arena *arena, grue_vec3 spot, float radius) {
     const grue_grid *grid = grue_world_grid(arena->world);
-    if (!grid) return spot;
+    if (!grid) return nearest_on_mesh(arena, spot, radius, 50);
     if (!arena->search) gr_arena_note(arena, grue_search_create(&arena->allocator, &arena->search));
     spot = gr_arena_on_floor(arena, spot);
     grue_question question = {
@@ -40,7 +75,7 @@ static double exit_share(const grue_level *level, int32_t cell, double from, dou
 
 double gr_arena_clear_share(const grue_arena *arena, grue_vec3 from, grue_vec3 to) {
     const grue_grid *grid = grue_world_grid(arena->world);
-    if (!grid) return 1;
+    if (!grid) return gr_arena_on_mesh(arena) ? clear_share_on_mesh(arena, from, to) : 1;
     const grue_level *level = grue_grid_level(grid);
     int32_t x = cell_of(level, from.x), step_x = to.x > from.x ? 1 : -1;
     int32_t y = cell_of(level, from.y), step_y = to.y > from.y ? 1 : -1;

@@ -50,8 +50,10 @@ void gr_arena_step_to(grue_arena *arena, gr_body *body, grue_vec3 to) {
     gr_arena_tread(arena, body, from);
 }
 
-static grue_vec3 slide(const grue_grid *grid, const gr_body *body, grue_vec3 to) {
-    return grid ? grue_grid_slide(grid, body->pose.position, to, body->radius) : to;
+static grue_vec3 slide(const grue_arena *arena, const grue_grid *grid, const gr_body *body,
+                       grue_vec3 to) {
+    return grid ? grue_grid_slide(grid, body->pose.position, to, body->radius)
+                : grue_world_slide(arena->world, body->pose.position, to, body->radius);
 }
 
 static grue_vec3 end_of_stride(const grue_arena *arena, const grue_grid *grid, const gr_body *body,
@@ -60,10 +62,11 @@ static grue_vec3 end_of_stride(const grue_arena *arena, const grue_grid *grid, c
     grue_intent move = {
         .kind = GRUE_INTENT_MOVE,
         .velocity = moved_by((grue_vec3){0}, stride->velocity, stance_of(arena, body)->speed),
-        .point = {stride->to_x, stride->to_y}};
+        .point = {stride->to_x, stride->to_y, stride->to_z},
+        .flags = body->flags & GR_BODY_ON_LINK ? GRUE_MOVE_ON_LINK : 0};
     grue_body pose = {.position = body->pose.position};
     grue_intent_apply(arena->world, &move, &pose, dt);
-    return slide(grid, body, pose.position);
+    return move.flags ? pose.position : slide(arena, grid, body, pose.position);
 }
 
 static void turn(grue_arena *arena, gr_body *body, float angle, float speed, grue_time dt) {
@@ -88,7 +91,7 @@ static void drive(grue_arena *arena, gr_body *body, grue_time dt) {
     double share = mobility * stance_of(arena, body)->speed;
     double length = creature->speed.run * share * seconds_of(dt);
     grue_vec3 to = moved_by(body->pose.position, direction, length);
-    gr_arena_step_to(arena, body, slide(grue_world_grid(arena->world), body, to));
+    gr_arena_step_to(arena, body, slide(arena, grue_world_grid(arena->world), body, to));
 }
 
 static bool can_move(const grue_arena *arena, const gr_body *body) {
@@ -126,13 +129,12 @@ static double room_before(const gr_body *body, grue_vec3 direction, const gr_bod
     return greater(0, along - sqrt(gap * gap - aside * aside));
 }
 
-/* Asks the grid for a point. Without a grid or an answer, it is `otherwise`. */
+/* Asks the level for a point. Without an answer, it is `otherwise`. */
 static grue_vec3 ask_point(const grue_arena *arena, const grue_question *question,
                            grue_vec3 otherwise) {
-    const grue_grid *grid = grue_world_grid(arena->world);
     grue_answer answer = {0};
-    if (!grid) return question->to;
-    grue_grid_ask(grid, NULL, question, &answer);
+    if (grue_world_ask(arena->world, question, &answer) == GRUE_ERROR_NOT_FOUND)
+        return question->to;
     bool found = answer.status == GRUE_ANSWER_WHOLE || answer.status == GRUE_ANSWER_PARTIAL;
     return found ? gr_arena_on_floor(arena, answer.point) : otherwise;
 }
@@ -171,6 +173,7 @@ typedef struct moves {
     const grue_grid *grid;
     grue_time dt;
     bool surfaces;
+    bool mesh; /* which only one thread can ask */
 } moves;
 
 /* A dash stops short of its aim, who must not have moved out of turn. */
@@ -187,6 +190,7 @@ static void hold_back_the_active(grue_arena *arena) {
 /* False if there is more to it: a footstep to sound, or the whole move, which ends on a surface. */
 static bool move_quietly(const moves *work, gr_body *body) {
     grue_arena *arena = work->arena;
+    if (work->mesh) return false;
     bool able = can_move(arena, body);
     if (able && body->flags & GR_BODY_MOVING) {
         grue_vec3 to = end_of_stride(arena, work->grid, body, work->dt);
@@ -237,7 +241,7 @@ static void finish_moves(grue_arena *arena, grue_time dt) {
 
 void gr_arena_move_all(grue_arena *arena, grue_time dt) {
     moves work = {arena, grue_world_grid(arena->world), dt,
-                  grue_pack_count(arena->pack, "surfaces") > 0};
+                  grue_pack_count(arena->pack, "surfaces") > 0, gr_arena_on_mesh(arena)};
     hold_back_the_active(arena);
     gr_arena_share_out(arena, move_lane, &work, (arena->bodies.count + LANE - 1) / LANE);
     arena->nearby.fresh = false;

@@ -39,6 +39,8 @@ static bool rebuild(grue_arena *arena) {
 static void consider(grue_arena *arena, int32_t index, grue_vec3 at, double radius) {
     const gr_body *body = body_at(arena, index);
     if (!is_alive(body) || flat_distance(at, body->pose.position) > radius + body->radius) return;
+    double rise = fabs((double)at.z - body->pose.position.z);
+    if (rise > greater(radius, 2) && gr_arena_on_mesh(arena)) return; /* on another floor */
     int32_t *found = PUSH(arena, arena->nearby.found, int32_t);
     if (found) *found = index;
 }

@@ -45,6 +45,7 @@ static const grue_column body_columns[] = {
     CELL(body.stride.velocity, VEC3),
     CELL(body.stride.to_x, FLOAT),
     CELL(body.stride.to_y, FLOAT),
+    CELL(body.stride.to_z, FLOAT),
     CELL(body.stride.angle, FLOAT),
     CELL(body.stride.turning, FLOAT),
     CELL(activity.drive, VEC3),
@@ -181,7 +182,7 @@ static void add_body(writer *w, int32_t index) {
     const gr_stride *stride = &body->stride;
     row.body.stride = (gr_stride){0};
     if (body->flags & GR_BODY_MOVING)
-        row.body.stride = (gr_stride){stride->velocity, stride->to_x, stride->to_y};
+        row.body.stride = (gr_stride){stride->velocity, stride->to_x, stride->to_y, stride->to_z};
     if (!(body->flags & GR_BODY_DRIVEN)) row.activity.drive = (grue_vec3){0};
     if (body->flags & GR_BODY_TURNING) {
         row.body.stride.angle = stride->angle;

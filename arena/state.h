@@ -45,6 +45,7 @@ typedef struct gr_act {
 typedef struct gr_stride {
     grue_vec3 velocity;
     float to_x, to_y; /* the waypoint */
+    float to_z;       /* its height, on a link; a walk follows the floor */
     float angle, turning;
 } gr_stride;
 
@@ -58,9 +59,10 @@ enum {
     GR_BODY_GUARDING = 1 << 6,
     GR_BODY_CHANGED = 1 << 7, /* since the world was last told; and the same for its stats: */
     GR_BODY_STATS_CHANGED = 1 << 8,
-    GR_BODY_PLAYED = 1 << 9,  /* its turn in this round has begun */
-    GR_BODY_TAKEN = 1 << 10,  /* by a person, so the script gives it no orders */
-    GR_BODY_STEPPED = 1 << 11 /* within a tick: its footstep has yet to sound */
+    GR_BODY_PLAYED = 1 << 9,   /* its turn in this round has begun */
+    GR_BODY_TAKEN = 1 << 10,   /* by a person, so the script gives it no orders */
+    GR_BODY_STEPPED = 1 << 11, /* within a tick: its footstep has yet to sound */
+    GR_BODY_ON_LINK = 1 << 12
 };
 
 typedef struct gr_pose {
@@ -409,6 +411,9 @@ void gr_arena_dash(grue_arena *arena, gr_body *body, grue_time since);
 void gr_arena_teleport(grue_arena *arena, gr_body *body, grue_vec3 to);
 
 /* level.c */
+static inline bool gr_arena_on_mesh(const grue_arena *arena) {
+    return grue_pack_level(arena->pack)->space != NULL;
+}
 grue_vec3 gr_arena_on_floor(const grue_arena *arena, grue_vec3 point);
 grue_vec3 gr_arena_free_spot(grue_arena *arena, grue_vec3 spot, float radius);
 grue_status gr_arena_terrain(grue_arena *arena, grue_vec3 from, grue_vec3 to, grue_id terrain);

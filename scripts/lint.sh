@@ -32,7 +32,7 @@ c_format() { files '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run
 # One file a process, as several give false reports about va_list. The analyzer's default of 225,000
 # nodes a function takes ten times as long, which would not fit CI.
 c_tidy() {
-    files '*.c' | xargs -0 -n 1 -P "$jobs" clang-tidy -p "$build" --quiet \
+    files '*.c' '*.cpp' | xargs -0 -n 1 -P "$jobs" clang-tidy -p "$build" --quiet \
         --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=15000} 2>&1 |
         sed -E '/^[0-9]+ warnings? generated\.$/d'
 }

@@ -16,6 +16,7 @@ build zlib1g-dev         library:zlib
 build libzstd-dev        library:libzstd
 build libjansson-dev     library:jansson
 build liblua5.4-dev      library:lua5.4,lua-5.4,lua54,lua=5.4
+build librecast-dev      package:
 build libcivetweb-dev    package:
 test  libcmocka-dev      library:cmocka
 test  python3            command:python3

@@ -1,5 +1,6 @@
 #include "fuzz.h"
 
+#include "grue/detour.h"
 #include "grue/formats.h"
 #include "grue/lua.h"
 
@@ -13,6 +14,9 @@ const fuzz_target FUZZ_TARGETS[] = {{"content", fuzz_content},
                                     {"queries", fuzz_queries},
                                     {"tiled", fuzz_tiled},
                                     {"ldtk", fuzz_ldtk},
+#ifdef FUZZ_DETOUR
+                                    {"obj", fuzz_obj},
+#endif
                                     {"rathena", fuzz_rathena},
                                     {"hercules", fuzz_hercules},
                                     {"save", fuzz_save, fuzz_save_seed},
@@ -29,6 +33,9 @@ const grue_schema *fuzz_schema(void) {
     if (schema) return schema;
     REQUIRE(!grue_schema_create(NULL, &schema));
     REQUIRE(!grue_arena_register(schema) && !grue_formats_register(schema));
+#ifdef FUZZ_DETOUR
+    REQUIRE(!grue_detour_register(schema));
+#endif
 #ifdef FUZZ_LUA
     REQUIRE(!grue_lua_register(schema));
 #endif

@@ -112,6 +112,32 @@ static bool load_bundle(const uint8_t *data, size_t size, const char *first, con
     return load(files_of(&all), "main.yaml", text) == GRUE_OK;
 }
 
+static bool has_large_number(const uint8_t *data, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        double number = 0;
+        if (i > 0 && data[i - 1] >= '.' && data[i - 1] <= '9') continue;
+        if (grue_parse_number((const char *)data + i, size - i, &number) && number > 99)
+            return true;
+        if (i > 0 && (data[i] == 'e' || data[i] == 'E') && data[i - 1] == '.') return true;
+    }
+    return false;
+}
+
+#define ON_THE_MESH                                                                                \
+    "factions: {a: {hostile: [b]}, b: {}}\n"                                                       \
+    "creatures: {wolf: {brain: mob_aggressive, faction: a}, hare: {brain: mob_passive, "           \
+    "faction: b, wander_pause: 0.1s}}\n"                                                           \
+    "actors: {ann: {creature: wolf, at: [1, 1]}, bob: {creature: hare, at: [5, 3, 1]}}\n"
+
+/* A wide level is legal but slow to build, so one with large numbers is read in micrometres. */
+bool fuzz_obj(const uint8_t *data, size_t size) {
+    return load_bundle(
+        data, size, "level.obj",
+        has_large_number(data, size)
+            ? "grue: 1\nlevel: {file: level.obj, mesh: {unit: 0.000001m, voxel: 4m}}\n" ON_THE_MESH
+            : "grue: 1\nlevel: {file: level.obj, mesh: {voxel: 0.35m}}\n" ON_THE_MESH);
+}
+
 bool fuzz_content(const uint8_t *data, size_t size) {
     return load_bundle(data, size, "main.yaml", NULL);
 }

@@ -35,6 +35,7 @@ bool fuzz_movingai(const uint8_t *data, size_t size);
 bool fuzz_queries(const uint8_t *data, size_t size);
 bool fuzz_tiled(const uint8_t *data, size_t size);
 bool fuzz_ldtk(const uint8_t *data, size_t size);
+bool fuzz_obj(const uint8_t *data, size_t size);
 bool fuzz_rathena(const uint8_t *data, size_t size);
 bool fuzz_hercules(const uint8_t *data, size_t size);
 

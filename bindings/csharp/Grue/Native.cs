@@ -1166,6 +1166,28 @@ namespace Grue
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GrueDetourDef
+    {
+        public UIntPtr Size;
+        public GrueUnits Units;
+        public GrueAllocator Allocator;
+        public IntPtr Pack;
+        public void* Navmesh;
+        public byte* Axes;
+        public ushort IncludeFlags;
+        public ushort ExcludeFlags;
+        public ushort DoorFlags;
+        public ushort LinkFlags;
+        public float* AreaCosts;
+        public IntPtr Blocked;
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        [return: MarshalAs(UnmanagedType.U1)] public unsafe delegate bool BlockedCallback(void* @user, GrueQuestion* @question, GrueVec3 @from, GrueVec3 @to);
+        public void* User;
+        public GrueVec3* Corners;
+        public int TriangleCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct GrueShape
     {
         public UIntPtr Size;
@@ -1541,11 +1563,13 @@ namespace Grue
 #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
         const string GrueLibrary = "__Internal";
         const string GrueArenaLibrary = "__Internal";
+        const string GrueDetourLibrary = "__Internal";
         const string GrueFormatsLibrary = "__Internal";
         const string GrueLuaLibrary = "__Internal";
 #else
         const string GrueLibrary = "grue";
         const string GrueArenaLibrary = "grue_arena";
+        const string GrueDetourLibrary = "grue_detour";
         const string GrueFormatsLibrary = "grue_formats";
         const string GrueLuaLibrary = "grue_lua";
 #endif
@@ -2190,6 +2214,18 @@ namespace Grue
         public static extern GrueStatus grue_pack_measure(IntPtr @pack, int @index, GrueMeasureInfo* @measure, UIntPtr @size);
         [DllImport(GrueArenaLibrary, CallingConvention = Cdecl)]
         [return: MarshalAs(UnmanagedType.U1)] public static extern bool grue_measure_matches(IntPtr @pack, int @index, GrueArenaRecord* @record);
+        [DllImport(GrueDetourLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_detour_register(IntPtr @schema);
+        [DllImport(GrueDetourLibrary, CallingConvention = Cdecl)]
+        public static extern void grue_detour_defaults(GrueDetourDef* @def, UIntPtr @size);
+        [DllImport(GrueDetourLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_detour_create(GrueDetourDef* @def, IntPtr* @detour);
+        [DllImport(GrueDetourLibrary, CallingConvention = Cdecl)]
+        public static extern void grue_detour_destroy(IntPtr @detour);
+        [DllImport(GrueDetourLibrary, CallingConvention = Cdecl)]
+        public static extern GrueSpace grue_detour_space(IntPtr @detour);
+        [DllImport(GrueDetourLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_detour_ask(IntPtr @detour, GrueQuestion* @question, GrueAnswer* @answer);
         [DllImport(GrueFormatsLibrary, CallingConvention = Cdecl)]
         public static extern GrueStatus grue_formats_register(IntPtr @schema);
         [DllImport(GrueFormatsLibrary, CallingConvention = Cdecl)]

@@ -80,6 +80,8 @@ typedef struct grue_effect grue_effect;
 typedef struct grue_waypoint grue_waypoint;
 typedef struct grue_route grue_route;
 typedef struct grue_area grue_area;
+typedef struct grue_detour grue_detour;
+typedef struct grue_detour_def grue_detour_def;
 typedef struct grue_shape grue_shape;
 typedef struct grue_draw_def grue_draw_def;
 typedef struct grue_scen_query grue_scen_query;
@@ -672,6 +674,23 @@ struct grue_area {
     const grue_node *source;
     grue_vec3 from;
     grue_vec3 to;
+};
+struct grue_detour_def {
+    size_t size;
+    grue_units units;
+    grue_allocator allocator;
+    const grue_pack *pack;
+    const void *navmesh;
+    const char *axes;
+    uint16_t include_flags;
+    uint16_t exclude_flags;
+    uint16_t door_flags;
+    uint16_t link_flags;
+    const float *area_costs;
+    bool (*blocked)(void *user, const grue_question *question, grue_vec3 from, grue_vec3 to);
+    void *user;
+    const grue_vec3 *corners;
+    int32_t triangle_count;
 };
 struct grue_shape {
     size_t size;
@@ -1310,6 +1329,13 @@ void grue_arena_snapshot_destroy(grue_arena_snapshot *snapshot);
 grue_status grue_pack_measure(const grue_pack *pack, int32_t index, grue_measure_info *measure,
         size_t size);
 bool grue_measure_matches(const grue_pack *pack, int32_t index, const grue_arena_record *record);
+grue_status grue_detour_register(grue_schema *schema);
+void grue_detour_defaults(grue_detour_def *def, size_t size);
+grue_status grue_detour_create(const grue_detour_def *def, grue_detour **detour);
+void grue_detour_destroy(grue_detour *detour);
+grue_space grue_detour_space(grue_detour *detour);
+grue_status grue_detour_ask(grue_detour *detour, const grue_question *question, grue_answer
+        *answer);
 grue_status grue_formats_register(grue_schema *schema);
 void grue_scen_defaults(grue_scen_def *def, size_t size);
 grue_status grue_scen_read(const grue_scen_def *def, grue_scen *scen);

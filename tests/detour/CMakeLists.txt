@@ -1,0 +1,6 @@
+if(TARGET grue_detour)
+    grue_test_folder(grue_detour)
+    grue_test(detour_own_navmesh SOURCES test_own_navmesh.cpp LINKS grue_detour ${DETOUR_LIBRARY})
+    target_include_directories(detour_own_navmesh SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+    add_test(NAME detour_scenarios COMMAND grue_cli test ${CMAKE_CURRENT_SOURCE_DIR}/storeys.yaml)
+endif()
