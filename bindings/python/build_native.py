@@ -45,7 +45,7 @@ def _compile(folder: Path) -> None:
 def _copy(build: Path, target: Path) -> None:
     shutil.rmtree(target, ignore_errors=True)
     target.mkdir(parents=True)
-    for name in [*NEEDED, "grue_lua"]:
+    for name in [*NEEDED, "grue_lua", "grue_detour"]:
         file = PATTERN.format(name)
         if found := [path for path in (build / file, build / "Release" / file) if path.is_file()]:
             shutil.copy(found[0], target)

@@ -12,13 +12,15 @@ from .errors import ContentError, check
 from .raw import decode, defaults, encode, ffi, has_library, lib, library
 from .structs import Diagnostic
 
+_PARTS = "grue_formats", "grue_lua", "grue_detour"  # each is registered if the package has it
+
 
 @functools.cache
 def _schema(arena: bool) -> Handle:
     out = ffi.new("grue_schema **")
     check(lib.grue_schema_create(ffi.NULL, out), "making a schema")
     schema = Handle(out[0], lib.grue_schema_destroy)
-    parts = [name for name in ("grue_formats", "grue_lua") if has_library(name)]
+    parts = [name for name in _PARTS if has_library(name)]
     for name in [*parts, "grue_arena"] if arena else parts:
         check(getattr(library(name), f"{name}_register")(schema.pointer), f"registering {name}")
     return schema
