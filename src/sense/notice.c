@@ -153,19 +153,36 @@ static bool update(const gr_eyes *eyes, gr_belief *belief, grue_time dt) {
 
 /* ---- Newcomers ---- */
 
-static void notice_strangers(const gr_eyes *eyes, grue_time dt) {
+/* Those who are near lie anywhere in memory, so their rows are sent for before any is read. */
+static void send_for(const grue_world *world, uint32_t other) {
+    if (other >= world->slots) return;
+    GR_PREFETCH(&world->bodies[other].position);
+    GR_PREFETCH(&world->bodies[other].radius);
+    GR_PREFETCH(&world->actors[other].master);
+    GR_PREFETCH(&world->actors[other].group);
+}
+
+static void pick_strangers(const gr_eyes *eyes, gr_nearby *walk, picked *strangers) {
+    const grue_world *world = eyes->lane->world;
+    uint32_t others[MOST_PICKED];
+    for (int32_t count = MOST_PICKED; count == MOST_PICKED;) {
+        for (count = 0; count < MOST_PICKED && (others[count] = gr_nearby_next(walk)) != GR_NOBODY;)
+            send_for(world, others[count++]);
+        for (int32_t i = 0; i < count; i++) {
+            uint32_t other = others[i];
+            if (!(world->bodies[other].flags & GR_DEAD) &&
+                !gr_belief_about(world, eyes->slot, gr_handle(world, other)) &&
+                gr_hostile(world, eyes->slot, other))
+                offer(strangers, eyes, other, false);
+        }
+    }
+}
+
+static void notice_strangers(const gr_eyes *eyes, gr_nearby *walk, grue_time dt) {
     grue_world *world = eyes->lane->world;
-    uint64_t factions = gr_hostile_mask(world, eyes->slot);
-    if (!factions) return;
     picked strangers;
     strangers.count = 0;
-    gr_nearby walk = in_range(eyes, factions);
-    for (uint32_t other; (other = gr_nearby_next(&walk)) != GR_NOBODY;) {
-        if (other == eyes->slot || world->bodies[other].flags & GR_DEAD) continue;
-        if (gr_hostile(world, eyes->slot, other) &&
-            !gr_belief_about(world, eyes->slot, gr_handle(world, other)))
-            offer(&strangers, eyes, other, false);
-    }
+    pick_strangers(eyes, walk, &strangers);
     for (int32_t i = 0; i < strangers.count; i++) {
         uint32_t other = strangers.slots[i];
         gr_look look = gr_look_at(eyes, other);
@@ -244,12 +261,18 @@ static void find_fallen(const gr_eyes *eyes) {
 void gr_notice(gr_lane *lane, uint32_t slot, grue_time dt) {
     gr_table *beliefs = &gr_senses_of(lane->world)->beliefs;
     gr_eyes eyes = gr_eyes_of(lane, slot);
+    gr_nearby enemies = {0};
+    if (eyes.range > 0) enemies = in_range(&eyes, gr_hostile_mask(lane->world, slot));
+    gr_nearby_prefetch_buckets(&enemies);
+    int32_t count;
+    const gr_belief *held = gr_list(beliefs, slot, &count);
+    for (int32_t i = 0; i < count; i++) send_for(lane->world, held[i].who.slot);
+    if (count > 0) gr_nearby_prefetch_entries(&enemies);
     for (int32_t i = 0; i < gr_list_count(beliefs, slot);) {
-        int32_t count;
         if (update(&eyes, (gr_belief *)gr_list(beliefs, slot, &count) + i, dt)) i++;
     }
     if (eyes.range == 0) return;
-    notice_strangers(&eyes, dt);
+    notice_strangers(&eyes, &enemies, dt);
     if (gr_acuity_of(lane->world, slot)->ignores_fallen) return;
     drop_old_finds(lane->world, slot);
     find_fallen(&eyes);

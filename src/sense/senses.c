@@ -60,10 +60,21 @@ static bool is_idle(const grue_world *world, uint32_t slot) {
            gr_list_count(&senses->echoes, slot) == 0 && gr_list_count(&senses->delayed, slot) == 0;
 }
 
+static void send_for(const grue_world *world, uint32_t slot) {
+    int32_t count;
+    const gr_belief *beliefs = gr_list(&gr_senses_of(world)->beliefs, slot, &count);
+    for (int32_t i = 0; i < count; i++) GR_PREFETCH(&beliefs[i]);
+    GR_PREFETCH(&world->bodies[slot].flags);
+    GR_PREFETCH(&world->actors[slot].master);
+    GR_PREFETCH(gr_acuity_of(world, slot));
+}
+
 static void sense(gr_lane *lane) {
     grue_world *world = lane->world;
     gr_roll *attentive = &gr_senses_of(world)->attentive;
     GR_EACH_ON_ROLL(attentive, lane, slot) {
+        uint32_t next = gr_roll_next(attentive, slot + 1, lane->end);
+        if (next < lane->end) send_for(world, next);
         if (!(world->bodies[slot].flags & GR_EXISTS) || is_idle(world, slot))
             gr_roll_drop(attentive, slot);
         else if (gr_awake(&world->bodies[slot]))

@@ -4,7 +4,6 @@
 #define GR_SENSES_H
 
 #include "sense/stimuli.h"
-#include "space/roll.h"
 
 typedef struct gr_cone {
     double arc, vertical, facing, range;

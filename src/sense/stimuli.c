@@ -4,6 +4,7 @@
 #include "space/grid.h"
 #include "state/actors.h"
 #include "state/relations.h"
+#include "state/workers.h"
 
 #include <string.h>
 
@@ -155,13 +156,31 @@ static void note_fall(gr_lane *lane, gr_stimuli *stimuli, uint32_t slot) {
     stimuli->fallen_factions |= gr_faction_bit(lane->world->bodies[slot].faction);
 }
 
+enum { SURVEYED = 4096 }; /* slots to a task */
+
+/* Reading every body is the slow part, so the game's threads do that. */
+static void survey(void *data, int32_t task, int32_t worker) {
+    (void)worker;
+    const grue_world *world = data;
+    gr_stimuli *stimuli = gr_stimuli_of(world);
+    const gr_fall *falls = stimuli->falls.rows.items;
+    for (uint32_t slot = (uint32_t)task * SURVEYED, end = slot + SURVEYED;
+         slot < end && slot < world->slots && gr_roll_covers(&stimuli->low, slot); slot += 64) {
+        uint64_t bits = 0;
+        for (uint32_t i = 0; i < 64 && slot + i < world->slots; i++) {
+            uint32_t low = world->bodies[slot + i].flags & (GR_DEAD | GR_DISABLED | GR_DOWN);
+            bits |= (uint64_t)((low | falls[slot + i].down) != 0) << i;
+        }
+        *GR_AT(&stimuli->low.words, uint64_t, slot / 64) = bits;
+    }
+}
+
 static void list_fallen(gr_lane *lane, gr_stimuli *stimuli) {
     grue_world *world = lane->world;
-    const gr_fall *falls = stimuli->falls.rows.items;
+    gr_roll_cover(&stimuli->low, world);
+    gr_run_tasks(world, survey, world, (int32_t)(world->slots + SURVEYED - 1) / SURVEYED);
     world->all_upright = true;
-    for (uint32_t slot = 0; slot < world->slots; slot++) {
-        if (!(world->bodies[slot].flags & (GR_DEAD | GR_DISABLED | GR_DOWN)) && !falls[slot].down)
-            continue;
+    GR_EACH_ON_ROLL(&stimuli->low, lane, slot) {
         note_fall(lane, stimuli, slot);
         world->all_upright = false;
     }
@@ -214,6 +233,7 @@ static void release(grue_world *world) {
     gr_array_free(gr_allocator(world), &stimuli->lit);
     gr_array_free(gr_allocator(world), &stimuli->trails);
     gr_array_free(gr_allocator(world), &stimuli->fallen);
+    gr_array_free(gr_allocator(world), &stimuli->low.words);
 }
 
 static const gr_column counter_columns[] = {GR_COLUMN(counter, serial, GR_U64)};

@@ -3,7 +3,6 @@
 #define GR_CROWD_H
 
 #include "space/mover.h"
-#include "state/nearby.h"
 
 enum { GR_NEIGHBOURS = 8, GR_CANDIDATES = 24 };
 

@@ -2,7 +2,6 @@
 #include "space/ask.h"
 #include "space/links.h"
 #include "state/actors.h"
-#include "state/nearby.h"
 
 #define REPATH_EVERY (GRUE_SECOND / 4)
 #define DRIFT_SHARE 0.1F /* of the distance left, that a destination may move unheeded */
@@ -151,10 +150,8 @@ static bool stops_at_door(const gr_walker *walker) {
 
 /* ---- Arriving ---- */
 
-/* Whether others already stand on the spot, and the walker has come up against their huddle. */
-static bool joins_huddle(const gr_walker *walker) {
-    const grue_world *world = walker->world;
-    const gr_motion *motion = gr_motion_of(world);
+bool gr_seek_huddle(const gr_walker *walker, gr_nearby *search) {
+    const gr_motion *motion = gr_motion_of(walker->world);
     const gr_walk *walk = walker->walk;
     const gr_body *body = walker->body;
     float left = gr_flat_distance(body->position, walk->destination);
@@ -162,11 +159,21 @@ static bool joins_huddle(const gr_walker *walker) {
         return false;
     if (left > (walk->waited > 0 ? LARGEST_HUDDLE : 1) + body->radius + motion->widest)
         return false;
+    *search = gr_nearby_from(walker->world, walk->destination, left, GR_ALL_FACTIONS);
+    return true;
+}
 
+/* Whether others already stand on the spot, and the walker has come up against their huddle. */
+static bool joins_huddle(const gr_walker *walker) {
+    gr_nearby near;
+    if (!gr_seek_huddle(walker, &near)) return false;
+    const grue_world *world = walker->world;
+    const gr_walk *walk = walker->walk;
+    const gr_body *body = walker->body;
+    float left = gr_flat_distance(body->position, walk->destination);
     bool taken = false, touching = false;
     int32_t count = 0;
     float span = 0;
-    gr_nearby near = gr_nearby_from(world, walk->destination, left, GR_ALL_FACTIONS);
     for (uint32_t slot; (slot = gr_nearby_next(&near)) != GR_NOBODY;) {
         const gr_body *other = &world->bodies[slot];
         if (slot == walker->slot || !gr_in_the_way(other) || gr_length(other->velocity) > 0.05F)

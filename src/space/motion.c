@@ -245,9 +245,20 @@ static void watch(const gr_walker *walker) {
 /* Before the minds think, so that they hear of an arrival in the step that it happens. */
 static void sense(gr_lane *lane) {
     gr_walker walkers[BATCH];
-    for (uint32_t slot = lane->first; slot < lane->end;)
-        for (int32_t i = 0, count = next_batch(lane, &slot, walkers); i < count; i++)
-            watch(&walkers[i]);
+    gr_nearby huddles[BATCH];
+    int32_t sought = 0;
+    for (uint32_t slot = lane->first; slot < lane->end;) {
+        int32_t count = next_batch(lane, &slot, walkers);
+        /* What `decide` will need is sent for too, the index in two stages. */
+        while (sought > 0) gr_nearby_prefetch_entries(&huddles[--sought]);
+        for (const gr_walker *next = walkers; next < walkers + count; next++) {
+            GR_PREFETCH(&lane->world->actors[next->slot].master);
+            if (next->walk && gr_seek_huddle(next, &huddles[sought]))
+                gr_nearby_prefetch_buckets(&huddles[sought++]);
+            watch(next);
+        }
+    }
+    while (sought > 0) gr_nearby_prefetch_entries(&huddles[--sought]);
 }
 
 static void decide(gr_lane *lane) {

@@ -12,6 +12,7 @@
 #include "space/motion.h"
 #include "space/roll.h"
 #include "space/space.h"
+#include "state/nearby.h"
 
 typedef struct gr_course {
     float x, y;       /* the way it wants to go; zero if it stands */
@@ -175,7 +176,10 @@ bool gr_no_wall_between(const grue_world *world, uint32_t slot, grue_vec3 from, 
 bool gr_is_there(const gr_walker *walker);
 void gr_track(const gr_walker *walker);
 
-/* follow.c. Either may end the walk. */
+/* follow.c */
+/* If it is near enough its destination to join a huddle there, the search for one. */
+bool gr_seek_huddle(const gr_walker *walker, gr_nearby *search);
+/* Either may end the walk. */
 void gr_keep_to_path(const gr_walker *walker);
 void gr_set_course(const gr_walker *walker);
 
