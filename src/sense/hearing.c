@@ -7,10 +7,9 @@
 #include "state/nearby.h"
 #include "state/relations.h"
 
-#define MOST_ECHOES 12  /* on their way to one listener */
-#define MOST_HEARD 3    /* of those, in one step */
-#define MOST_DRAWN 1024 /* recent sounds, past which unheard footsteps are not kept */
-#define AT_ONCE 128     /* listeners of one sound in a step, unless the last would be late */
+#define MOST_ECHOES 12 /* on their way to one listener */
+#define MOST_HEARD 3   /* of those, in one step */
+#define AT_ONCE 128    /* listeners of one sound in a step, unless the last would be late */
 #define LATEST (GRUE_SECOND / 4)
 #define ANSWER_WAIT (5 * GRUE_SECOND)
 #define EDGE 1e-4
@@ -46,7 +45,7 @@ static double reach_for(const grue_world *world, const gr_sound *sound, uint32_t
     if (world->bodies[slot].flags & GR_PLAYER || !gr_can_use(world, slot, GRUE_SENSE_HEARING))
         return 0;
     double reach = sound->radius * gr_senses_def_of(world, slot)->hearing *
-                   gr_acuity_of(world, slot)->hearing * gr_effect_multipliers(world, slot).hearing;
+                   gr_keenness_of(world, slot).hearing * gr_effect_multipliers(world, slot).hearing;
     if (gr_distance(sound->at, world->bodies[slot].position) > reach + EDGE) return 0;
     return cares(world, sound, slot) ? reach : 0;
 }
@@ -153,21 +152,17 @@ static void plan_waves(waves *plan, const listener *listeners, int32_t count, in
     }
 }
 
-/* False if nobody hears it. */
-static bool spread(gr_lane *lane, const gr_sound *sound, uint64_t factions) {
+static void spread(gr_lane *lane, const gr_sound *sound, const listener *listeners, int32_t count) {
     const grue_world *world = lane->world;
-    int32_t count;
-    const listener *listeners = find_listeners(lane, sound, factions, &count);
     bool in_waves = count > AT_ONCE && world->dt > 0 && world->dt <= LATEST;
     waves plan;
     if (in_waves) plan_waves(&plan, listeners, count, (int32_t)(LATEST / world->dt));
-    for (const listener *next = listeners; count > 0 && next < listeners + count; next++) {
+    for (const listener *next = listeners; next < listeners + count; next++) {
         grue_time wait = in_waves ? plan.steps[ring_of(&plan, next)] * world->dt : 0;
         gr_echo echo = {*sound, world->now + wait, next->reach, next->distance,
                         gr_answers_at_once(world)};
         keep_echo(lane, next->slot, &echo);
     }
-    return count > 0;
 }
 
 /* Only enemies heed footsteps, and players hear nothing, so a horde's usually go to nobody. */
@@ -183,7 +178,9 @@ static bool are_all_players(const grue_world *world, uint64_t factions) {
     return true;
 }
 
-static uint64_t audience_of(const grue_world *world, audiences *known, uint32_t walker) {
+static uint64_t audience_of(const grue_world *world, audiences *known, grue_actor source) {
+    uint32_t walker = gr_slot(world, source);
+    if (walker == GR_NOBODY) return GR_ALL_FACTIONS;
     int32_t bit = world->bodies[walker].faction & 63;
     if (!(known->checked >> bit & 1) && are_all_players(world, known->factions[bit]))
         known->factions[bit] = 0;
@@ -191,28 +188,47 @@ static uint64_t audience_of(const grue_world *world, audiences *known, uint32_t 
     return known->factions[bit];
 }
 
+static void spread_treads(gr_lane *lane, audiences *known) {
+    gr_stimuli *stimuli = gr_stimuli_of(lane->world);
+    for (int32_t i = 0; i < stimuli->treads.rows.count; i++) {
+        const gr_tread *tread = GR_ROW(&stimuli->treads, gr_tread, i);
+        uint64_t factions = audience_of(lane->world, known, tread->source);
+        if (!factions) continue;
+        gr_sound sound = {.at = tread->at,
+                          .radius = tread->radius,
+                          .tag = GRUE_SOUND_FOOTSTEPS,
+                          .source = tread->source,
+                          .spread = true};
+        int32_t count;
+        const listener *listeners = find_listeners(lane, &sound, factions, &count);
+        const gr_sound *kept = count > 0 ? gr_keep_sound(lane, &sound) : NULL;
+        if (kept) spread(lane, kept, listeners, count);
+    }
+    stimuli->treads.rows.count = 0;
+}
+
 void gr_spread_sounds(gr_lane *lane) {
     const grue_world *world = lane->world;
-    gr_array *rows = &gr_stimuli_of(world)->sounds.rows;
-    gr_sound *sounds = rows->items;
-    int32_t kept = rows->count;
-    while (kept > 0 && !sounds[kept - 1].spread) kept--;
-    if (kept == rows->count) return;
-    /* The check may look at every body, which only many sounds repay. */
-    audiences known = {.checked = rows->count - kept > (int32_t)world->slots / 64 ? 0 : UINT64_MAX};
+    const gr_stimuli *stimuli = gr_stimuli_of(world);
+    int32_t end = stimuli->sounds.rows.count, first = end;
+    while (first > 0 && !GR_ROW(&stimuli->sounds, gr_sound, first - 1)->spread) first--;
+    int32_t waiting = end - first + stimuli->treads.rows.count;
+    if (waiting == 0) return;
+    /* The check for players may look at every body, which only many sounds repay. */
+    audiences known = {.checked = waiting > (int32_t)world->slots / 64 ? 0 : UINT64_MAX};
     gr_enemy_masks(world, known.factions);
-    for (gr_sound *sound = sounds + kept; sound < sounds + rows->count; sound++) {
+    for (int32_t i = first; i < end; i++) {
+        gr_sound *sound = GR_ROW(&stimuli->sounds, gr_sound, i);
         sound->spread = true;
         sound->made = world->now;
-        uint32_t walker = sound->tag == GRUE_SOUND_FOOTSTEPS && !is_word(sound)
-                              ? gr_slot(world, sound->source)
-                              : GR_NOBODY;
-        uint64_t factions =
-            walker == GR_NOBODY ? GR_ALL_FACTIONS : audience_of(world, &known, walker);
-        bool heard = factions && spread(lane, sound, factions);
-        if (heard || walker == GR_NOBODY || kept < MOST_DRAWN) sounds[kept++] = *sound;
+        uint64_t factions = sound->tag == GRUE_SOUND_FOOTSTEPS
+                                ? audience_of(world, &known, sound->source)
+                                : GR_ALL_FACTIONS;
+        int32_t count = 0;
+        const listener *listeners = factions ? find_listeners(lane, sound, factions, &count) : NULL;
+        if (count > 0) spread(lane, sound, listeners, count);
     }
-    rows->count = kept;
+    spread_treads(lane, &known);
 }
 
 int32_t gr_count_listeners(gr_lane *lane, const gr_sound *sound) {

@@ -211,14 +211,14 @@ static void drop_old_finds(grue_world *world, uint32_t slot) {
         uint32_t other = gr_slot(world, finds[i].who);
         if (other == GR_NOBODY) continue;
         const gr_fall *fall = fall_of(world, other);
-        if (fall->down && fall->serial == finds[i].fall) finds[kept++] = finds[i];
+        if (fall->serial == finds[i].fall) finds[kept++] = finds[i];
     }
     if (kept < count) gr_list_resize(table, slot, kept);
 }
 
 static void offer_fallen(picked *list, const gr_eyes *eyes, uint32_t other) {
     const grue_world *world = eyes->lane->world;
-    if (other == eyes->slot || !fall_of(world, other)->down) return;
+    if (other == eyes->slot || !fall_of(world, other)->serial) return;
     if (gr_distance(eyes->body->position, world->bodies[other].position) > eyes->range + 0.01)
         return;
     int32_t count;

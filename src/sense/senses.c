@@ -17,20 +17,32 @@ static void commit_keener(gr_lane *lane, const gr_deferred *change) {
     senses->keenest_state = gr_max(senses->keenest_state, change->amount);
 }
 
+void gr_set_keenness(gr_lane *lane, uint32_t slot, const gr_keenness *keenness) {
+    gr_table *table = &gr_senses_of(lane->world)->keenness;
+    bool usual = keenness->sight == 1 && keenness->hearing == 1 && keenness->smell == 1 &&
+                 keenness->around == 0 && keenness->next_sniff <= lane->world->now;
+    if (!usual)
+        lane->failed |= !gr_list_assign(table, slot, keenness, 1);
+    else if (gr_list_count(table, slot) > 0)
+        gr_table_wipe(table, slot);
+}
+
 void gr_set_acuity(gr_context *context, const gr_acuity_def *acuity) {
     static const gr_acuity_def own = {0};
     if (context->slot == GR_NOBODY) return;
     if (!acuity) acuity = &own;
+    gr_keenness keen = gr_keenness_of(context->world, context->slot);
+    keen.sight = evaluate(context, acuity->sight, 1, MOST_ACUITY);
+    keen.hearing = evaluate(context, acuity->hearing, 1, MOST_ACUITY);
+    keen.smell = evaluate(context, acuity->smell, 1, MOST_ACUITY);
+    keen.around = evaluate(context, acuity->around, 0, GRUE_MAX_COORDINATE);
+    gr_set_keenness(context->lane, context->slot, &keen);
     gr_acuity *row = gr_acuity_of(context->world, context->slot);
-    row->sight = evaluate(context, acuity->sight, 1, MOST_ACUITY);
-    row->hearing = evaluate(context, acuity->hearing, 1, MOST_ACUITY);
-    row->smell = evaluate(context, acuity->smell, 1, MOST_ACUITY);
-    row->around = evaluate(context, acuity->around, 0, GRUE_MAX_COORDINATE);
     row->detects = acuity->detects && gr_eval_bool(&context->base, acuity->detects);
     row->ignores_fallen = acuity->ignores_fallen;
-    if (row->around > 0) gr_attend(context->world, context->slot);
-    if (row->hearing > gr_senses_of(context->world)->keenest_state)
-        gr_defer(context->lane, &(gr_deferred){.commit = commit_keener, .amount = row->hearing});
+    if (keen.around > 0) gr_attend(context->world, context->slot);
+    if (keen.hearing > gr_senses_of(context->world)->keenest_state)
+        gr_defer(context->lane, &(gr_deferred){.commit = commit_keener, .amount = keen.hearing});
 }
 
 void gr_switch_sense(grue_world *world, uint32_t slot, grue_sense sense, bool on) {
@@ -43,7 +55,7 @@ void gr_sense_actor(gr_lane *lane, uint32_t slot, grue_time dt) {
     grue_world *world = lane->world;
     const gr_senses *senses = gr_senses_of(world);
     const gr_senses_def *def = gr_senses_def_of(world, slot);
-    if (def->sight.range > 0 || gr_acuity_of(world, slot)->around > 0 ||
+    if (def->sight.range > 0 || gr_keenness_of(world, slot).around > 0 ||
         gr_list_count(&senses->beliefs, slot) > 0)
         gr_notice(lane, slot, dt);
     if (gr_list_count(&senses->echoes, slot) > 0) gr_hear(lane, slot);
@@ -55,7 +67,7 @@ void gr_sense_actor(gr_lane *lane, uint32_t slot, grue_time dt) {
 static bool is_idle(const grue_world *world, uint32_t slot) {
     const gr_senses *senses = gr_senses_of(world);
     const gr_senses_def *def = gr_senses_def_of(world, slot);
-    return def->sight.range == 0 && def->smell == 0 && gr_acuity_of(world, slot)->around == 0 &&
+    return def->sight.range == 0 && def->smell == 0 && gr_keenness_of(world, slot).around == 0 &&
            gr_answers_at_once(world) && gr_list_count(&senses->beliefs, slot) == 0 &&
            gr_list_count(&senses->echoes, slot) == 0 && gr_list_count(&senses->delayed, slot) == 0;
 }
@@ -66,7 +78,7 @@ static void send_for(const grue_world *world, uint32_t slot) {
     for (int32_t i = 0; i < count; i++) GR_PREFETCH(&beliefs[i]);
     GR_PREFETCH(&world->bodies[slot].flags);
     GR_PREFETCH(&world->actors[slot].master);
-    GR_PREFETCH(gr_acuity_of(world, slot));
+    GR_PREFETCH(gr_list(&gr_senses_of(world)->keenness, slot, &count));
 }
 
 static void sense(gr_lane *lane) {
@@ -98,10 +110,7 @@ static void observe(gr_lane *lane, uint32_t slot, const grue_event *event) {
              (grue_actor){0});
 }
 
-static void added(gr_lane *lane, uint32_t slot) {
-    *gr_acuity_of(lane->world, slot) = (gr_acuity){.sight = 1, .hearing = 1, .smell = 1};
-    gr_attend(lane->world, slot);
-}
+static void added(gr_lane *lane, uint32_t slot) { gr_attend(lane->world, slot); }
 
 static grue_status bind(grue_world *world) {
     gr_senses *senses = gr_senses_of(world);
@@ -119,7 +128,7 @@ static grue_status bind(grue_world *world) {
         senses->keenest_ear *= gr_max(1, sections->effects[id].hearing);
     senses->keenest_state = 1;
     for (uint32_t slot = 0; slot < world->slots; slot++)
-        senses->keenest_state = gr_max(senses->keenest_state, gr_acuity_of(world, slot)->hearing);
+        senses->keenest_state = gr_max(senses->keenest_state, gr_keenness_of(world, slot).hearing);
     return GRUE_OK;
 }
 
@@ -128,11 +137,13 @@ static void release(grue_world *world) {
     gr_array_free(gr_allocator(world), &gr_senses_of(world)->attentive.words);
 }
 
-static const gr_column acuity_columns[] = {
-    GR_COLUMN(gr_acuity, next_sniff, GR_U64), GR_COLUMN(gr_acuity, sight, GR_F32),
-    GR_COLUMN(gr_acuity, hearing, GR_F32),    GR_COLUMN(gr_acuity, smell, GR_F32),
-    GR_COLUMN(gr_acuity, around, GR_F32),     GR_COLUMN(gr_acuity, detects, GR_U8),
-    GR_COLUMN(gr_acuity, off, GR_U8),         GR_COLUMN(gr_acuity, ignores_fallen, GR_U8)};
+static const gr_column acuity_columns[] = {GR_COLUMN(gr_acuity, detects, GR_U8),
+                                           GR_COLUMN(gr_acuity, off, GR_U8),
+                                           GR_COLUMN(gr_acuity, ignores_fallen, GR_U8)};
+static const gr_column keenness_columns[] = {
+    GR_COLUMN(gr_keenness, next_sniff, GR_U64), GR_COLUMN(gr_keenness, sight, GR_F32),
+    GR_COLUMN(gr_keenness, hearing, GR_F32), GR_COLUMN(gr_keenness, smell, GR_F32),
+    GR_COLUMN(gr_keenness, around, GR_F32)};
 static const gr_column belief_columns[] = {
     GR_COLUMN(gr_belief, who, GR_ACTOR),     GR_COLUMN(gr_belief, teller, GR_ACTOR),
     GR_COLUMN(gr_belief, sensed, GR_U64),    GR_COLUMN(gr_belief, position, GR_VEC3),
@@ -154,6 +165,7 @@ static const gr_column recall_columns[] = {
 
 static const gr_table_def tables[] = {
     GR_TABLE(gr_senses, acuity, GR_PER_ACTOR, gr_acuity, acuity_columns),
+    GR_TABLE(gr_senses, keenness, GR_LISTS, gr_keenness, keenness_columns),
     GR_TABLE(gr_senses, beliefs, GR_LISTS, gr_belief, belief_columns),
     GR_TABLE(gr_senses, echoes, GR_LISTS, gr_echo, echo_columns),
     GR_TABLE(gr_senses, delayed, GR_LISTS, gr_delayed, delayed_columns),

@@ -34,11 +34,16 @@ extern const grue_type gr_senses_type;
 
 /* An actor's senses as its state and the game have set them. */
 typedef struct gr_acuity {
-    grue_time next_sniff;
-    float sight, hearing, smell, around;
     bool detects, ignores_fallen;
     uint8_t off; /* a bit for each grue_sense */
+    uint8_t padding;
 } gr_acuity;
+
+/* The rest of that, which an actor has only while it is not the usual. */
+typedef struct gr_keenness {
+    grue_time next_sniff;
+    float sight, hearing, smell, around;
+} gr_keenness;
 
 /* A sound on its way to one listener. */
 typedef struct gr_echo {
@@ -71,8 +76,8 @@ typedef struct gr_recall {
 
 typedef struct gr_senses {
     gr_table acuity;
-    gr_table beliefs, echoes, delayed, finds, recalls; /* lists */
-    const gr_senses_def *defs;                         /* by creature */
+    gr_table keenness, beliefs, echoes, delayed, finds, recalls; /* lists */
+    const gr_senses_def *defs;                                   /* by creature */
     /* Caches, whose product no hearing exceeds: of creatures with effects, and of states. */
     double keenest_ear, keenest_state;
     gr_array listeners; /* scratch for one sound */
@@ -91,6 +96,14 @@ static inline const gr_senses_def *gr_senses_def_of(const grue_world *world, uin
 static inline gr_acuity *gr_acuity_of(const grue_world *world, uint32_t slot) {
     return GR_ROW(&gr_senses_of(world)->acuity, gr_acuity, slot);
 }
+
+static inline gr_keenness gr_keenness_of(const grue_world *world, uint32_t slot) {
+    int32_t count;
+    const gr_keenness *row = gr_list(&gr_senses_of(world)->keenness, slot, &count);
+    return row ? *row : (gr_keenness){.sight = 1, .hearing = 1, .smell = 1};
+}
+
+void gr_set_keenness(gr_lane *lane, uint32_t slot, const gr_keenness *keenness);
 
 /* Called by whatever gives it something to do in the sense phase. */
 static inline void gr_attend(const grue_world *world, uint32_t slot) {

@@ -23,21 +23,21 @@ static double sight_left(const grue_world *world, uint32_t slot) {
 }
 
 double gr_sight_scale(const grue_world *world, uint32_t slot) {
-    return sight_left(world, slot) * gr_acuity_of(world, slot)->sight;
+    return sight_left(world, slot) * gr_keenness_of(world, slot).sight;
 }
 
 gr_eyes gr_eyes_of(gr_lane *lane, uint32_t slot) {
     const grue_world *world = lane->world;
-    const gr_acuity *acuity = gr_acuity_of(world, slot);
+    gr_keenness keen = gr_keenness_of(world, slot);
     double left = sight_left(world, slot);
     gr_eyes eyes = {.lane = lane,
                     .slot = slot,
                     .body = &world->bodies[slot],
                     .def = &gr_senses_def_of(world, slot)->sight,
-                    .scale = left * acuity->sight,
-                    .around = left * acuity->around,
+                    .scale = left * keen.sight,
+                    .around = left * keen.around,
                     .height = eye_height(world, slot),
-                    .detects = acuity->detects};
+                    .detects = gr_acuity_of(world, slot)->detects};
     eyes.range = gr_max(eyes.around, eyes.scale * eyes.def->range);
     return eyes;
 }

@@ -114,7 +114,7 @@ static void try_trail(const grue_world *world, grue_vec3 nose, double reach, uin
 
 static whiff freshest(const grue_world *world, uint32_t slot) {
     whiff best = {0};
-    double reach = gr_senses_def_of(world, slot)->smell * gr_acuity_of(world, slot)->smell;
+    double reach = gr_senses_def_of(world, slot)->smell * gr_keenness_of(world, slot).smell;
     if (reach == 0 || !gr_can_use(world, slot, GRUE_SENSE_SMELL)) return best;
     grue_vec3 nose = world->bodies[slot].position;
     const gr_array *trails = &gr_stimuli_of(world)->trails;
@@ -138,11 +138,12 @@ bool gr_follow_scent(const grue_world *world, uint32_t slot, grue_vec3 *next) {
 
 void gr_sniff(gr_lane *lane, uint32_t slot) {
     grue_world *world = lane->world;
-    gr_acuity *acuity = gr_acuity_of(world, slot);
-    if (world->now < acuity->next_sniff) return;
+    gr_keenness keen = gr_keenness_of(world, slot);
+    if (world->now < keen.next_sniff) return;
     whiff found = freshest(world, slot);
     if (!found.point) return;
-    acuity->next_sniff = gr_later(world->now, SNIFF_EVERY);
+    keen.next_sniff = gr_later(world->now, SNIFF_EVERY);
+    gr_set_keenness(lane, slot, &keen);
     grue_event event = gr_event(GRUE_EVENT_SMELLED);
     event.at = found.point->at;
     event.amount = gr_scent_strength(world, found.owner, found.point);

@@ -37,19 +37,30 @@ float gr_sound_radius(const grue_world *world, grue_vec3 at, float radius, grue_
     return terrain ? (float)(radius * terrain->loudness) : radius;
 }
 
-bool gr_make_sound(gr_lane *lane, const gr_sound *sound) {
+gr_sound *gr_keep_sound(gr_lane *lane, const gr_sound *sound) {
     gr_stimuli *stimuli = gr_stimuli_of(lane->world);
-    if (stimuli->sounds.rows.count >= GRUE_MAX_SOUNDS) return false;
     gr_sound *row = gr_rows_add(&stimuli->sounds);
-    if (!row) {
-        lane->failed = true;
-        return false;
-    }
+    lane->failed |= !row;
+    if (!row) return NULL;
     *row = *sound;
     row->serial = next_serial(stimuli);
     row->made = lane->world->now;
-    row->radius = gr_sound_radius(lane->world, sound->at, sound->radius, sound->tag);
-    return true;
+    return row;
+}
+
+bool gr_make_sound(gr_lane *lane, const gr_sound *sound) {
+    gr_stimuli *stimuli = gr_stimuli_of(lane->world);
+    if (stimuli->sounds.rows.count + stimuli->treads.rows.count >= GRUE_MAX_SOUNDS) return false;
+    float radius = gr_sound_radius(lane->world, sound->at, sound->radius, sound->tag);
+    if (sound->tag != GRUE_SOUND_FOOTSTEPS || stimuli->sounds.rows.count < GR_MOST_DRAWN) {
+        gr_sound *row = gr_keep_sound(lane, sound);
+        if (row) row->radius = radius;
+        return row != NULL;
+    }
+    gr_tread *tread = gr_rows_add(&stimuli->treads);
+    if (tread) *tread = (gr_tread){sound->source, sound->at, radius};
+    lane->failed |= !tread;
+    return tread != NULL;
 }
 
 static void expire_sounds(gr_stimuli *stimuli, grue_time now) {
@@ -144,10 +155,10 @@ bool gr_fallen(const grue_world *world, uint32_t slot) {
 static void note_fall(gr_lane *lane, gr_stimuli *stimuli, uint32_t slot) {
     gr_fall *fall = GR_ROW(&stimuli->falls, gr_fall, slot);
     if (!gr_fallen(lane->world, slot)) {
-        if (fall->down) fall->down = false;
+        fall->serial = 0;
         return;
     }
-    if (!fall->down) *fall = (gr_fall){(uint32_t)next_serial(stimuli), true};
+    if (!fall->serial) fall->serial = 1 + (uint32_t)(next_serial(stimuli) % UINT32_MAX);
     uint32_t *listed = GR_PUSH(gr_allocator(lane->world), &stimuli->fallen, uint32_t);
     if (listed)
         *listed = slot;
@@ -169,7 +180,7 @@ static void survey(void *data, int32_t task, int32_t worker) {
         uint64_t bits = 0;
         for (uint32_t i = 0; i < 64 && slot + i < world->slots; i++) {
             uint32_t low = world->bodies[slot + i].flags & (GR_DEAD | GR_DISABLED | GR_DOWN);
-            bits |= (uint64_t)((low | falls[slot + i].down) != 0) << i;
+            bits |= (uint64_t)((low | falls[slot + i].serial) != 0) << i;
         }
         *GR_AT(&stimuli->low.words, uint64_t, slot / 64) = bits;
     }
@@ -215,6 +226,7 @@ static grue_status bind(grue_world *world) {
         return GRUE_ERROR_MEMORY;
     stimuli->lamps = grue_pack_part(world->pack, "lamps", &gr_lamp_type);
     world->all_upright = false;
+    stimuli->sound_kinds = grue_pack_count(world->pack, "sounds");
     stimuli->lamp_count = stimuli->lit.count = count;
     for (grue_id id = 0; id < count; id++) *GR_AT(&stimuli->lit, bool, id) = stimuli->lamps[id].lit;
     for (int32_t i = 0; i < stimuli->switches.rows.count; i++) {
@@ -238,6 +250,9 @@ static void release(grue_world *world) {
 
 static const gr_column counter_columns[] = {GR_COLUMN(counter, serial, GR_U64)};
 static const gr_column sound_columns[] = {GR_SOUND_COLUMNS(sound_row, sound)};
+static const gr_column tread_columns[] = {GR_COLUMN(gr_tread, source, GR_ACTOR),
+                                          GR_COLUMN(gr_tread, at, GR_VEC3),
+                                          GR_COLUMN(gr_tread, radius, GR_F32)};
 static const gr_column cloud_columns[] = {
     GR_COLUMN(gr_cloud, id, GR_U64), GR_COLUMN(gr_cloud, ends, GR_U64),
     GR_COLUMN(gr_cloud, at, GR_VEC3), GR_COLUMN(gr_cloud, radius, GR_F32)};
@@ -245,12 +260,13 @@ static const gr_column switch_columns[] = {GR_COLUMN(lamp_switch, lamp, GR_KEY, 
                                            GR_COLUMN(lamp_switch, lit, GR_U8)};
 static const gr_column scent_columns[] = {GR_COLUMN(gr_scent, left, GR_U64),
                                           GR_COLUMN(gr_scent, at, GR_VEC3)};
-static const gr_column fall_columns[] = {GR_COLUMN(gr_fall, serial, GR_U32),
-                                         GR_COLUMN(gr_fall, down, GR_U8)};
+static const gr_column fall_columns[] = {GR_COLUMN(gr_fall, serial, GR_U32)};
 
 static const gr_table_def tables[] = {
     GR_TABLE(gr_stimuli, stimulus_count, GR_SINGLE, counter, counter_columns),
     GR_TABLE(gr_stimuli, sounds, GR_ROWS, sound_row, sound_columns),
+    {"treads", offsetof(gr_stimuli, treads), GR_ROWS, sizeof(gr_tread), tread_columns,
+     GR_COUNT(tread_columns), .share = 3},
     GR_TABLE(gr_stimuli, clouds, GR_ROWS, gr_cloud, cloud_columns),
     GR_TABLE(gr_stimuli, switches, GR_ROWS, lamp_switch, switch_columns),
     GR_TABLE(gr_stimuli, scents, GR_LISTS, gr_scent, scent_columns),

@@ -29,6 +29,16 @@ typedef struct gr_sound {
         GR_COLUMN(row, member.kin, GR_U8), GR_COLUMN(row, member.spread, GR_U8)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* Recent sounds, past which footsteps are kept only if somebody hears them. */
+#define GR_MOST_DRAWN 1024
+
+/* Such a footstep, until the next step spreads it. */
+typedef struct gr_tread {
+    grue_actor source;
+    grue_vec3 at;
+    float radius;
+} gr_tread;
+
 typedef struct gr_cloud {
     uint64_t id;
     grue_time ends;
@@ -56,19 +66,19 @@ typedef struct gr_trail {
 
 /* Numbers each time that a body goes down, so that it is found once for each. */
 typedef struct gr_fall {
-    uint32_t serial;
-    bool down;
+    uint32_t serial; /* 0 while it is up */
 } gr_fall;
 
 typedef struct gr_stimuli {
     gr_table stimulus_count; /* numbers sounds, clouds and falls */
     gr_table sounds;         /* gr_sound, oldest first */
+    gr_table treads;         /* gr_tread, the same */
     gr_table clouds;         /* gr_cloud, oldest first */
     gr_table switches;       /* the lamps that are not as the content has them, by id */
     gr_table scents;         /* a list of gr_scent for each body, oldest first */
     gr_table falls;          /* gr_fall for each body */
     const gr_lamp_def *lamps;
-    int32_t lamp_count;
+    int32_t lamp_count, sound_kinds;
     gr_array lit;    /* cache: bool for each lamp */
     gr_array trails; /* cache, made as each step begins: gr_trail */
     gr_array fallen; /* the same: uint32_t slots */
@@ -82,6 +92,8 @@ static inline gr_stimuli *gr_stimuli_of(const grue_world *world) {
 
 /* False past the limit or out of memory. */
 bool gr_make_sound(gr_lane *lane, const gr_sound *sound);
+/* Adds one to the recent sounds as it is, but for its number and time. Null if memory ran out. */
+gr_sound *gr_keep_sound(gr_lane *lane, const gr_sound *sound);
 /* The radius with the floor's loudness counted, if it is of footsteps. */
 float gr_sound_radius(const grue_world *world, grue_vec3 at, float radius, grue_id tag);
 

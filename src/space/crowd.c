@@ -77,7 +77,9 @@ static void begin_outlook(const gr_walker *walker, gr_outlook *outlook) {
     if (!walker->walk || !gr_has_course(&walker->mover->course)) return;
     memset(outlook->nearest, 0xFF, sizeof outlook->nearest);
     outlook->look = (float)gr_min(walker->walk->speed * FORESIGHT, FURTHEST);
-    if (!motion->creatures[body->creature].avoids || walker->world->def.navigates) return;
+    if (!motion->creatures[body->creature].avoids || body->flags & GR_REMOTE ||
+        walker->world->def.navigates)
+        return;
     outlook->search =
         gr_nearby_from(walker->world, body->position, outlook->look + body->radius + motion->widest,
                        GR_ALL_FACTIONS);

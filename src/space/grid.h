@@ -127,6 +127,9 @@ grue_status gr_party_answer(const grue_grid *grid, grue_search *search, int32_t 
  * cell. Without it each search builds its own copy, again after every change. */
 grue_status gr_grid_prepare(grue_grid *grid, float radius, uint32_t flags);
 
+/* Takes the memory that everyday paths on this grid need, so that a step seldom has to. */
+grue_status gr_search_prepare(grue_search *search, const grue_grid *grid);
+
 /* What the last question cost, in iterations: at least 1, and the same whatever was cached. */
 int32_t gr_search_work(const grue_search *search);
 

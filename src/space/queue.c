@@ -15,6 +15,7 @@ enum {
     SMALLEST_PARTY = 16,
     MEMBER_COST = 16, /* the least iterations that each of a party is charged */
     USUAL_COST = 48,  /* of a search, until this step has shown otherwise */
+    USUAL_CORNERS = 2,
     TASK_SIZE = 8,
     SLOTS_TO_A_REQUEST = 32 /* room is kept for so many, so that a steady step needs no more */
 };
@@ -197,6 +198,16 @@ static void find_one(const queue *q, request *asker, int32_t worker) {
         *GR_AT(corners, grue_vec3, corners->count++) = answer.path[i];
 }
 
+static void clear_corners(const queue *q) {
+    const gr_space *space = gr_space_of(q->world);
+    int64_t room = USUAL_CORNERS * (int64_t)gr_motion_of(q->world)->requests.capacity;
+    for (int32_t i = 0; space->worker_count > 1 && i < space->worker_count; i++) {
+        space->workers[i].path.count = 0;
+        (void)gr_array_reserve(gr_allocator(q->world), &space->workers[i].path, sizeof(grue_vec3),
+                               room);
+    }
+}
+
 static void find_some(void *data, int32_t task, int32_t worker) {
     const queue *q = data;
     for (int32_t i = task * TASK_SIZE; i < (task + 1) * TASK_SIZE && i < q->picked_count; i++)
@@ -279,7 +290,7 @@ void gr_serve_paths(gr_lane *lane) {
         serve_from_game(&q);
     } else if (q.count > 0) {
         if (space->grid && q.count >= SMALLEST_PARTY) form_parties(&q);
-        for (int32_t i = 0; i < space->worker_count; i++) space->workers[i].path.count = 0;
+        clear_corners(&q);
         serve_in_turn(&q, true);
         q.quota = 1;
         serve_in_turn(&q, false);

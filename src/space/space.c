@@ -159,8 +159,10 @@ static grue_status bind(grue_world *world) {
     space->worker_count = count;
     grue_status status = build_grid(world);
     if (!status) status = make_level_space(world);
-    for (int32_t i = 0; !status && space->grid && i < count; i++)
+    for (int32_t i = 0; !status && space->grid && i < count; i++) {
         status = grue_search_create(gr_allocator(world), &space->workers[i].search);
+        if (!status) status = gr_search_prepare(space->workers[i].search, space->grid);
+    }
     return status;
 }
 

@@ -41,7 +41,7 @@ static grue_status take_sound(const grue_world *world, const grue_sound *theirs,
         return GRUE_ERROR_ARGUMENT;
     if (def.sound == GRUE_NONE) def.sound = GRUE_SOUND_NOISE;
     if (def.sound < 0 ||
-        (def.sound > GRUE_SOUND_FOOTSTEPS && def.sound >= grue_pack_count(world->pack, "sounds")))
+        (def.sound > GRUE_SOUND_FOOTSTEPS && def.sound >= gr_stimuli_of(world)->sound_kinds))
         return GRUE_ERROR_NOT_FOUND;
     if (def.source.generation && gr_slot(world, def.source) == GR_NOBODY) return GRUE_ERROR_STALE;
     *sound = (gr_sound){.at = def.at, .radius = def.radius, .tag = def.sound, .source = def.source};

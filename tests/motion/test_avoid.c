@@ -39,6 +39,23 @@ TEST(two_who_cross_at_a_run_pass) {
     }
 }
 
+#define PLAYER "actors: {hero: {creature: man, at: [80, 10], player: true}}\n"
+
+TEST(only_those_near_a_player_steer) {
+    for (int32_t far = 0; far < 2; far++) {
+        yard *game = yard_open(
+            (yard_def){far ? "level: {size: [90, 20]}\ndetail: {near: 20m, far: 99m}\n" PLAYER
+                           : "level: {size: [90, 20]}\ndetail: {near: 99m}\n" PLAYER});
+        yard_actor *a = yard_add(game, "man", 5, 10), *b = yard_add(game, "man", 15, 10);
+        assert_int_equal(grue_world_populate(game->world), GRUE_OK);
+        ORDER(game, a, "move_to", point(15, 10));
+        ORDER(game, b, "move_to", point(5, 10));
+        yard_finish(game, 12);
+        assert_true(far ? game->nearest < 0.1 : game->nearest > 0.5);
+        yard_close(game);
+    }
+}
+
 TEST(without_avoids_they_walk_through_each_other) {
     yard *game = yard_open((yard_def){FIELD});
     send(game, "ghost", 5, 10, 15, 10);
@@ -174,6 +191,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_who_meet_head_on_pass),
         cmocka_unit_test(two_who_cross_at_a_run_pass),
+        cmocka_unit_test(only_those_near_a_player_steer),
         cmocka_unit_test(without_avoids_they_walk_through_each_other),
         cmocka_unit_test(a_ring_swaps_sides),
         cmocka_unit_test(twenty_each_way_get_through_one_door),

@@ -100,7 +100,7 @@ TEST(past_a_limit_unheard_footsteps_are_not_kept_for_drawing) {
     grue_sound sound;
     for (int i = 0; i < 3; i++) {
         OK(grue_world_recent_sound(s->world, 1023 + i, &sound, sizeof sound, NULL));
-        assert_near(sound.radius, ((double[]){0.5, 9, 0.25})[i], 0);
+        assert_near(sound.radius, ((double[]){0.5, 0.25, 9})[i], 0);
     }
     assert_int_equal(grue_world_recent_sound(s->world, 1026, &sound, sizeof sound, NULL),
                      GRUE_ERROR_NOT_FOUND);
