@@ -6,6 +6,9 @@
 #include "mind/switches.h"
 #include "mind/think.h"
 
+/* The hook of `wait`, by which a call of it is known. */
+grue_result gr_update_wait(grue_context *context, grue_value *args);
+
 /* A delay on anything with a site. gr_timer_until is 0 when there is none left. */
 grue_time gr_timer_until(const gr_think *think, grue_id site);
 void gr_set_timer(gr_think *think, grue_id site, grue_time until);

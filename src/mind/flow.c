@@ -20,7 +20,9 @@ static bool elapsed(grue_context *context, const grue_value *span) {
     return false;
 }
 
-HOOK(update_wait) { return elapsed(context, args) ? GRUE_SUCCEEDED : GRUE_RUNNING; }
+grue_result gr_update_wait(grue_context *context, grue_value *args) {
+    return elapsed(context, args) ? GRUE_SUCCEEDED : GRUE_RUNNING;
+}
 
 HOOK(start_require) {
     return args->number ? GRUE_SUCCEEDED
@@ -96,7 +98,7 @@ HOOK(update_until) {
 }
 
 static const grue_verb verbs[] = {
-    {"wait(lasts: time = forever)", "Does nothing for a while.", NULL, update_wait},
+    {"wait(lasts: time = forever)", "Does nothing for a while.", NULL, gr_update_wait},
     {"require(condition: bool)", "Fails unless the condition holds.", start_require},
     {"fail()", "Fails.", start_fail},
     {"when(condition: bool, then: goal, otherwise: goal = none)", "Runs one goal or the other.",

@@ -6,10 +6,12 @@
  * might not be, this does nothing and leaves it to the full think. */
 #include "mind/choose.h"
 
-#include <string.h>
-
 static bool is_plain(const gr_row *row) {
     return !row->chance && !row->cooldown && !row->behaviours.count && !gr_must_poll(row->when);
+}
+
+static bool is_wait(const gr_call *call) {
+    return call->kind == GR_CALL_VERB && call->verb->update == gr_update_wait;
 }
 
 static bool ends_at_rest(const grue_calls *calls) {
@@ -19,8 +21,8 @@ static bool ends_at_rest(const grue_calls *calls) {
         if (call->kind != GR_CALL_OUTPUT && call->kind != GR_CALL_SET && call->kind != GR_CALL_ADD)
             return false;
     grue_value lasts;
-    return last->kind == GR_CALL_VERB && strcmp(last->name, "wait") == 0 &&
-           gr_expr_constant(last->args[0], &lasts) && gr_micros(lasts.number) == GRUE_NEVER;
+    return is_wait(last) && gr_expr_constant(last->args[0], &lasts) &&
+           gr_micros(lasts.number) == GRUE_NEVER;
 }
 
 void gr_find_reflex(gr_goal *goal) {
@@ -35,26 +37,24 @@ void gr_find_reflex(gr_goal *goal) {
 
 static bool a_watch_may_act(gr_think *think) {
     const gr_state *state = think->state;
-    for (int32_t i = 0; i < state->watch_count; i++)
-        if (gr_timer_until(think, state->watches[i]->row.site) ||
-            gr_holds(&think->context.base, state->watches[i]->row.when))
+    for (int32_t i = 0; i < state->watch_count; i++) {
+        const gr_row *row = &state->watches[i]->row;
+        if (gr_row_is_off(think, row)) continue;
+        if (gr_timer_until(think, row->site) || gr_holds(&think->context.base, row->when))
             return true;
+    }
     return false;
 }
 
-/* The goal, if the tree is just a reflex and the wait that ends one of its rows. */
+/* The goal, if the tree is just a reflex and a wait in one of its rows. */
 static const gr_goal *resting_in(const gr_think *think) {
     if (think->frame_count != 2 || think->frames[0].flags != GR_BEGUN ||
         think->frames[1].flags != GR_BEGUN)
         return NULL;
     const gr_call *call = gr_call_at(think, 0);
-    if (call->kind != GR_CALL_GOAL) return NULL;
+    if (call->kind != GR_CALL_GOAL || !is_wait(gr_call_at(think, 1))) return NULL;
     const gr_goal *goal = &think->minds->goals[call->id];
-    const gr_row *rows = goal->first.items;
-    bool rests = false;
-    for (int32_t i = 0; i < goal->reflex_rows; i++)
-        rests |= (rows[i].calls == think->calls[1]) & rows[i].rests;
-    return rests ? goal : NULL;
+    return goal->reflex_rows ? goal : NULL;
 }
 
 static void switch_to(gr_think *think, const gr_row *row) {
@@ -81,7 +81,8 @@ bool gr_reflex(gr_think *think) {
     think->at = 0;
     while (row < end && !gr_holds(&think->context.base, row->when)) row++;
     think->at = -1;
-    if (row == end || !row->rests) return false;
-    if (row->calls != think->calls[1]) switch_to(think, row);
-    return true;
+    if (row == end) return false;
+    if (row->calls == think->calls[1]) return true;
+    if (row->rests) switch_to(think, row);
+    return row->rests;
 }

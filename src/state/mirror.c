@@ -79,11 +79,14 @@ int32_t gr_mirror_compare(const gr_mirror *mirror, grue_id variable, const grue_
                     memcmp(actors, holders + first, (size_t)count * sizeof *actors) == 0;
     if (in_order) return compare_run(old + first, numbers, count, changed);
     int32_t found = 0;
+    bool listed[1024] = {0}; /* a later entry for the same actor may undo a change */
     for (int32_t i = 0; i < count; i++) {
         uint32_t slot = actors[i].slot;
+        bool *differs = &listed[slot % sizeof listed];
+        *differs |= slot >= known || ((holders[slot].generation != actors[i].generation) |
+                                      (old[slot] != numbers[i]));
         changed[found] = (uint8_t)i;
-        found += slot >= known ||
-                 ((holders[slot].generation != actors[i].generation) | (old[slot] != numbers[i]));
+        found += *differs;
     }
     return found;
 }

@@ -36,7 +36,7 @@ static inline void gr_mirror_note(gr_mirror *mirror, grue_id variable, grue_acto
     *GR_AT(&mirror->holders, grue_actor, actor.slot) = actor;
 }
 
-/* Lists which of up to GR_MIRROR_BATCH entries it does not already hold, and counts them. */
+/* Lists which of up to GR_MIRROR_BATCH entries it may not already hold, and counts them. */
 int32_t gr_mirror_compare(const gr_mirror *mirror, grue_id variable, const grue_actor *actors,
                           const double *numbers, int32_t count, uint8_t *changed);
 

@@ -118,70 +118,81 @@ void gr_variable_set(gr_lane *lane, grue_id variable, uint32_t slot, const grue_
     if (!shared) gr_stir(world, slot);
 }
 
-/* A stat tends to have the same `place` in every actor's list. */
-static inline void fetch(const grue_world *world, uint32_t slot, int32_t place) {
-    if (slot >= world->slots) return;
-    int32_t count = 0;
-    const held *rows = gr_list(&variables_of(world)->values, slot, &count);
-    if (place < count) GR_PREFETCH(&rows[place]);
-    GR_PREFETCH(&world->own[slot].wake);
-}
+/* One call's writes of a variable. It tends to have the same `place` in every actor's list. */
+typedef struct writing {
+    gr_lane *lane;
+    grue_id variable;
+    int32_t place;
+    grue_status first_error;
+} writing;
 
-/* The usual case: the mirror vouches for the handle, and so for a row that holds a number. */
-static inline bool overwrite(grue_world *world, grue_id variable, grue_actor actor, double number,
-                             int32_t *place) {
-    const variables *self = variables_of(world);
-    double *cached = gr_mirrored(&self->mirror, variable, actor.slot);
+/* Where the actor's row probably is, if the mirror vouches for the handle; it is fetched. */
+static inline held *guess_row(const writing *job, const variables *self, grue_actor actor) {
+    const double *cached = gr_mirrored(&self->mirror, job->variable, actor.slot);
     if (!cached || isnan(*cached) ||
         GR_AT(&self->mirror.holders, grue_actor, actor.slot)->generation != actor.generation)
-        return false;
-    if (*cached == number) return true;
+        return NULL;
     int32_t count = 0;
     held *rows = gr_list(&self->values, actor.slot, &count);
-    if (!rows) return false;
-    if (*place >= count || rows[*place].variable != variable)
-        for (*place = 0; rows[*place].variable != variable;) ++*place;
-    rows[*place].value.number = *cached = number;
-    gr_stir(world, actor.slot);
-    return true;
+    if (job->place >= count) return NULL;
+    GR_PREFETCH(&rows[job->place]);
+    GR_PREFETCH(&job->lane->world->own[actor.slot].wake);
+    return &rows[job->place];
 }
 
-static grue_status write_afresh(gr_lane *lane, grue_id variable, grue_actor actor, double number) {
-    variables *self = variables_of(lane->world);
-    if (gr_slot(lane->world, actor) == GR_NOBODY) return GRUE_ERROR_STALE;
-    grue_value value = {.type = self->defs[variable].type.type, .number = number};
-    gr_variable_set(lane, variable, actor.slot, &value);
-    if (find(lane->world, variable, actor.slot))
-        gr_mirror_note(&self->mirror, variable, actor, number);
+static grue_status write_slowly(writing *job, grue_actor actor, double number) {
+    grue_world *world = job->lane->world;
+    variables *self = variables_of(world);
+    if (isnan(number)) return GRUE_ERROR_ARGUMENT;
+    if (gr_slot(world, actor) == GR_NOBODY) return GRUE_ERROR_STALE;
+    grue_value value = {.type = self->defs[job->variable].type.type, .number = number};
+    gr_variable_set(job->lane, job->variable, actor.slot, &value);
+    const held *row = gr_mirrored(&self->mirror, job->variable, actor.slot)
+                          ? find(world, job->variable, actor.slot)
+                          : NULL;
+    if (!row) return GRUE_OK;
+    int32_t count = 0;
+    job->place = (int32_t)(row - (const held *)gr_list(&self->values, actor.slot, &count));
+    gr_mirror_note(&self->mirror, job->variable, actor, number);
     return GRUE_OK;
+}
+
+static void write_batch(writing *job, const grue_actor *actors, const double *numbers,
+                        int32_t count) {
+    grue_world *world = job->lane->world;
+    const variables *self = variables_of(world);
+    grue_id variable = job->variable;
+    bool truth = self->defs[variable].type.type == GRUE_VALUE_BOOL;
+    double *cached = self->mirror.numbers[variable].items;
+    uint8_t changed[GR_MIRROR_BATCH];
+    held *rows[GR_MIRROR_BATCH];
+    int32_t found = gr_mirror_compare(&self->mirror, variable, actors, numbers, count, changed);
+    for (int32_t i = 0; i < found; i++) rows[i] = guess_row(job, self, actors[changed[i]]);
+    for (int32_t i = 0; i < found; i++) {
+        grue_actor actor = actors[changed[i]];
+        double number = numbers[changed[i]];
+        if (truth && !isnan(number)) number = number != 0;
+        if (!rows[i] || rows[i]->variable != variable || isnan(number)) {
+            grue_status status = write_slowly(job, actor, number);
+            if (!job->first_error) job->first_error = status;
+        } else if (cached[actor.slot] != number) {
+            rows[i]->value.number = cached[actor.slot] = number;
+            gr_stir(world, actor.slot);
+        }
+    }
 }
 
 grue_status gr_variable_write_all(gr_lane *lane, grue_id variable, const grue_actor *actors,
                                   const double *numbers, int32_t count) {
-    grue_world *world = lane->world;
-    variables *self = variables_of(world);
-    bool truth = self->defs[variable].type.type == GRUE_VALUE_BOOL;
+    variables *self = variables_of(lane->world);
     if (count >= BULK && self->defs[variable].stat)
-        gr_mirror_cover(&self->mirror, gr_allocator(world), variable, world->slots);
-    grue_status first = GRUE_OK;
-    int32_t place = 0;
+        gr_mirror_cover(&self->mirror, gr_allocator(lane->world), variable, lane->world->slots);
+    writing job = {lane, variable};
     for (int32_t done = 0, batch; done < count; done += batch) {
-        uint8_t changed[GR_MIRROR_BATCH];
         batch = count - done < GR_MIRROR_BATCH ? count - done : GR_MIRROR_BATCH;
-        int32_t found = gr_mirror_compare(&self->mirror, variable, actors + done, numbers + done,
-                                          batch, changed);
-        for (int32_t i = 0; i < found; i++) fetch(world, actors[done + changed[i]].slot, place);
-        for (int32_t i = 0; i < found; i++) {
-            grue_actor actor = actors[done + changed[i]];
-            double given = numbers[done + changed[i]], number = truth ? given != 0 : given;
-            grue_status status = isnan(given) ? GRUE_ERROR_ARGUMENT
-                                 : overwrite(world, variable, actor, number, &place)
-                                     ? GRUE_OK
-                                     : write_afresh(lane, variable, actor, number);
-            if (!first) first = status;
-        }
+        write_batch(&job, actors + done, numbers + done, batch);
     }
-    return first;
+    return job.first_error;
 }
 
 void gr_fetch_stats(const grue_world *world, uint32_t slot) {

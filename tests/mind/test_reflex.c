@@ -171,6 +171,22 @@ TEST(the_short_cuts_change_nothing) {
     for (int i = 0; i < 2; i++) close_side(sides[i]);
 }
 
+TEST(the_last_of_two_entries_for_one_actor_stands) {
+    side *self = open_side(true);
+    double numbers[CROWD] = {0};
+    write_all(self, REACH, numbers, false);
+    self->actors[9] = self->actors[8];
+    numbers[8] = 5;
+    write_all(self, REACH, numbers, false);
+    grue_value value;
+    assert_int_equal(grue_variable_get(self->game.world,
+                                       grue_pack_find(self->game.pack, "values", "reach"),
+                                       self->actors[8], &value),
+                     GRUE_OK);
+    assert_near(value.number, 0, 0);
+    close_side(self);
+}
+
 TEST(a_bad_entry_among_unchanged_ones_is_still_reported) {
     side *self = open_side(true);
     double numbers[CROWD] = {0};
@@ -193,6 +209,7 @@ TEST(a_bad_entry_among_unchanged_ones_is_still_reported) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_short_cuts_change_nothing),
+        cmocka_unit_test(the_last_of_two_entries_for_one_actor_stands),
         cmocka_unit_test(a_bad_entry_among_unchanged_ones_is_still_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
