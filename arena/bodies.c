@@ -179,14 +179,19 @@ static void write_stats(grue_arena *arena, const gr_body *body) {
     gr_arena_note(arena, grue_variable_set(arena->world, rules->weapon, *actor, &weapon));
 }
 
-static grue_body pose_of(const grue_arena *arena, const gr_body *body) {
-    const gr_pose *pose = &body->pose;
-    return (grue_body){pose->actor, pose->position, pose->facing, pose->hp,
-                       (float)stance_of(arena, body)->crouch};
+/* Member by member: building a whole one and copying it stalls the processor. */
+static void copy_pose(const grue_arena *arena, const gr_body *body, grue_body *to) {
+    to->actor = body->pose.actor;
+    to->position = body->pose.position;
+    to->facing = body->pose.facing;
+    to->hp = body->pose.hp;
+    to->crouch = (float)stance_of(arena, body)->crouch;
+    to->flags = 0;
 }
 
 void gr_arena_write_body(grue_arena *arena, const gr_body *body) {
-    grue_body pose = pose_of(arena, body);
+    grue_body pose;
+    copy_pose(arena, body, &pose);
     gr_arena_note(arena, grue_world_write_bodies(arena->world, &pose, 1));
 }
 
@@ -198,7 +203,7 @@ void gr_arena_write_bodies(grue_arena *arena) {
         for (int32_t i = 0; i < listed; i++) {
             gr_body *body = body_at(arena, indices[i]);
             if (body->flags & GR_BODY_STATS_CHANGED) write_stats(arena, body);
-            if (body->flags & GR_BODY_CHANGED) poses[count++] = pose_of(arena, body);
+            if (body->flags & GR_BODY_CHANGED) copy_pose(arena, body, &poses[count++]);
             body->flags &= ~(uint32_t)(GR_BODY_CHANGED | GR_BODY_STATS_CHANGED);
             if (count < COUNT(poses)) continue;
             gr_arena_note(arena, grue_world_write_bodies(arena->world, poses, count));

@@ -13,12 +13,12 @@ typedef struct workload {
     const char *name;
     bool (*make)(const bench *self, bench_content *content, int32_t actors, const char *more);
     bench_plan plan;
-    bool fights;
+    bool fights, tries_detail;
 } workload;
 
 /* Monsters that spawn together wander in waves of about five seconds, so a stretch is that long. */
-static const workload workloads[] = {{"guards", bench_guards, {50, 20}},
-                                     {"monsters", bench_monsters, {200, 50}, true},
+static const workload workloads[] = {{"guards", bench_guards, {50, 20}, false, true},
+                                     {"monsters", bench_monsters, {200, 50}, true, true},
                                      {"hunters", bench_hunters, {100, 20}, true}};
 
 /* Runs of one workload: each size on one thread, and then perhaps the largest on several. */
@@ -131,6 +131,7 @@ static bool run_all(bench *self, const workload *kind) {
     trial t = {kind, kind->plan, false, {1000, 10000, 100000}, MOST_SIZES, 2};
     if (self->small) t = (trial){kind, {kind->plan.settling / 5, 2}, false, {1000, 10000}, 2, 2};
     if (!run_trial(self, &t)) return false;
+    if (!kind->tries_detail) return true;
     t.detail = true;
     t.threads = 1;
     return run_trial(self, &t);
