@@ -79,7 +79,7 @@ static inline float run_to(const gr_neighbour *other, float x, float y, float sp
     float room = other->keep + ELBOW_ROOM;
     float root = approach * approach - rate * (other->distance * other->distance - room * room);
     float run = speed * (approach - sqrtf(fabsf(root))) / (rate + 1e-30F);
-    return (run + fabsf(run)) / 2 + ((approach > 1e-6F) & (root > 0) ? 0 : INFINITY);
+    return (run + fabsf(run)) / 2 + (((approach > 1e-6F) & (root > 0)) ? 0 : INFINITY);
 }
 
 static bool bars_the_way(const gr_neighbour *other) { return !other->trailing && other->keep != 0; }
