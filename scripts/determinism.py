@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 STORED = Path("tests/determinism/hashes.txt")
+CROWD = ("tests/arena/crowd/crowd.yaml", "--until", "2s")  # no example fills the arena's lanes
 WORK = Path("build-determinism")
 JOBS = os.cpu_count() or 2
 
@@ -101,6 +102,8 @@ def check(reference: Command, other: Command) -> bool:
     one: Callable[[str], list[str]] = partial(compare, reference, other, read_stored())
     with ThreadPoolExecutor(JOBS) as pool:
         faults = [fault for found in pool.map(one, examples()) for fault in found]
+    if other.threads > 1 and other.run(*CROWD) != reference.run(*CROWD):
+        faults.append(f"{CROWD[0]}: {other.name} gives another hash")
     print(f"{other.name}: {'differs' if faults else 'the same'}", *faults, sep="\n  ", flush=True)
     return not faults
 
