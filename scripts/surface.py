@@ -86,7 +86,7 @@ def verbs_and_options(grue: Grue) -> Iterator[str]:
         yield f"{verb} operands {re.split(r' .?-', told['usage'])[0] or 'none'}"
         for name, option in told["options"].items():
             value = option["value"] or ""
-            for spelling in filter(None, (name, option["alias"])):
+            for spelling in (name, option["alias"] or name):
                 for choice in value.split("|"):  # a line each, so that more can be added
                     yield f"{verb} option {spelling} {choice}".strip()
 
