@@ -156,7 +156,8 @@ TEST(sound_goes_round_by_the_stairs) {
     sound.from = AT(2, 4, 3);
     sound.to = AT(2, 4, 0);
     /* On to the second stair, off the last but one, and back beside the well. */
-    assert_near(ask(space, sound).value, hypot(1.5, 2.35) + hypot(4.8, 2.6) + 0.7 + hypot(6.3, 1.65), 1);
+    assert_near(ask(space, sound).value,
+                hypot(1.5, 2.35) + hypot(4.8, 2.6) + 0.7 + hypot(6.3, 1.65), 1);
     sound.range = 10;
     assert_int_equal(ask(space, sound).status, GRUE_ANSWER_FAILED);
 }

@@ -43,7 +43,8 @@ TEST(every_way_of_writing_a_floor_gives_the_same_one) {
         "v 2 1 6\r\nv 2 1 2\r\ng Fu\xDF"
         "boden\r\nusemtl x\r\ns off\r\nf 1 2 3 4 5 6 \r\n\x1A",
         "v 6 1 2\rv 6 1 0\rv 0 1 0\rv 0 1 6\rv 2 1 6\rv 2 1 2\rf 1 2 3 4 5 6\r",
-        "\tv\t6.e0 +1. .2E+1 1.0\nv 6 1 0 0.5 0.5 0.5\nv 0 1 0 # origin\nv 0 1 6\nv 2 1 6\nv 2 1 2\n"
+        "\tv\t6.e0 +1. .2E+1 1.0\nv 6 1 0 0.5 0.5 0.5\nv 0 1 0 # origin\nv 0 1 6\nv 2 1 6\nv 2 1 "
+        "2\n"
         "l 1 2\np 1\no a \\\n  name\nf 1 2 3 \\\n 4 5\\\r\n6# done\n",
         CORNERS "v 3 1 0\nf 1 2 7 3 3 4 5 6\nf 1 1 1\n",
     };
