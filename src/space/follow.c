@@ -276,6 +276,16 @@ static double speed_of(const grue_world *world, uint32_t slot, grue_id pace) {
     return pace == GRUE_PACE_RUN ? creature->speed.run : creature->speed.walk;
 }
 
+bool gr_coasts(const gr_walker *walker) {
+    const gr_walk *walk = walker->walk;
+    if (!(walker->body->flags & GR_DORMANT) || !walker->grid || walker->world->def.navigates ||
+        !gr_has_course(&walker->mover->course))
+        return false;
+    return (walk->path & ~GR_PATH_SHORT) == GR_PATH_PLANNED &&
+           walk->revision == (uint32_t)gr_grid_revision(walker->grid) &&
+           gr_flat_distance(walker->body->position, walk->aim) > 1 + 2 * walker->body->radius;
+}
+
 void gr_keep_to_path(const gr_walker *walker) {
     gr_walk *walk = walker->walk;
     double own_speed = speed_of(walker->world, walker->slot, walk->pace);

@@ -29,6 +29,8 @@ static const grue_type creature_type = {GR_TYPE("creature", gr_motion_creature, 
 
 /* ---- Walks ---- */
 
+gr_walker gr_walking(gr_lane *lane, uint32_t slot) { return gr_walker_of(lane, slot); }
+
 uint32_t gr_walk_id(const grue_world *world, uint32_t slot) { return gr_mover_of(world, slot)->id; }
 
 gr_walk_state gr_walk_state_of(const grue_world *world, uint32_t slot) {
@@ -210,7 +212,7 @@ enum { BATCH = 16 };
  * large world each would be a wait. */
 static int32_t next_batch(gr_lane *lane, uint32_t *slot, gr_walker walkers[BATCH]) {
     gr_motion *motion = gr_motion_of(lane->world);
-    int32_t count = 0, corners;
+    int32_t count = 0;
     for (; count < BATCH && (*slot = gr_roll_next(&motion->busy, *slot, lane->end)) < lane->end;
          ++*slot) {
         gr_walker *next = &walkers[count++];
@@ -222,7 +224,6 @@ static int32_t next_batch(gr_lane *lane, uint32_t *slot, gr_walker walkers[BATCH
         GR_PREFETCH(&next->walk->toward);
         GR_PREFETCH(&next->walk->anchor);
         GR_PREFETCH(&next->walk->side);
-        GR_PREFETCH(gr_corners(next, &corners));
     }
     return count;
 }
@@ -242,6 +243,16 @@ static void watch(const gr_walker *walker) {
         gr_track(walker);
 }
 
+/* True if it will look for a huddle, with that search. */
+static bool send_for_path(const gr_walker *walker, gr_nearby *huddle) {
+    int32_t count;
+    GR_PREFETCH(gr_corners(walker, &count));
+    GR_PREFETCH(&walker->world->actors[walker->slot].master);
+    if (!gr_seek_huddle(walker, huddle)) return false;
+    gr_nearby_prefetch_buckets(huddle);
+    return true;
+}
+
 /* Before the minds think, so that they hear of an arrival in the step that it happens. */
 static void sense(gr_lane *lane) {
     gr_walker walkers[BATCH];
@@ -252,9 +263,7 @@ static void sense(gr_lane *lane) {
         /* What `decide` will need is sent for too, the index in two stages. */
         while (sought > 0) gr_nearby_prefetch_entries(&huddles[--sought]);
         for (const gr_walker *next = walkers; next < walkers + count; next++) {
-            GR_PREFETCH(&lane->world->actors[next->slot].master);
-            if (next->walk && gr_seek_huddle(next, &huddles[sought]))
-                gr_nearby_prefetch_buckets(&huddles[sought++]);
+            if (next->walk && !gr_coasts(next)) sought += send_for_path(next, &huddles[sought]);
             watch(next);
         }
     }
@@ -266,8 +275,10 @@ static void decide(gr_lane *lane) {
         uint8_t flags = gr_mover_of(lane->world, slot)->flags;
         if (!(flags & GR_MOVER_WALKING) || flags & GR_MOVER_CROSSING) continue;
         gr_walker walker = gr_walker_of(lane, slot);
+        bool free = is_free_to(&walker, GRUE_LOCK_MOVE);
+        if (free && gr_coasts(&walker)) continue;
         walker.mover->course = (gr_course){0};
-        if (is_free_to(&walker, GRUE_LOCK_MOVE)) {
+        if (free) {
             gr_keep_to_path(&walker);
         } else if (walker.walk) {
             walker.walk->speed = 0;

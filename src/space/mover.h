@@ -149,6 +149,9 @@ static inline gr_walker gr_walker_of(gr_lane *lane, uint32_t slot) {
         walk, slot};
 }
 
+/* For one who is known to have a walk. */
+gr_walker gr_walking(gr_lane *lane, uint32_t slot);
+
 /* What a step counts for on a walker's timers: one long step must not run them out. */
 static inline float gr_walk_dt(const grue_world *world) {
     return (float)gr_min(gr_seconds(world->dt), 0.5);
@@ -177,6 +180,8 @@ bool gr_is_there(const gr_walker *walker);
 void gr_track(const gr_walker *walker);
 
 /* follow.c */
+/* Whether it just keeps its course, as a dormant mind does until something needs a look. */
+bool gr_coasts(const gr_walker *walker);
 /* If it is near enough its destination to join a huddle there, the search for one. */
 bool gr_seek_huddle(const gr_walker *walker, gr_nearby *search);
 /* Either may end the walk. */

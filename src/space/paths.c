@@ -107,13 +107,13 @@ grue_question gr_path_question(const gr_walker *walker) {
 }
 
 void gr_take_answer(gr_lane *lane, uint32_t slot, const grue_answer *answer) {
-    gr_walker walker = gr_walker_of(lane, slot);
+    gr_walker walker = gr_walking(lane, slot);
     if (!(walker.walk->path & GR_PATH_ASKED)) walker.walk->planned = walker.walk->destination;
     take_answer(&walker, answer);
 }
 
 void gr_ask_for_path(gr_lane *lane, uint32_t slot) {
-    gr_walker walker = gr_walker_of(lane, slot);
+    gr_walker walker = gr_walking(lane, slot);
     grue_question question = gr_path_question(&walker);
     grue_answer answer;
     gr_walk *walk = walker.walk;

@@ -48,7 +48,7 @@ static bool wants_path(const grue_world *world, uint32_t slot) {
 }
 
 static grue_question question_of(const queue *q, const request *asker) {
-    gr_walker walker = gr_walker_of(q->lane, asker->slot);
+    gr_walker walker = gr_walking(q->lane, asker->slot);
     return gr_path_question(&walker);
 }
 
@@ -80,7 +80,7 @@ static bool list_requests(queue *q) {
             continue;
         }
         if (!make_room(q->world, q->count < usual ? usual : q->count + 1)) return false;
-        int32_t spare = steps_to_spare(q->world, gr_walker_of(q->lane, slot).walk);
+        int32_t spare = steps_to_spare(q->world, gr_walking(q->lane, slot).walk);
         *GR_AT(&motion->requests, request, q->count) = (request){slot, spare, q->count, 1};
         q->count++;
         if (spare > 0) q->quota += 1.0 / spare;
@@ -99,7 +99,7 @@ typedef struct errand {
 } errand;
 
 static errand errand_of(const queue *q, const request *asker) {
-    gr_walker walker = gr_walker_of(q->lane, asker->slot);
+    gr_walker walker = gr_walking(q->lane, asker->slot);
     grue_vec3 to = walker.walk->destination;
     /* Adding zero makes the two zeros one. */
     return (errand){to.x + 0.0F, to.y + 0.0F, walker.body->radius, gr_path_flags(&walker),

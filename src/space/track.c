@@ -107,7 +107,7 @@ void gr_track(const gr_walker *walker) {
         return;
     }
     if (!was_moving) return;
-    time_delays(walker);
+    if (!(walker->body->flags & GR_DORMANT)) time_delays(walker);
     if (!is_stalled(walker, timeout / TRIES)) return;
     walk->stalled = 0;
     if (++walk->retries < TRIES)

@@ -56,6 +56,27 @@ TEST(only_those_near_a_player_steer) {
     }
 }
 
+TEST(a_dormant_walker_still_minds_corners_and_new_walls) {
+    yard *game = yard_open(
+        (yard_def){"level: {size: [90, 20]}\n"
+                   "detail: {near: 9m, far: 9m, asleep: 500m, every: 30s}\n" PLAYER
+                   "brains: {errand: {states: {out: {goal: 'move_to([25, 2]); wait(60s)'}}}}\n",
+                   .set = "creatures.ghost.brain=errand"});
+    for (int32_t y = 0; y < 15; y++) grue_world_set_terrain(game->world, 12, y, GRUE_TERRAIN_WALL);
+    yard_actor *ghost = yard_add(game, "ghost", 3, 2);
+    yard_run(game, 1);
+    assert_int_equal(grue_world_populate(game->world), GRUE_OK);
+    yard_run(game, 12);
+    grue_actor_info info;
+    assert_int_equal(grue_actor_get(game->world, ghost->body.actor, &info, sizeof info), GRUE_OK);
+    assert_true(info.dormant && ghost->body.position.x > 13);
+    for (int32_t y = 0; y < 15; y++) grue_world_set_terrain(game->world, 20, y, GRUE_TERRAIN_WALL);
+    yard_run(game, 15);
+    assert_true(gap(ghost, 25, 2) < 0.11);
+    assert_near(game->scraped, 0, 0.01);
+    yard_close(game);
+}
+
 TEST(without_avoids_they_walk_through_each_other) {
     yard *game = yard_open((yard_def){FIELD});
     send(game, "ghost", 5, 10, 15, 10);
@@ -192,6 +213,7 @@ int main(void) {
         cmocka_unit_test(two_who_meet_head_on_pass),
         cmocka_unit_test(two_who_cross_at_a_run_pass),
         cmocka_unit_test(only_those_near_a_player_steer),
+        cmocka_unit_test(a_dormant_walker_still_minds_corners_and_new_walls),
         cmocka_unit_test(without_avoids_they_walk_through_each_other),
         cmocka_unit_test(a_ring_swaps_sides),
         cmocka_unit_test(twenty_each_way_get_through_one_door),
