@@ -153,7 +153,7 @@ void gr_arena_leave(grue_arena *arena, gr_body *body) {
 }
 
 void gr_arena_set_stance(grue_arena *arena, gr_body *body, grue_id stance) {
-    body->stance = stance;
+    body->stance = (uint16_t)stance;
     note_change(arena, body, GR_BODY_CHANGED);
 }
 

@@ -149,6 +149,10 @@ static const gr_stance usual_stances[] = {
 
 static void complete_stances(grue_loader *loader, gr_scenario *scenario) {
     int32_t count = grue_pack_count(grue_loader_pack(loader), "stances");
+    if (count > UINT16_MAX)
+        grue_loader_report(loader, GRUE_SEVERITY_ERROR,
+                           grue_node_get(grue_pack_root(grue_loader_pack(loader)), "stances"),
+                           "limit", "there can be at most 65,535 stances");
     gr_stance *all = grue_loader_alloc(loader, (size_t)count * sizeof *all);
     if (!all) return;
     for (int32_t i = 0; i < count; i++) all[i] = usual_stances[i < COUNT(usual_stances) ? i : 0];

@@ -9,6 +9,8 @@ typedef struct gr_saved_body {
     gr_body body;
     gr_activity activity;
     grue_id origin;
+    grue_id stance; /* these two are wider in a save than in a body */
+    uint32_t flags;
     char name[GRUE_MAX_NAME + 17];
 } gr_saved_body;
 

@@ -88,6 +88,7 @@ static bool read_body(grue_arena *arena, const gr_saved_body *row) {
     int32_t name = body->name;
     *body = row->body;
     body->name = name;
+    body->flags = (uint16_t)row->flags;
     body->flags &= ~(uint32_t)(GR_BODY_STEPPED |
                                (body->flags & GR_BODY_GONE ? GR_BODY_MOVING | GR_BODY_TURNING : 0));
     if (body->flags & GR_BODY_GONE) body->gone.older = UNLISTED;
@@ -95,7 +96,9 @@ static bool read_body(grue_arena *arena, const gr_saved_body *row) {
     gr_arena_set_origin(arena, body, row->origin);
     /* The world is about to say that one whose creature is gone has left. */
     if (body->creature == GRUE_NONE) body->creature = 0;
-    if (body->stance == GRUE_NONE) body->stance = arena->rules.creatures[body->creature].stance;
+    body->stance =
+        (uint16_t)(row->stance == GRUE_NONE ? arena->rules.creatures[body->creature].stance
+                                            : row->stance);
     gr_activity *activity = gr_arena_stir(arena, body);
     if (!activity) return false;
     *activity = row->activity;

@@ -22,10 +22,10 @@ static const grue_column body_columns[] = {
     TEXT(name),
     COLUMN(origin, NAME, "regions"),
     COLUMN(body.creature, NAME, "creatures"),
-    COLUMN(body.stance, NAME, "stances"),
+    {"body.stance", offsetof(ROW, stance), GRUE_COLUMN_NAME, "stances"},
     COLUMN(activity.weapon, NAME, "weapons"),
     COLUMN(activity.act.action, NAME, "actions"),
-    CELL(body.flags, U32),
+    {"body.flags", offsetof(ROW, flags), GRUE_COLUMN_U32},
     CELL(body.pose.actor, ACTOR),
     CELL(body.pose.position, VEC3),
     CELL(body.pose.facing, FLOAT),
@@ -177,7 +177,8 @@ static void add(writer *w, int32_t table, const void *rows, int32_t count) {
 static void add_body(writer *w, int32_t index) {
     const grue_arena *arena = w->arena;
     const gr_body *body = body_at(arena, index);
-    gr_saved_body row = {*body, gr_arena_activity(arena, body), origin_of(arena, body)};
+    gr_saved_body row = {*body, gr_arena_activity(arena, body), origin_of(arena, body),
+                         body->stance, body->flags};
     /* What is left of old strides is not state. */
     const gr_stride *stride = &body->stride;
     row.body.stride = (gr_stride){0};

@@ -75,8 +75,7 @@ typedef struct gr_pose {
 /* Links to bodies and activities are one more than the index, so that zero is none. */
 typedef struct gr_body {
     gr_pose pose;
-    uint32_t flags;
-    grue_id stance;
+    uint16_t flags, stance;
     union {
         gr_stride stride;
         struct {
