@@ -20,6 +20,7 @@ typedef struct lookout {
 typedef struct looting {
     gr_table loot, newest_mark;
     lookout *lookouts; /* by brain */
+    double reach;      /* nobody further from a new mark would notice it */
 } looting;
 
 static looting *looting_of(const grue_world *world) { return world->states[GR_MODULE_LOOT]; }
@@ -126,7 +127,8 @@ static bool would_notice(gr_lane *lane, uint32_t slot, grue_vec3 at) {
 }
 
 static void wake_lookers(gr_lane *lane, grue_vec3 at) {
-    gr_nearby walk = gr_nearby_from(lane->world, at, NOTICED_FROM, GR_ALL_FACTIONS);
+    gr_nearby walk =
+        gr_nearby_from(lane->world, at, looting_of(lane->world)->reach, GR_ALL_FACTIONS);
     for (uint32_t slot; (slot = gr_nearby_next(&walk)) != GR_NOBODY;)
         if (would_notice(lane, slot, at)) gr_wake(lane->world, slot);
 }
@@ -167,6 +169,21 @@ static lookout lookout_of(const gr_brain *brain) {
     return own;
 }
 
+/* The most that a range can be for anyone, as a distance between centres. */
+static double widest(const grue_world *world, const grue_expr *within) {
+    if (!within) return NOTICED_FROM;
+    const gr_sections *content = &world->sections;
+    bool set = within->op == GR_OP_SETTING;
+    double range = within->value.number, margin = grue_pack_level(world->pack)->cell;
+    for (grue_id id = 0; id < content->creature_count; id++) {
+        margin = gr_max(margin, content->creatures[id].radius);
+        if (set) range = gr_max(range, gr_setting(world->pack, within->id, id, GRUE_NONE)->number);
+    }
+    for (grue_id id = 0; set && id < content->placement_count; id++)
+        range = gr_max(range, gr_setting(world->pack, within->id, GRUE_NONE, id)->number);
+    return gr_clamp((range + margin) * 1.415, 0, NOTICED_FROM);
+}
+
 static void release(grue_world *world) {
     gr_free(gr_allocator(world), looting_of(world)->lookouts);
 }
@@ -176,8 +193,15 @@ static grue_status bind(grue_world *world) {
     lookout *all = gr_alloc(gr_allocator(world), (size_t)world->sections.brain_count, sizeof *all);
     looting_of(world)->lookouts = all;
     if (!all) return GRUE_ERROR_MEMORY;
-    for (grue_id id = 0; id < world->sections.brain_count; id++)
+    double reach = 0;
+    const grue_expr *measured = NULL;
+    for (grue_id id = 0; id < world->sections.brain_count; id++) {
         all[id] = lookout_of(&gr_minds_of(world)->brains[id]);
+        if (!all[id].looks || (all[id].within && is_same_range(measured, all[id].within))) continue;
+        measured = all[id].within;
+        reach = gr_max(reach, widest(world, measured));
+    }
+    looting_of(world)->reach = reach;
     return GRUE_OK;
 }
 
