@@ -127,7 +127,8 @@ grue_status gr_party_answer(const grue_grid *grid, grue_search *search, int32_t 
  * cell. Without it each search builds its own copy, again after every change. */
 grue_status gr_grid_prepare(grue_grid *grid, float radius, uint32_t flags);
 
-/* Takes the memory that everyday paths on this grid need, so that a step seldom has to. */
+/* Takes the memory that everyday paths and sounds on this grid need, so that a step seldom has to.
+ */
 grue_status gr_search_prepare(grue_search *search, const grue_grid *grid);
 
 /* What the last question cost, in iterations: at least 1, and the same whatever was cached. */

@@ -30,6 +30,8 @@ grue_status gr_search_prepare(grue_search *search, const grue_grid *grid) {
     bool room = gr_frontier_reserve(&search->frontier, allocator, nodes) &&
                 gr_array_reserve(allocator, &search->corners, sizeof(gr_point), CORNERS) &&
                 gr_array_reserve(allocator, &search->path, sizeof(grue_vec3), CORNERS);
+    for (int32_t i = 0; room && i < GR_SEARCH_FLOODS; i++)
+        room = gr_flood_prepare(&search->floods[i], allocator);
     return room ? GRUE_OK : GRUE_ERROR_MEMORY;
 }
 

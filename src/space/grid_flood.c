@@ -79,7 +79,7 @@ static uint64_t entry_of(float cost, int32_t index) {
 
 static bool has_room(spread *s, gr_array *array, size_t size) {
     s->starved |= array->count == array->capacity &&
-                  !gr_array_reserve(s->allocator, array, size, gr_greater(array->count + 1, 64));
+                  !gr_array_reserve(s->allocator, array, size, array->count + 1);
     return !s->starved;
 }
 
@@ -368,6 +368,15 @@ bool gr_flood_reach(gr_flood *flood, const grue_grid *grid, const grue_allocator
         *origin = *GR_AT(&flood->labels, int32_t, index);
     }
     return !s.starved;
+}
+
+bool gr_flood_prepare(gr_flood *flood, const grue_allocator *allocator) {
+    enum { CORNERS = 32 * 32, TURNS = 64 };
+    return gr_array_reserve(allocator, &flood->costs, sizeof(float), CORNERS) &&
+           gr_array_reserve(allocator, &flood->labels, sizeof(int32_t), CORNERS) &&
+           gr_array_reserve(allocator, &flood->origins, sizeof(gr_origin), TURNS) &&
+           gr_array_reserve(allocator, &flood->heap, sizeof(uint64_t), TURNS) &&
+           gr_array_reserve(allocator, &flood->beams, sizeof(beam), TURNS);
 }
 
 void gr_flood_free(gr_flood *flood, const grue_allocator *allocator) {
