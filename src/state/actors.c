@@ -19,22 +19,29 @@ static void point_at_rows(grue_world *world) {
 
 int32_t gr_slot_room(const grue_world *world) { return gr_roster_of(world)->bodies.rows.capacity; }
 
+/* A step's output has room for an intent from everyone, and for values with a few of them. */
+static bool reserve_output(grue_world *world, int32_t slots) {
+    gr_lane *lane = &world->lane;
+    return gr_array_fit(gr_allocator(world), &lane->intents, sizeof(grue_intent), slots) &&
+           gr_array_fit(gr_allocator(world), &lane->values, sizeof(grue_value), slots / 16 + 16);
+}
+
 bool gr_reserve_slots(grue_world *world, int64_t count) {
     int32_t slots = count < GRUE_MAX_ACTORS ? (int32_t)count : GRUE_MAX_ACTORS;
-    bool reserved = true;
+    bool reserved = gr_table_reserve(&gr_roster_of(world)->bodies, slots);
+    slots = gr_slot_room(world);
     gr_table_walk walk = {0};
     for (gr_table *table; reserved && (table = gr_next_table(world, &walk));)
         reserved = gr_table_reserve(table, slots);
     point_at_rows(world);
-    return reserved &&
-           gr_array_fit(gr_allocator(world), &world->lane.intents, sizeof(grue_intent), slots);
+    return reserved && reserve_output(world, slots) && gr_store_reserve(&world->store, slots);
 }
 
 /* The bodies grow last, as their count is the number of slots. */
 static bool add_slot(grue_world *world) {
     gr_roster *roster = gr_roster_of(world);
     int32_t slots = (int32_t)world->slots + 1;
-    bool grown = true;
+    bool grown = slots <= gr_slot_room(world) || gr_reserve_slots(world, slots);
     gr_table_walk walk = {0};
     for (gr_table *table; grown && (table = gr_next_table(world, &walk));)
         grown = table == &roster->bodies || gr_table_grow(table, slots);
@@ -229,7 +236,7 @@ static grue_status bind(grue_world *world) {
             roster->free_count++;
         }
     }
-    bool indexed = gr_table_grow(&roster->minions, (int32_t)world->slots) &&
+    bool indexed = (world->slots == 0 || gr_reserve_slots(world, world->slots)) && gr_table_grow(&roster->minions, (int32_t)world->slots) &&
                    gr_index_names(world) && gr_index_ties(world);
     return indexed ? GRUE_OK : GRUE_ERROR_MEMORY;
 }

@@ -1,6 +1,8 @@
 #include "state/store.h"
 
 enum {
+    USUAL_BYTES = 304, /* of a simple mind's goals, walk and output */
+    TRIM_STEPS = 4096,
     SPARE_SHARE = 8, /* the reserve is stocked this part above the peak, */
     SPARE_PAGES = 8, /* and this many pages, as a small world's peaks do not average out */
     PACKED_SHARE = 8 /* no more than this part of the shelves is packed in a step */
@@ -28,6 +30,14 @@ static bool add_shelves(gr_store *store, gr_array *shelves, int32_t count) {
 bool gr_store_grow(gr_store *store, int32_t lanes) {
     return add_shelves(store, &store->shelves, lanes) &&
            add_shelves(store, &store->pinned, (lanes - 1) * GR_LANE_SLOTS / GR_PINNED_SLOTS + 1);
+}
+
+static int32_t pages_for(int32_t slots) { return (int32_t)((int64_t)slots * USUAL_BYTES / GR_PAGE); }
+
+/* Each table with lists in a lane has a fixed cost there, and one lane at a time is packed. */
+bool gr_store_reserve(gr_store *store, int32_t slots) {
+    store->least = pages_for(slots) + pages_for(slots < GR_LANE_SLOTS ? slots : GR_LANE_SLOTS) + 2 * SPARE_PAGES;
+    return gr_pages_stock(&store->reserve, store->least);
 }
 
 static void free_shelves(const gr_store *store, gr_array *shelves) {
@@ -111,12 +121,22 @@ static int32_t pages_to_pack(const gr_store *store) {
     return most;
 }
 
+/* Half as much again is left alone, so that a load that comes and goes does not allocate. */
+static void trim(gr_store *store, int32_t wanted) {
+    if (wanted > store->wanted) store->wanted = wanted;
+    if (++store->watched < TRIM_STEPS) return;
+    int32_t kept = store->wanted + store->wanted / 2;
+    gr_pages_trim(&store->reserve, kept > store->least ? kept : store->least);
+    store->watched = store->wanted = 0;
+}
+
 bool gr_store_tend(gr_store *store) {
     gr_pages *reserve = &store->reserve;
     int32_t peak = reserve->peak > gr_pages_lent(reserve) ? reserve->peak : gr_pages_lent(reserve);
     int32_t wanted = peak + peak / SPARE_SHARE + SPARE_PAGES + pages_to_pack(store);
     bool done = pack_some(store, wanted > reserve->held);
     if (done && reserve->misses) done = gr_pages_stock(reserve, wanted);
+    trim(store, wanted);
     reserve->peak = reserve->misses = 0;
     return done;
 }

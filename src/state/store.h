@@ -11,6 +11,8 @@ typedef struct gr_store {
     gr_array pinned;    /* the same, for pinned tables: one to every GR_PINNED_SLOTS */
     gr_table *tables;   /* those that are not pinned */
     int32_t next_shelf; /* to be looked at for packing */
+    int32_t least;      /* pages that the reserve holds at least */
+    int32_t watched, wanted; /* steps since it was last trimmed, and the most that one wanted */
 } gr_store;
 
 #define GR_PINNED_SLOTS (64 * GR_LANE_SLOTS)
@@ -26,10 +28,12 @@ static inline gr_shelf *gr_shelf_for(const gr_table *table, uint32_t slot) {
 
 void gr_store_adopt(gr_store *store, gr_table *table);
 bool gr_store_grow(gr_store *store, int32_t lanes);
+/* Stocks the reserve with what that many actors usually need. */
+bool gr_store_reserve(gr_store *store, int32_t slots);
 void gr_store_free(gr_store *store);
 
-/* After a step, when nobody holds a list: packs a few wasteful shelves, and restocks a reserve
- * that ran dry. False if memory ran out, which loses nothing. */
+/* After a step, when nobody holds a list: packs a few wasteful shelves, restocks a reserve
+ * that ran dry, and trims one that has long been too large. False if memory ran out, which loses nothing. */
 bool gr_store_tend(gr_store *store);
 
 #endif

@@ -157,10 +157,23 @@ TEST(emptied_lists_give_their_pages_back_and_pinned_ones_stay_put) {
     close_rig(r);
 }
 
+TEST(the_reserve_lets_go_of_a_burst_in_time) {
+    rig *r = open_rig();
+    for (uint32_t slot = 0; slot < SLOTS; slot++) change(r, 2, slot, 10, false);
+    assert_true(gr_store_tend(&r->store));
+    for (uint32_t slot = 0; slot < SLOTS; slot++) change(r, 2, slot, 0, true);
+    for (int i = 0; i < 100; i++) assert_true(gr_store_tend(&r->store));
+    assert_true(r->blocks > SLOTS * 10 * 144 / GR_PAGE);
+    for (int i = 0; i < 10000; i++) assert_true(gr_store_tend(&r->store));
+    assert_true(r->blocks < 30);
+    close_rig(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lists_of_every_size_keep_their_rows),
         cmocka_unit_test(a_failed_allocation_loses_nothing),
+        cmocka_unit_test(the_reserve_lets_go_of_a_burst_in_time),
         cmocka_unit_test(steady_churn_does_not_allocate),
         cmocka_unit_test(emptied_lists_give_their_pages_back_and_pinned_ones_stay_put)};
     return cmocka_run_group_tests(tests, NULL, NULL);

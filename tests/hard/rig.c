@@ -14,6 +14,7 @@ static void *resize_metered(void *user, void *block, size_t size) {
         free(head);
         return NULL;
     }
+    memory->requests++;
     bool due = memory->fail_in > 0 && --memory->fail_in == 0;
     head = due ? NULL : realloc(head, sizeof *head + size);
     memory->failed |= !head;

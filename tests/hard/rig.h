@@ -8,7 +8,7 @@
 /* It counts what is held, and can refuse one request. */
 typedef struct meter {
     int64_t fail_in; /* the request that fails, counting down to 1; 0 for none */
-    size_t held, peak;
+    size_t held, peak, requests;
     bool failed;
 } meter;
 
