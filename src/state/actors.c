@@ -236,7 +236,8 @@ static grue_status bind(grue_world *world) {
             roster->free_count++;
         }
     }
-    bool indexed = (world->slots == 0 || gr_reserve_slots(world, world->slots)) && gr_table_grow(&roster->minions, (int32_t)world->slots) &&
+    bool indexed = (world->slots == 0 || gr_reserve_slots(world, world->slots)) &&
+                   gr_table_grow(&roster->minions, (int32_t)world->slots) &&
                    gr_index_names(world) && gr_index_ties(world);
     return indexed ? GRUE_OK : GRUE_ERROR_MEMORY;
 }

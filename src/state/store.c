@@ -32,11 +32,14 @@ bool gr_store_grow(gr_store *store, int32_t lanes) {
            add_shelves(store, &store->pinned, (lanes - 1) * GR_LANE_SLOTS / GR_PINNED_SLOTS + 1);
 }
 
-static int32_t pages_for(int32_t slots) { return (int32_t)((int64_t)slots * USUAL_BYTES / GR_PAGE); }
+static int32_t pages_for(int32_t slots) {
+    return (int32_t)((int64_t)slots * USUAL_BYTES / GR_PAGE);
+}
 
 /* Each table with lists in a lane has a fixed cost there, and one lane at a time is packed. */
 bool gr_store_reserve(gr_store *store, int32_t slots) {
-    store->least = pages_for(slots) + pages_for(slots < GR_LANE_SLOTS ? slots : GR_LANE_SLOTS) + 2 * SPARE_PAGES;
+    store->least = pages_for(slots) + pages_for(slots < GR_LANE_SLOTS ? slots : GR_LANE_SLOTS) +
+                   2 * SPARE_PAGES;
     return gr_pages_stock(&store->reserve, store->least);
 }
 

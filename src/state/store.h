@@ -7,11 +7,11 @@
 
 typedef struct gr_store {
     gr_pages reserve;
-    gr_array shelves;   /* gr_shelf * */
-    gr_array pinned;    /* the same, for pinned tables: one to every GR_PINNED_SLOTS */
-    gr_table *tables;   /* those that are not pinned */
-    int32_t next_shelf; /* to be looked at for packing */
-    int32_t least;      /* pages that the reserve holds at least */
+    gr_array shelves;        /* gr_shelf * */
+    gr_array pinned;         /* the same, for pinned tables: one to every GR_PINNED_SLOTS */
+    gr_table *tables;        /* those that are not pinned */
+    int32_t next_shelf;      /* to be looked at for packing */
+    int32_t least;           /* pages that the reserve holds at least */
     int32_t watched, wanted; /* steps since it was last trimmed, and the most that one wanted */
 } gr_store;
 
@@ -33,7 +33,8 @@ bool gr_store_reserve(gr_store *store, int32_t slots);
 void gr_store_free(gr_store *store);
 
 /* After a step, when nobody holds a list: packs a few wasteful shelves, restocks a reserve
- * that ran dry, and trims one that has long been too large. False if memory ran out, which loses nothing. */
+ * that ran dry, and trims one that has long been too large. False if memory ran out, which loses
+ * nothing. */
 bool gr_store_tend(gr_store *store);
 
 #endif

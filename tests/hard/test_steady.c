@@ -1,40 +1,43 @@
-/* Crowds that have settled: what they hold, and that stepping them asks for no more. */
+/* Stepping a crowd that has settled asks for no memory. */
 #include "rig.h"
 
 #include "grue/arena.h"
 
-enum { ACTORS = 2000, SETTLING = 100, WATCHED = 200 };
+enum { SETTLING = 100, WATCHED = 200 };
 
 #define FIELD                                                                                      \
     "grue: 1\ntick: 100ms\nlevel: {size: [400, 400]}\n"                                            \
     "factions: {wild: {hostile: [guests]}, guests: {hostile: [wild]}}\n"                           \
     "brains: {prowler: {states: {prowling: {goal: 'try(wander(radius=30m, pace=run))'}}}}\n"
 
-static const char guards[] = FIELD
-    "goals: {roam: 'try(wander(radius=15m)); wait(1s..3s)'}\n"
-    "creatures:\n"
-    "  sentry: {brain: guard, faction: wild, routine: roam, speed: {walk: 1.4, run: 4},\n"
-    "           sight: {cones: {near: {arc: 60deg, range: 8m, notice: 0.3s}}}}\n"
-    "  thief: {faction: guests, speed: {walk: 1.4, run: 5}}\n"
-    "spawns: [{creature: sentry, count: 1980}, {creature: thief, count: 20, player: true, brain: prowler}]\n";
+static const char guards[] =
+    FIELD "goals: {roam: 'try(wander(radius=15m)); wait(1s..3s)'}\n"
+          "creatures:\n"
+          "  sentry: {brain: guard, faction: wild, routine: roam, speed: {walk: 1.4, run: 4},\n"
+          "           sight: {cones: {near: {arc: 60deg, range: 8m, notice: 0.3s}}}}\n"
+          "  thief: {faction: guests, speed: {walk: 1.4, run: 5}}\n"
+          "spawns: [{creature: sentry, count: 1980}, {creature: thief, count: 20, player: true, "
+          "brain: prowler}]\n";
 
-static const char monsters[] = FIELD
-    "actions: {nip: {windup: 0.3s, recover: 0.3s, damage: 2..4}, sword: {range: 2m, windup: 0.3s, damage: 25}}\n"
-    "creatures:\n"
-    "  hare: {brain: mob_passive, faction: wild, hp: 40, speed: 3, normal_attack: nip, respawn: 3s}\n"
-    "  hound: {extends: hare, brain: mob_aggressive}\n"
-    "  hunter: {faction: guests, hp: 1000000, speed: 5, normal_attack: sword}\n"
-    "spawns: [{creature: hare, count: 1500}, {creature: hound, count: 480},\n"
-    "         {creature: hunter, count: 20, player: true, brain: mob_aggressive}]\n";
+static const char monsters[] =
+    FIELD "actions: {nip: {windup: 0.3s, recover: 0.3s, damage: 2..4}, sword: {range: 2m, windup: "
+          "0.3s, damage: 25}}\n"
+          "creatures:\n"
+          "  hare: {brain: mob_passive, faction: wild, hp: 40, speed: 3, normal_attack: nip}\n"
+          "  hound: {extends: hare, brain: mob_aggressive}\n"
+          "  hunter: {faction: guests, hp: 1000000, speed: 5, normal_attack: sword}\n"
+          "spawns: [{creature: hare, count: 1500, respawn: 3s}, {creature: hound, count: 480, "
+          "respawn: 3s},\n"
+          "         {creature: hunter, count: 20, player: true, brain: mob_aggressive}]\n";
 
 /* Three workers that take the tasks last to first, on this thread. */
-static void run_backwards(void *user, grue_job *job, void *data, int32_t count) {
+static void run_backwards(void *user, grue_task_fn *job, void *data, int32_t count) {
     (void)user;
     while (count-- > 0) job(data, count, count % 3);
 }
 
 typedef struct outcome {
-    size_t requests, held;
+    size_t requests;
     uint64_t hash;
 } outcome;
 
@@ -53,15 +56,15 @@ static outcome play(const grue_pack *pack, bool shared) {
         if (i == SETTLING) memory.requests = 0;
         assert_int_equal(grue_arena_tick(arena), GRUE_OK);
     }
-    outcome result = {memory.requests, memory.held, grue_arena_hash(arena)};
+    outcome result = {memory.requests, grue_arena_hash(arena)};
     assert_consistent(grue_arena_world(arena), "settling");
     grue_arena_destroy(arena);
     return result;
 }
 
-/* Gives the bytes that each actor takes on one thread. */
-static size_t settle(const char *content, const char *set) {
-    grue_load_def def = {sizeof def, rig_schema(), "crowd.yaml", .text = content, .sets = &set, .set_count = 1};
+static void settle(const char *content, const char *set) {
+    grue_load_def def = {sizeof def,      rig_schema(), "crowd.yaml",
+                         .text = content, .sets = &set, .set_count = 1};
     grue_pack *pack = NULL;
     assert_int_equal(grue_pack_load(&def, &pack, NULL), GRUE_OK);
     outcome alone = play(pack, false), shared = play(pack, true);
@@ -69,14 +72,13 @@ static size_t settle(const char *content, const char *set) {
     assert_int_equal(alone.requests, 0);
     assert_int_equal(shared.requests, 0);
     assert_int_equal(alone.hash, shared.hash);
-    return alone.held / ACTORS;
 }
 
-TEST(guards_step_without_allocating) { (void)settle(guards, "detail=false"); }
+TEST(guards_step_without_allocating) { settle(guards, "detail=false"); }
 
 TEST(monsters_step_without_allocating) {
-    (void)settle(monsters, "detail=true");
-    print_message("%d\n", (int)settle(monsters, "detail=false"));
+    settle(monsters, "detail=true");
+    settle(monsters, "detail=false");
 }
 
 int main(void) {
