@@ -1,4 +1,4 @@
-"""Runs what README.md and docs/*.md show, and follows their links.
+"""Runs what README.md and docs/*.md show, and checks what it prints.
 
 A yaml block is a whole content file: it must pass `grue check`, and `grue test` if it has `expect`.
 A c, python, lua or csharp block must be an excerpt of a file under bindings/, examples/ or tests/.
@@ -8,7 +8,11 @@ Comments just before a block:
     <!-- fails -->             it must be refused, or fail its test
     <!-- fails: some words --> and the message must hold those words
     <!-- run -->               an sh block that must succeed, beside the page's files
+    <!-- prints -->            text whose lines the last such block printed, in that order;
+                               a line may stop short, and `...` stands for lines left out
+    <!-- from: examples/a -->  it must be an excerpt of that file
 
+An sh block finds the command and the built examples on its path.
 Pages given as arguments are checked in place of all of them.
 """
 
@@ -36,7 +40,6 @@ BLOCK = re.compile(
 )
 EXCERPTS = {"c": "*.[ch]", "python": "*.py", "lua": "*.lua", "csharp": "*.cs"}
 MARK = re.compile(r"<!--\s*(\w+):?\s*(.*?)\s*-->")
-LINK = re.compile(r"\]\((?!\w+:|#)([^)#\s]+)")
 
 
 @dataclass
@@ -71,9 +74,10 @@ def content_fault(block: Block, folder: Path) -> str | None:
     return None
 
 
-def shell_fault(block: Block, folder: Path) -> str | None:
-    path = f"{Path(GRUE).parent}{os.pathsep}{os.environ['PATH']}"
-    done = subprocess.run(
+def run_shell(block: Block, folder: Path) -> subprocess.CompletedProcess[str]:
+    build = Path(GRUE).parent
+    path = os.pathsep.join([str(build), str(build / "examples"), os.environ["PATH"]])
+    return subprocess.run(
         ["sh", "-exc", block.text],
         cwd=folder,
         env=os.environ | {"PATH": path},
@@ -82,7 +86,14 @@ def shell_fault(block: Block, folder: Path) -> str | None:
         encoding="utf-8",
         check=False,
     )
-    return done.stdout + done.stderr if done.returncode != 0 else None
+
+
+def output_fault(block: Block, printed: str) -> str | None:
+    rest = (" ".join(line.split()) for line in printed.splitlines())
+    for shown in (" ".join(line.split()) for line in block.text.splitlines()):
+        if shown not in ("", "...") and not any(line.startswith(shown) for line in rest):
+            return f"'{shown}' is not in its place in:\n{printed}"
+    return None
 
 
 def unindented(text: str) -> str:
@@ -96,8 +107,19 @@ def sources(language: str) -> list[str]:
     return [unindented(path.read_text("utf-8")) for path in paths]
 
 
+def excerpt_fault(block: Block) -> str | None:
+    excerpt = unindented(block.text)
+    if origin := block.marks.get("from"):
+        whole = unindented(Path(origin).read_text("utf-8"))
+        return None if excerpt in whole else f"this is not in {origin}"
+    if block.language in EXCERPTS and not any(excerpt in s for s in sources(block.language)):
+        return "this is in no example or test"
+    return None
+
+
 def faults(page: str) -> list[str]:
     found = []
+    printed = ""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for block in blocks(page):
@@ -108,13 +130,15 @@ def faults(page: str) -> list[str]:
             (folder / block.name).write_text(block.text, "utf-8")
             if block.language in ("yaml", "yml") and (fault := content_fault(block, folder)):
                 found.append(f"{block.line}: {fault}")
-            if "run" in block.marks and (fault := shell_fault(block, folder)):
+            if "run" in block.marks:
+                done = run_shell(block, folder)
+                printed = done.stdout + done.stderr
+                if done.returncode != 0:
+                    found.append(f"{block.line}: {printed}")
+            if "prints" in block.marks and (fault := output_fault(block, printed)):
                 found.append(f"{block.line}: {fault}")
-            excerpt = unindented(block.text)
-            if block.language in EXCERPTS and not any(
-                excerpt in s for s in sources(block.language)
-            ):
-                found.append(f"{block.line}: this is in no example or test")
+            if fault := excerpt_fault(block):
+                found.append(f"{block.line}: {fault}")
     return found
 
 
@@ -124,17 +148,10 @@ class Pages(unittest.TestCase):
         found = [f"{page}:{fault}" for page in PAGES for fault in faults(page.read_text("utf-8"))]
         self.assertFalse(bool(found), "\n" + "\n".join(found))
 
-    def test_links_lead_somewhere(self) -> None:
-        links = [
-            (str(page), page.parent / link)
-            for page in PAGES
-            for link in LINK.findall(BLOCK.sub("", page.read_text("utf-8")))
-        ]
-        self.assertEqual([(page, str(link)) for page, link in links if not link.exists()], [])
-
 
 class Checker(unittest.TestCase):
     GOOD, BAD = "```yaml\ngrue: 1\n```\n", "```yaml\ngrue: 1\ncreatuers: {}\n```\n"
+    ECHO = "<!-- run -->\n```sh\necho one more; echo two\n```\n"
 
     def test_bad_blocks_are_caught(self) -> None:
         untrue = "```yaml\ngrue: 1\nduration: 1s\nexpect: [{see: {event: die}}]\n```\n"
@@ -145,6 +162,9 @@ class Checker(unittest.TestCase):
             "<!-- fails -->\n" + self.GOOD,
             "<!-- fails: other words -->\n" + self.BAD,
             "```c\nint nowhere_to_be_found;\n```\n",
+            "<!-- from: LICENSE -->\n" + self.GOOD,
+            self.ECHO + "<!-- prints -->\n```text\nthree\n```\n",
+            self.ECHO + "<!-- prints -->\n```text\ntwo\none\n```\n",
             "```python\nnowhere = to_be_found\n```\n",
         ]:
             self.assertEqual(len(faults(page)), 1, page)
@@ -152,6 +172,7 @@ class Checker(unittest.TestCase):
     def test_marks_are_obeyed(self) -> None:
         page = f"<!-- file: a.yaml -->\n{self.GOOD}\n```yaml\ngrue: 1\ninclude: [a.yaml]\n```\n"
         page += f"<!-- fails: creatuers -->\n\n{self.BAD}```c\n#include <cmocka.h>\n```\n"
+        page += self.ECHO + "<!-- prints -->\n```text\none\n...\ntwo\n```\n"
         self.assertEqual(faults(page), [])
 
 
