@@ -10,13 +10,12 @@ grue_status gr_arena_note(grue_arena *arena, grue_status status) {
 
 void grue_arena_defaults(grue_arena_def *def, size_t size) {
     grue_arena_def ours = {.trace = GRUE_TRACE_EVENTS, .duration = -1};
-    gr_arena_give(def, size, &ours, sizeof ours);
+    grue_sized_give(def, size, &ours, sizeof ours);
 }
 
 static bool take_def(grue_arena_def *def, const grue_arena_def *given) {
     grue_arena_defaults(def, sizeof *def);
-    if (!given || given->size < offsetof(grue_arena_def, seed) || given->size > 4096) return false;
-    memcpy(def, given, given->size < sizeof *def ? given->size : sizeof *def);
+    if (!grue_sized_take(def, sizeof *def, given)) return false;
     return def->pack && grue_pack_part(def->pack, "", &gr_scenario_type) && def->tick >= 0 &&
            seconds_of(def->tick) <= GR_LONGEST && def->jitter >= 0 && def->jitter <= 0.9;
 }

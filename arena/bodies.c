@@ -248,5 +248,5 @@ grue_status grue_arena_body_get(const grue_arena *arena, int32_t index, grue_are
                             .winding_up = act_of(arena, body)->action != GRUE_NONE &&
                                           !act_of(arena, body)->landed,
                             .gone = (body->flags & GR_BODY_GONE) != 0};
-    return gr_arena_give(out, size, &ours, sizeof ours);
+    return grue_sized_give(out, size, &ours, sizeof ours);
 }

@@ -249,5 +249,5 @@ grue_status grue_arena_check_get(const grue_arena *arena, int32_t index, grue_ar
     if (index < 0 || index >= arena->checks.count) return GRUE_ERROR_NOT_FOUND;
     const check *result = check_at(arena, index);
     grue_arena_check ours = {0, result->verdict, result->source, result->text, result->message};
-    return gr_arena_give(out, size, &ours, sizeof ours);
+    return grue_sized_give(out, size, &ours, sizeof ours);
 }

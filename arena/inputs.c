@@ -62,16 +62,14 @@ static grue_status apply(grue_arena *arena, const grue_arena_input *input) {
 void grue_arena_input_defaults(grue_arena_input *input, size_t size) {
     grue_arena_input ours = {
         .action = GRUE_NONE, .stance = GRUE_NONE, .lamp = GRUE_NONE, .lit = true};
-    gr_arena_give(input, size, &ours, sizeof ours);
+    grue_sized_give(input, size, &ours, sizeof ours);
 }
 
 grue_status grue_arena_apply(grue_arena *arena, const grue_arena_input *given) {
-    if (!arena || !given || given->size < offsetof(grue_arena_input, actor) || given->size > 4096)
-        return GRUE_ERROR_ARGUMENT;
-    if (arena->stepping) return GRUE_ERROR_BUSY;
     grue_arena_input input;
     grue_arena_input_defaults(&input, sizeof input);
-    memcpy(&input, given, given->size < sizeof input ? given->size : sizeof input);
+    if (!arena || !grue_sized_take(&input, sizeof input, given)) return GRUE_ERROR_ARGUMENT;
+    if (arena->stepping) return GRUE_ERROR_BUSY;
     return apply(arena, &input);
 }
 

@@ -109,12 +109,11 @@ static const measure *measure_at(const grue_pack *pack, int32_t index, const cha
 
 grue_status grue_pack_measure(const grue_pack *pack, int32_t index, grue_measure_info *out,
                               size_t size) {
-    if (!pack || !out || size < sizeof size) return GRUE_ERROR_ARGUMENT;
+    if (!pack) return GRUE_ERROR_ARGUMENT;
     const char *name = NULL;
     const measure *m = measure_at(pack, index, &name);
     if (!m) return GRUE_ERROR_NOT_FOUND;
-    grue_measure_info ours = {.size = size,
-                              .name = name,
+    grue_measure_info ours = {.name = name,
                               .source = grue_node_source(m->source),
                               .kind = m->time    ? GRUE_MEASURE_TIME
                                       : m->count ? GRUE_MEASURE_COUNT
@@ -127,8 +126,7 @@ grue_status grue_pack_measure(const grue_pack *pack, int32_t index, grue_measure
                               .at_least = bound(&m->at_least, -INFINITY),
                               .at_most = bound(&m->at_most, INFINITY),
                               .seeds = m->seeds};
-    memcpy(out, &ours, size < sizeof ours ? size : sizeof ours);
-    return GRUE_OK;
+    return grue_sized_give(out, size, &ours, sizeof ours);
 }
 
 bool grue_measure_matches(const grue_pack *pack, int32_t index, const grue_arena_record *record) {

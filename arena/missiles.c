@@ -135,5 +135,5 @@ grue_status grue_arena_missile_get(const grue_arena *arena, int32_t index, grue_
     const gr_missile *missile = AT(arena->missiles, gr_missile, index);
     grue_arena_missile ours = {0, missile->blow.action, missile->blow.by, missile->position,
                                missile->direction};
-    return gr_arena_give(out, size, &ours, sizeof ours);
+    return grue_sized_give(out, size, &ours, sizeof ours);
 }

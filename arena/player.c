@@ -85,5 +85,5 @@ grue_status grue_arena_stance_get(const grue_pack *pack, grue_id id, grue_arena_
     if (!grue_pack_name(pack, "stances", id)) return GRUE_ERROR_NOT_FOUND;
     const gr_stance *found = &scenario->all_stances[id];
     grue_arena_stance ours = {0, found->speed, found->crouch, found->footsteps};
-    return gr_arena_give(stance, size, &ours, sizeof ours);
+    return grue_sized_give(stance, size, &ours, sizeof ours);
 }

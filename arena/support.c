@@ -137,11 +137,3 @@ void gr_guess_try(gr_guess *guess, const char *candidate, size_t length) {
     guess->best[length] = 0;
     guess->distance = distance;
 }
-
-grue_status gr_arena_give(void *theirs, size_t size, const void *ours, size_t our_size) {
-    if (!theirs || size < sizeof(size_t)) return GRUE_ERROR_ARGUMENT;
-    memset(theirs, 0, size);
-    memcpy(theirs, ours, size < our_size ? size : our_size);
-    memcpy(theirs, &size, sizeof size);
-    return GRUE_OK;
-}

@@ -48,9 +48,6 @@ typedef struct gr_guess {
 
 void gr_guess_try(gr_guess *guess, const char *candidate, size_t length);
 
-/* Fills a caller's struct of `size` bytes from ours, and stamps that size on it. */
-grue_status gr_arena_give(void *theirs, size_t size, const void *ours, size_t our_size);
-
 static inline double seconds_of(grue_time time) { return (double)time / (double)GRUE_SECOND; }
 
 static inline bool is_somebody(grue_actor actor) {

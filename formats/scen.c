@@ -178,21 +178,21 @@ static grue_status read_lines(reader *r) {
 }
 
 void grue_scen_defaults(grue_scen_def *def, size_t size) {
-    if (!def || size < sizeof def->size) return;
-    memset(def, 0, size);
-    def->size = size;
+    grue_sized_give(def, size, &(grue_scen_def){0}, sizeof *def);
 }
 
-grue_status grue_scen_read(const grue_scen_def *def, grue_scen *scen) {
+grue_status grue_scen_read(const grue_scen_def *given, grue_scen *scen) {
     if (!scen) return GRUE_ERROR_ARGUMENT;
     *scen = (grue_scen){0};
-    if (!def || def->size < sizeof *def || !def->path || (def->files.open && !def->files.read))
+    grue_scen_def def = {0};
+    if (!grue_sized_take(&def, sizeof def, given) || !def.path ||
+        (def.files.open && !def.files.read))
         return GRUE_ERROR_ARGUMENT;
-    scen->allocator = def->allocator;
-    reader r = {.def = def, .scen = scen};
+    scen->allocator = def.allocator;
+    reader r = {.def = &def, .scen = scen};
     grue_status status = read_file(&r);
     if (status == GRUE_OK) status = read_lines(&r);
-    if (r.text) grue_resize(&def->allocator, r.text, 0);
+    if (r.text) grue_resize(&def.allocator, r.text, 0);
     if (status != GRUE_OK) grue_scen_free(scen);
     return status;
 }

@@ -6,13 +6,16 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 seconds=${1:?usage: scripts/fuzz.sh SECONDS [TARGET...]}
 targets=("${@:2}")
-[ $# -gt 1 ] || targets=(content expression movingai queries tiled ldtk rathena hercules save recording)
+[ $# -gt 1 ] || targets=(content expression movingai queries tiled ldtk rathena hercules obj save recording)
 work=${FUZZ_BUILD:-build-fuzz}
 
 if [ -z "${FUZZ_BUILD:-}" ]; then # otherwise it names a folder that has been built already
     scripts/packages.sh build test fuzz
-    cmake -B "$work" --log-level=WARNING -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Fuzz \
-        -DCMAKE_C_FLAGS="-O1 -fsanitize=fuzzer-no-link" -DGRUE_SANITIZE=address,undefined
+    # Tracing comparisons slows every load, and the words below do its job.
+    flags="-O1 -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth"
+    cmake -B "$work" --log-level=WARNING -DCMAKE_BUILD_TYPE=Fuzz -DGRUE_TESTS=ON \
+        -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS="$flags" -DGRUE_SANITIZE=address,undefined \
+        -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS="$flags"
     cmake --build "$work" --parallel "$(getconf _NPROCESSORS_ONLN)" --target grue_fuzz
 fi
 

@@ -160,22 +160,17 @@ void ask(void *user, const grue_question *questions, grue_answer *answers, int32
 } // namespace
 
 void grue_detour_defaults(grue_detour_def *def, size_t size) {
-    if (!def || size < sizeof size) return;
     grue_detour_def ours{};
-    ours.size = size;
     ours.include_flags = 0xFFFF;
-    std::memset(def, 0, size);
-    std::memcpy(def, &ours, std::min(size, sizeof ours));
+    grue_sized_give(def, size, &ours, sizeof ours);
 }
 
 grue_status grue_detour_create(const grue_detour_def *given, grue_detour **detour) {
     if (detour) *detour = nullptr;
-    if (!detour || !given || given->size < offsetof(grue_detour_def, navmesh) || given->size > 4096)
-        return GRUE_ERROR_ARGUMENT;
     grue_detour_def def;
     grue_detour_defaults(&def, sizeof def);
-    std::memcpy(&def, given, std::min(given->size, sizeof def));
-    if (!is_valid(def)) return GRUE_ERROR_ARGUMENT;
+    if (!detour || !grue_sized_take(&def, sizeof def, given) || !is_valid(def))
+        return GRUE_ERROR_ARGUMENT;
     void *memory = grue_resize(&def.allocator, nullptr, sizeof(grue_detour));
     if (!memory) return GRUE_ERROR_MEMORY;
     auto *space = new (memory) grue_detour(def);

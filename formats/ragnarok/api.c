@@ -9,13 +9,11 @@ struct grue_import {
 };
 
 void grue_import_defaults(grue_import_def *def, size_t size) {
-    if (!def || size < sizeof def->size) return;
-    memset(def, 0, size);
-    def->size = size;
+    grue_sized_give(def, size, &(grue_import_def){0}, sizeof *def);
 }
 
 static bool is_valid(const grue_import_def *def) {
-    if (!def || def->size != sizeof *def || !def->root) return false;
+    if (!def->root) return false;
     if (def->dialect != GRUE_DIALECT_RATHENA && def->dialect != GRUE_DIALECT_HERCULES) return false;
     if (def->files.open && (!def->files.read || !def->files.close)) return false;
     if (def->spawn_list_count < 0 || (def->map && !*def->map)) return false;
@@ -42,12 +40,14 @@ static void convert(grue_import *import) {
     if (gr_ro_ok(job)) import->file_count = count;
 }
 
-grue_status grue_import_run(const grue_import_def *def, grue_import **import) {
+grue_status grue_import_run(const grue_import_def *given, grue_import **import) {
     if (import) *import = NULL;
-    if (!import || !is_valid(def)) return GRUE_ERROR_ARGUMENT;
-    grue_import *made = grue_resize(&def->allocator, NULL, sizeof *made);
+    grue_import_def def = {0};
+    if (!import || !grue_sized_take(&def, sizeof def, given) || !is_valid(&def))
+        return GRUE_ERROR_ARGUMENT;
+    grue_import *made = grue_resize(&def.allocator, NULL, sizeof *made);
     if (!made) return GRUE_ERROR_MEMORY;
-    *made = (grue_import){.job = {.def = *def}};
+    *made = (grue_import){.job = {.def = def}};
     convert(made);
     grue_status status = made->job.status;
     if (status == GRUE_ERROR_MEMORY)

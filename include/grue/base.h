@@ -72,6 +72,13 @@ typedef struct grue_allocator {
 /* Allocates, resizes or (size 0) frees through an allocator, which may be null. */
 GRUE_API void *grue_resize(const grue_allocator *allocator, void *block, size_t size);
 
+/* For a library on top of Grue, whose structs start with their size so that they can grow.
+ * `take` copies a caller's struct over ours, which holds the defaults; it is false if the caller
+ * skipped the defaults function. `give` fills a caller's struct of `size` bytes and stamps that
+ * size on it. Each leaves out the members that the other side lacks. */
+GRUE_API bool grue_sized_take(void *ours, size_t our_size, const void *theirs);
+GRUE_API grue_status grue_sized_give(void *theirs, size_t size, const void *ours, size_t our_size);
+
 /* How content is read. Paths are UTF-8. All zero means the C library's files. */
 typedef struct grue_files {
     void *(*open)(void *user, const char *path); /* null if it cannot be opened */

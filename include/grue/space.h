@@ -50,6 +50,7 @@ typedef struct grue_question {
     uint32_t flags;
     grue_vec3 from, to;
     float radius, range, eye, height;
+    float reserved[2];
 } grue_question;
 
 typedef enum grue_answer_status {
@@ -71,6 +72,7 @@ typedef struct grue_answer {
     /* Optional, one for each corner: the game's number, 0 or more, for the ladder, jump or other
      * link that leads to it from the corner before; GRUE_NONE where the way is walked. */
     const int32_t *links;
+    const void *reserved;
 } grue_answer;
 
 /* A game's own space. `ask` is called from the stepping thread with a batch of questions, whose

@@ -83,7 +83,7 @@ GRUE_API grue_id grue_pack_free_attack(const grue_pack *pack, grue_id creature);
 
 #define GRUE_MAX_PATCH 4096 /* cells that react together */
 
-/* An id in "surfaces", or GRUE_NONE. */
+/* An id in "surfaces", or GRUE_NONE. It may be called on several threads at once. */
 GRUE_API grue_id grue_world_surface(const grue_world *world, grue_vec3 at);
 /* Covers the cell that holds a point, or with GRUE_NONE clears it. */
 GRUE_API grue_status grue_world_set_surface(grue_world *world, grue_vec3 at, grue_id surface);

@@ -337,7 +337,8 @@ GRUE_API const grue_value *grue_intent_values(const grue_world *world, const gru
 /* Its `name` as text, or null if it has none. */
 GRUE_API const char *grue_intent_name(const grue_world *world, const grue_intent *intent);
 
-/* For a game without physics: carries out a move or face intent for `dt`, without overshooting. */
+/* For a game without physics: carries out a move or face intent for `dt`, without overshooting.
+ * It may be called on several threads at once. */
 GRUE_API void grue_intent_apply(const grue_world *world, const grue_intent *intent, grue_body *body,
                                 grue_time dt);
 

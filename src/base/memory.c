@@ -100,17 +100,18 @@ void gr_pile_free(gr_pile *pile) {
     pile->used = pile->size = 0;
 }
 
-bool gr_take_def(void *ours, size_t our_size, const void *theirs) {
+bool grue_sized_take(void *ours, size_t our_size, const void *theirs) {
     size_t size = 0;
     if (theirs) memcpy(&size, theirs, sizeof size);
-    if (size <= sizeof size || size > LARGEST_DEF) return false;
+    if (!ours || size <= sizeof size || size > LARGEST_DEF) return false;
     memcpy(ours, theirs, size < our_size ? size : our_size);
     return true;
 }
 
-void gr_give_def(void *theirs, size_t size, const void *ours, size_t our_size) {
-    if (!theirs || size < sizeof size) return;
+grue_status grue_sized_give(void *theirs, size_t size, const void *ours, size_t our_size) {
+    if (!theirs || !ours || size <= sizeof size) return GRUE_ERROR_ARGUMENT;
     memset(theirs, 0, size);
     memcpy(theirs, ours, size < our_size ? size : our_size);
     memcpy(theirs, &size, sizeof size);
+    return GRUE_OK;
 }

@@ -52,12 +52,6 @@ void *gr_pile_alloc(gr_pile *pile, size_t size);
 char *gr_pile_text(gr_pile *pile, const char *text, size_t length);
 void gr_pile_free(gr_pile *pile);
 
-/* Copies a caller's definition over our defaults, so that an older, shorter one still works.
- * Both start with their size. False if the caller skipped the defaults function. */
-bool gr_take_def(void *ours, size_t our_size, const void *theirs);
-/* The other way: fills a caller's struct of `size` bytes and stamps that size on it. */
-void gr_give_def(void *theirs, size_t size, const void *ours, size_t our_size);
-
 static inline bool gr_can_fill(const void *theirs, size_t size) {
     return theirs && size > sizeof size;
 }

@@ -129,7 +129,7 @@ static void release(grue_loader *loader) {
 
 void grue_load_defaults(grue_load_def *def, size_t size) {
     grue_load_def defaults = {0};
-    gr_give_def(def, size, &defaults, sizeof defaults);
+    grue_sized_give(def, size, &defaults, sizeof defaults);
 }
 
 static bool def_is_valid(const grue_load_def *def) {
@@ -144,7 +144,8 @@ grue_status grue_pack_load(const grue_load_def *def, grue_pack **pack,
     if (pack) *pack = NULL;
     if (diagnostics) *diagnostics = NULL;
     grue_loader loader = {.failure = GRUE_ERROR_CONTENT};
-    if (!pack || !gr_take_def(&loader.def, sizeof loader.def, def) || !def_is_valid(&loader.def))
+    if (!pack || !grue_sized_take(&loader.def, sizeof loader.def, def) ||
+        !def_is_valid(&loader.def))
         return GRUE_ERROR_ARGUMENT;
     if (!loader.def.path) loader.def.path = "content";
     loader.pack = gr_alloc(&loader.def.allocator, 1, sizeof *loader.pack);

@@ -13,7 +13,7 @@ static bool usable_brain(const grue_world *world, grue_id brain) {
 
 void grue_actor_defaults(grue_actor_def *def, size_t size) {
     grue_actor_def defaults = gr_actor_def(GRUE_NONE);
-    gr_give_def(def, size, &defaults, sizeof defaults);
+    grue_sized_give(def, size, &defaults, sizeof defaults);
 }
 
 static bool names_exist(const grue_world *world, const grue_actor_def *def) {
@@ -34,7 +34,7 @@ grue_status grue_actor_create(grue_world *world, const grue_actor_def *given, gr
     grue_status status = gr_check_world(world);
     if (status) return status;
     grue_actor_def def = gr_actor_def(GRUE_NONE);
-    if (!gr_take_def(&def, sizeof def, given) || !gr_valid_point(def.position) ||
+    if (!grue_sized_take(&def, sizeof def, given) || !gr_valid_point(def.position) ||
         !isfinite(def.facing) || !isfinite(def.hp))
         return GRUE_ERROR_ARGUMENT;
     if (!names_exist(world, &def)) return GRUE_ERROR_NOT_FOUND;
@@ -137,8 +137,7 @@ grue_status grue_actor_get(const grue_world *world, grue_actor actor, grue_actor
         .hidden = body->flags & GR_HIDDEN,
         .dormant = !gr_awake(body),
     };
-    gr_give_def(out, size, &info, sizeof info);
-    return GRUE_OK;
+    return grue_sized_give(out, size, &info, sizeof info);
 }
 
 bool grue_actor_is_hostile(const grue_world *world, grue_actor actor, grue_actor other) {

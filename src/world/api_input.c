@@ -106,7 +106,7 @@ grue_status grue_actor_set_effect(grue_world *world, grue_actor actor, grue_id e
 
 void grue_event_defaults(grue_event *event, size_t size) {
     grue_event defaults = gr_event(GRUE_NONE);
-    gr_give_def(event, size, &defaults, sizeof defaults);
+    grue_sized_give(event, size, &defaults, sizeof defaults);
 }
 
 static grue_status check_event(const grue_world *world, const grue_event *event) {
@@ -125,8 +125,8 @@ grue_status grue_event_report(grue_world *world, grue_actor actor, const grue_ev
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;
     grue_event event = gr_event(GRUE_NONE);
-    status =
-        gr_take_def(&event, sizeof event, given) ? check_event(world, &event) : GRUE_ERROR_ARGUMENT;
+    status = grue_sized_take(&event, sizeof event, given) ? check_event(world, &event)
+                                                          : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     event.size = sizeof event;
     gr_report(&world->lane, actor.slot, &event);
@@ -190,6 +190,5 @@ grue_status grue_world_mark(const grue_world *world, int32_t index, grue_mark *m
                       gr_facing_out(world, row->facing),
                       row->holder,
                       row->owner};
-    gr_give_def(mark, size, &ours, sizeof ours);
-    return GRUE_OK;
+    return grue_sized_give(mark, size, &ours, sizeof ours);
 }

@@ -11,7 +11,7 @@ static grue_order default_order(void) { return (grue_order){.breaks = GRUE_BREAK
 
 void grue_order_defaults(grue_order *order, size_t size) {
     grue_order defaults = default_order();
-    gr_give_def(order, size, &defaults, sizeof defaults);
+    grue_sized_give(order, size, &defaults, sizeof defaults);
 }
 
 /* Calls from another pack, such as the one before a reload, have ids that mean something else. */
@@ -47,8 +47,8 @@ grue_status grue_actor_order(grue_world *world, grue_actor actor, const grue_ord
     grue_order order = default_order();
     grue_status status = gr_check_actor(world, actor);
     if (!status)
-        status =
-            gr_take_def(&order, sizeof order, given) ? resolve(world, &order) : GRUE_ERROR_ARGUMENT;
+        status = grue_sized_take(&order, sizeof order, given) ? resolve(world, &order)
+                                                              : GRUE_ERROR_ARGUMENT;
     uint32_t made = status ? 0 : gr_give_order(&world->lane, actor.slot, &order);
     if (id) *id = made;
     return status ? status : gr_outcome(world);
@@ -227,6 +227,5 @@ grue_status grue_actor_goal(const grue_world *world, grue_actor actor, int32_t i
     const gr_call *call = &calls->items[frame->item];
     grue_goal_info info = {
         0, call->name, call->source, frame->depth, frame->flags & GR_BEGUN, frame->began};
-    gr_give_def(out, size, &info, sizeof info);
-    return GRUE_OK;
+    return grue_sized_give(out, size, &info, sizeof info);
 }

@@ -28,7 +28,7 @@ static grue_status refusal(grue_world *world) {
 
 void grue_sound_defaults(grue_sound *sound, size_t size) {
     grue_sound ours = {.radius = 10, .sound = GRUE_SOUND_NOISE};
-    if (gr_can_fill(sound, size)) gr_give_def(sound, size, &ours, sizeof ours);
+    if (gr_can_fill(sound, size)) grue_sized_give(sound, size, &ours, sizeof ours);
 }
 
 static grue_status take_sound(const grue_world *world, const grue_sound *theirs, gr_sound *sound) {
@@ -36,7 +36,7 @@ static grue_status take_sound(const grue_world *world, const grue_sound *theirs,
     if (status) return status;
     grue_sound def;
     grue_sound_defaults(&def, sizeof def);
-    if (!theirs || !gr_take_def(&def, sizeof def, theirs) || !gr_valid_point(def.at) ||
+    if (!theirs || !grue_sized_take(&def, sizeof def, theirs) || !gr_valid_point(def.at) ||
         !valid_radius(def.radius))
         return GRUE_ERROR_ARGUMENT;
     if (def.sound == GRUE_NONE) def.sound = GRUE_SOUND_NOISE;
@@ -97,7 +97,7 @@ grue_status grue_world_recent_sound(const grue_world *world, int32_t index, grue
     const gr_sound *row = GR_ROW(sounds, gr_sound, index);
     grue_sound ours = {0, gr_point_out(world, row->at), gr_length_out(world, row->radius), row->tag,
                        row->source};
-    gr_give_def(sound, size, &ours, sizeof ours);
+    grue_sized_give(sound, size, &ours, sizeof ours);
     if (made) *made = row->made;
     return GRUE_OK;
 }
@@ -106,7 +106,7 @@ grue_status grue_world_recent_sound(const grue_world *world, int32_t index, grue
 
 void grue_cloud_defaults(grue_cloud *cloud, size_t size) {
     grue_cloud ours = {.radius = 3, .lasts = GRUE_NEVER};
-    if (gr_can_fill(cloud, size)) gr_give_def(cloud, size, &ours, sizeof ours);
+    if (gr_can_fill(cloud, size)) grue_sized_give(cloud, size, &ours, sizeof ours);
 }
 
 grue_status grue_cloud_create(grue_world *world, const grue_cloud *cloud, uint64_t *id) {
@@ -116,7 +116,7 @@ grue_status grue_cloud_create(grue_world *world, const grue_cloud *cloud, uint64
     if (status) return status;
     grue_cloud def;
     grue_cloud_defaults(&def, sizeof def);
-    if (!cloud || !gr_take_def(&def, sizeof def, cloud) || !gr_valid_point(def.at) ||
+    if (!cloud || !grue_sized_take(&def, sizeof def, cloud) || !gr_valid_point(def.at) ||
         !valid_radius(def.radius) || def.lasts < 0)
         return GRUE_ERROR_ARGUMENT;
     uint64_t made = gr_add_cloud(&world->lane, def.at, def.radius, def.lasts);
@@ -146,8 +146,7 @@ grue_status grue_world_cloud(const grue_world *world, int32_t index, grue_cloud 
     grue_time left = row->ends == GRUE_NEVER ? GRUE_NEVER : row->ends - world->now;
     grue_cloud ours = {0, gr_point_out(world, row->at), gr_length_out(world, row->radius), left,
                        row->id};
-    gr_give_def(cloud, size, &ours, sizeof ours);
-    return GRUE_OK;
+    return grue_sized_give(cloud, size, &ours, sizeof ours);
 }
 
 /* ---- Light and scent ---- */
@@ -158,8 +157,7 @@ grue_status grue_world_lamp(const grue_world *world, grue_id id, grue_lamp *lamp
     const gr_lamp_def *def = &gr_stimuli_of(world)->lamps[id];
     grue_lamp ours = {0, gr_point_out(world, def->at), gr_length_out(world, (float)def->radius),
                       (float)def->brightness, gr_lamp_lit(world, id)};
-    gr_give_def(lamp, size, &ours, sizeof ours);
-    return GRUE_OK;
+    return grue_sized_give(lamp, size, &ours, sizeof ours);
 }
 
 grue_status grue_world_set_lamp(grue_world *world, grue_id id, bool lit) {
@@ -193,8 +191,7 @@ grue_status grue_actor_scent(const grue_world *world, grue_actor actor, int32_t 
     if (index < 0 || index >= count) return GRUE_ERROR_NOT_FOUND;
     grue_scent ours = {0, actor, gr_point_out(world, points[index].at),
                        gr_scent_strength(world, actor.slot, &points[index])};
-    gr_give_def(scent, size, &ours, sizeof ours);
-    return GRUE_OK;
+    return grue_sized_give(scent, size, &ours, sizeof ours);
 }
 
 /* ---- An actor's senses ---- */
@@ -225,8 +222,7 @@ grue_status grue_actor_cone(const grue_world *world, grue_actor actor, int32_t i
         .range = gr_length_out(world, (float)(def->range * gr_sight_scale(world, actor.slot))),
         .notice = def->notice,
         .glimpse = def->glimpse};
-    gr_give_def(cone, size, &ours, sizeof ours);
-    return GRUE_OK;
+    return grue_sized_give(cone, size, &ours, sizeof ours);
 }
 
 /* ---- Beliefs ---- */
@@ -248,8 +244,7 @@ grue_status grue_actor_belief(const grue_world *world, grue_actor actor, int32_t
                         .visible = row->flags & GR_IN_SIGHT,
                         .spotted = row->flags & GR_SPOTTED,
                         .certain = row->flags & GR_CERTAIN};
-    gr_give_def(belief, size, &ours, sizeof ours);
-    return GRUE_OK;
+    return grue_sized_give(belief, size, &ours, sizeof ours);
 }
 
 grue_status grue_actor_plant_belief(grue_world *world, grue_actor actor, grue_actor about,
@@ -326,6 +321,5 @@ grue_status grue_actor_explain_sight(grue_world *world, grue_actor actor, grue_a
     gr_eyes eyes = gr_eyes_of(&world->lane, actor.slot);
     grue_view ours = {.awareness = watching(world, actor.slot, other).awareness};
     gr_explain_look(&eyes, other.slot, &ours);
-    gr_give_def(view, size, &ours, sizeof ours);
-    return GRUE_OK;
+    return grue_sized_give(view, size, &ours, sizeof ours);
 }

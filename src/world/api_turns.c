@@ -92,7 +92,7 @@ grue_status grue_turn_next(grue_world *world, grue_actor actor, int32_t budget, 
     if (turn && !plan.thinking && turn->steps < GRUE_MAX_TURN_STEPS) think(world, actor, &plan);
     gr_turns_of(world)->budget = 0;
     gr_plan_out(world, &plan);
-    gr_give_def(out, size, &plan, sizeof plan);
+    grue_sized_give(out, size, &plan, sizeof plan);
     return gr_world_end_pass(world);
 }
 
@@ -201,7 +201,7 @@ grue_status grue_turn_preview(grue_world *world, grue_actor actor, grue_plan *ou
     lane->intents.count = lane->values.count = lane->deferred.count = 0;
     lane->failed = false;
     gr_plan_out(world, &plan);
-    gr_give_def(out, size, &plan, sizeof plan);
+    grue_sized_give(out, size, &plan, sizeof plan);
     return gr_outcome(world);
 }
 

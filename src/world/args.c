@@ -139,7 +139,7 @@ static bool put_def(gr_out *out, char type, const void *given) {
     any_def def;
     int32_t count = 0;
     const gr_column *columns = defaults_of(type, &def, &count);
-    bool valid = gr_take_def(&def, def.size, given);
+    bool valid = grue_sized_take(&def, def.size, given);
     valid &= gr_put_record(out, columns, count, &def);
     if (type == 'D') put_optional_text(out, def.actor.name);
     return (type != 'O' || put_order(out, &def.order)) && valid;

@@ -99,7 +99,7 @@ static void paint(gr_pen *pen, const gr_painter *painter) {
 
 void grue_draw_defaults(grue_draw_def *def, size_t size) {
     grue_draw_def defaults = {.layers = GRUE_LAYER_WALLS - 1};
-    gr_give_def(def, size, &defaults, sizeof defaults);
+    grue_sized_give(def, size, &defaults, sizeof defaults);
 }
 
 grue_status grue_world_draw(const grue_world *world, const grue_draw_def *def) {
@@ -107,7 +107,8 @@ grue_status grue_world_draw(const grue_world *world, const grue_draw_def *def) {
     grue_draw_defaults(&pen.def, sizeof pen.def);
     grue_status status = gr_check_world(world);
     if (status) return status;
-    if (!gr_take_def(&pen.def, sizeof pen.def, def) || !pen.def.draw) return GRUE_ERROR_ARGUMENT;
+    if (!grue_sized_take(&pen.def, sizeof pen.def, def) || !pen.def.draw)
+        return GRUE_ERROR_ARGUMENT;
     pen.def.centre = gr_point_in(world, pen.def.centre);
     pen.def.range = gr_length_in(world, pen.def.range);
     if (!gr_valid_point(pen.def.centre) || !(pen.def.range >= 0)) return GRUE_ERROR_ARGUMENT;

@@ -91,7 +91,7 @@ static grue_status replace_state(gr_audit *audit, const grue_change_def *def) {
 
 void grue_change_defaults(grue_change_def *def, size_t size) {
     grue_change_def defaults = {0};
-    gr_give_def(def, size, &defaults, sizeof defaults);
+    grue_sized_give(def, size, &defaults, sizeof defaults);
 }
 
 grue_status grue_world_change(grue_world *world, const grue_change_def *given, grue_notes **notes) {
@@ -99,7 +99,7 @@ grue_status grue_world_change(grue_world *world, const grue_change_def *given, g
     grue_change_def def = {0};
     grue_status status = gr_check_world(world);
     if (status) return status;
-    if (!gr_take_def(&def, sizeof def, given) || (!def.save && def.save_size))
+    if (!grue_sized_take(&def, sizeof def, given) || (!def.save && def.save_size))
         return GRUE_ERROR_ARGUMENT;
     grue_buffer own = {.allocator = world->def.allocator};
     if (!def.save) {

@@ -47,7 +47,7 @@ grue_status grue_save_inspect(const void *save, size_t save_size, grue_save_info
     if (!info || size < sizeof size || (!save && save_size)) return GRUE_ERROR_ARGUMENT;
     gr_in in = {0};
     header head = read_header(&in, save, save_size);
-    gr_give_def(info, size, &head.info, sizeof head.info);
+    grue_sized_give(info, size, &head.info, sizeof head.info);
     return head.info.problem ? GRUE_ERROR_DATA : GRUE_OK;
 }
 

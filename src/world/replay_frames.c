@@ -8,13 +8,13 @@ enum { SIGNATURE_BYTES = 12 };
 
 void grue_replay_defaults(grue_replay_def *def, size_t size) {
     grue_replay_def defaults = {0};
-    gr_give_def(def, size, &defaults, sizeof defaults);
+    grue_sized_give(def, size, &defaults, sizeof defaults);
 }
 
 grue_status grue_replay_create(const grue_replay_def *given, grue_replay **out) {
     grue_replay_def def = {0};
     if (out) *out = NULL;
-    if (!out || !gr_take_def(&def, sizeof def, given) || def.set_count < 0 ||
+    if (!out || !grue_sized_take(&def, sizeof def, given) || def.set_count < 0 ||
         (def.set_count && !def.sets) || (uint32_t)def.trace > GRUE_TRACE_DECISIONS)
         return GRUE_ERROR_ARGUMENT;
     grue_replay *replay = gr_alloc(&def.allocator, 1, sizeof *replay);
@@ -47,8 +47,7 @@ grue_world *grue_replay_world(const grue_replay *replay) { return replay ? repla
 
 grue_status grue_replay_get(const grue_replay *replay, grue_replay_info *info, size_t size) {
     if (!replay || !info || size < sizeof size) return GRUE_ERROR_ARGUMENT;
-    gr_give_def(info, size, &replay->info, sizeof replay->info);
-    return GRUE_OK;
+    return grue_sized_give(info, size, &replay->info, sizeof replay->info);
 }
 
 bool gr_replay_fail(grue_replay *replay, grue_status status, const char *format, ...) {

@@ -222,14 +222,14 @@ static grue_status take_off(grue_world *world) {
 
 void grue_recording_defaults(grue_recording_def *def, size_t size) {
     grue_recording_def defaults = {.hash_every = 1};
-    gr_give_def(def, size, &defaults, sizeof defaults);
+    grue_sized_give(def, size, &defaults, sizeof defaults);
 }
 
 grue_status grue_world_begin_recording(grue_world *world, const grue_recording_def *given) {
     grue_recording_def def = {.hash_every = 1};
     grue_status status = gr_check_world(world);
     if (status) return status;
-    if (!gr_take_def(&def, sizeof def, given) || !def.path == !def.write || def.hash_every < 1)
+    if (!grue_sized_take(&def, sizeof def, given) || !def.path == !def.write || def.hash_every < 1)
         return GRUE_ERROR_ARGUMENT;
     if (world->tape) return GRUE_ERROR_BUSY;
     gr_tape *tape = world->tape = gr_alloc(gr_allocator(world), 1, sizeof *tape);

@@ -108,7 +108,7 @@ grue_status grue_actor_load(grue_world *world, const void *save, size_t save_siz
     grue_status status = gr_check_world(world);
     if (status) return status;
     grue_actor_def def = gr_actor_def(GRUE_NONE);
-    if (!actor || (!save && save_size) || !gr_take_def(&def, sizeof def, where))
+    if (!actor || (!save && save_size) || !grue_sized_take(&def, sizeof def, where))
         return GRUE_ERROR_ARGUMENT;
     /* The save supplies these, and nonsense in them would keep the call from being replayed. */
     def.creature = def.brain = def.faction = def.placement = GRUE_NONE;

@@ -115,7 +115,7 @@ const grue_value *gr_value_in(const grue_world *world, const grue_value *given, 
 
 /* `room` holds the defaults, and keeps its own size whatever that of the caller's struct is. */
 static bool take(const grue_world *world, const void *given, void *room, size_t size) {
-    bool taken = gr_converts(world) && gr_take_def(room, size, given);
+    bool taken = gr_converts(world) && grue_sized_take(room, size, given);
     *(size_t *)room = size;
     return taken;
 }

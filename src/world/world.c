@@ -18,7 +18,7 @@ typedef struct attachment {
 
 void grue_world_defaults(grue_world_def *def, size_t size) {
     grue_world_def defaults = {0};
-    gr_give_def(def, size, &defaults, sizeof defaults);
+    grue_sized_give(def, size, &defaults, sizeof defaults);
 }
 
 static bool allocate_module(grue_world *world, gr_module_id id) {
@@ -103,7 +103,7 @@ grue_status gr_world_bind(grue_world *world) {
 }
 
 static bool take_def(grue_world_def *def, const grue_world_def *given) {
-    if (!gr_take_def(def, sizeof *def, given) || !def->pack || !gr_take_units(&def->units))
+    if (!grue_sized_take(def, sizeof *def, given) || !def->pack || !gr_take_units(&def->units))
         return false;
     if (!def->jobs.run) def->jobs.workers = 1;
     return def->jobs.workers >= 1 && def->jobs.workers <= MAX_WORKERS &&

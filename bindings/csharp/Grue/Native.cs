@@ -668,6 +668,7 @@ namespace Grue
         public float Range;
         public float Eye;
         public float Height;
+        public fixed float Reserved[2];
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -679,6 +680,7 @@ namespace Grue
         public GrueVec3 Point;
         public GrueVec3* Path;
         public int* Links;
+        public void* Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1580,6 +1582,10 @@ namespace Grue
         public static extern byte* grue_status_text(GrueStatus @status);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern void* grue_resize(GrueAllocator* @allocator, void* @block, UIntPtr @size);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        [return: MarshalAs(UnmanagedType.U1)] public static extern bool grue_sized_take(void* @ours, UIntPtr @our_size, void* @theirs);
+        [DllImport(GrueLibrary, CallingConvention = Cdecl)]
+        public static extern GrueStatus grue_sized_give(void* @theirs, UIntPtr @size, void* @ours, UIntPtr @our_size);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern GrueFiles* grue_standard_files();
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]

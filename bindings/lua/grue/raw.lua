@@ -318,6 +318,7 @@ struct grue_question {
     float range;
     float eye;
     float height;
+    float reserved[2];
 };
 struct grue_answer {
     grue_answer_status status;
@@ -326,6 +327,7 @@ struct grue_answer {
     grue_vec3 point;
     const grue_vec3 *path;
     const int32_t *links;
+    const void *reserved;
 };
 struct grue_space {
     void (*ask)(void *user, const grue_question *questions, grue_answer *answers, int32_t count);
@@ -944,6 +946,8 @@ struct grue_measure_info {
 const char *grue_version(void);
 const char *grue_status_text(grue_status status);
 void *grue_resize(const grue_allocator *allocator, void *block, size_t size);
+bool grue_sized_take(void *ours, size_t our_size, const void *theirs);
+grue_status grue_sized_give(void *theirs, size_t size, const void *ours, size_t our_size);
 const grue_files *grue_standard_files(void);
 double grue_sin(double degrees);
 double grue_cos(double degrees);

@@ -377,6 +377,5 @@ grue_status grue_pack_param(const grue_pack *pack, const char *name, int32_t ind
     if (!calls || index < 0 || index >= calls->items->arg_count) return GRUE_ERROR_NOT_FOUND;
     const gr_param *own = &calls->items->params[index];
     grue_param ours = {0, own->name, own->type.type == GRUE_VALUE_NAME ? own->type.kind : -1};
-    gr_give_def(param, size, &ours, sizeof ours);
-    return GRUE_OK;
+    return grue_sized_give(param, size, &ours, sizeof ours);
 }

@@ -1,0 +1,1 @@
+grue_test_folder(grue_arena grue_formats)
