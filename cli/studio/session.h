@@ -1,4 +1,4 @@
-/* One scenario running for the pages of `grue studio`. docs/studio.md has the protocol.
+/* One scenario running for the pages of `grue studio`. See docs/studio-protocol.md.
  *
  * The arena is a function of its content, the number of ticks and the inputs before each. History
  * keeps the inputs and a snapshot now and then, so any tick can be reached again exactly. */

@@ -22,8 +22,8 @@ int32_t gr_slot_room(const grue_world *world) { return gr_roster_of(world)->bodi
 /* A step's output has room for an intent from everyone, and for values with a few of them. */
 static bool reserve_output(grue_world *world, int32_t slots) {
     gr_lane *lane = &world->lane;
-    return gr_array_fit(gr_allocator(world), &lane->intents, sizeof(grue_intent), slots) &&
-           gr_array_fit(gr_allocator(world), &lane->values, sizeof(grue_value), slots / 16 + 16);
+    return gr_lane_fit(lane, &lane->intents, sizeof(grue_intent), slots) &&
+           gr_lane_fit(lane, &lane->values, sizeof(grue_value), slots / 16 + 16);
 }
 
 bool gr_reserve_slots(grue_world *world, int64_t count) {

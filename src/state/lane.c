@@ -2,8 +2,36 @@
 
 #include <string.h>
 
+void gr_lane_lend(gr_lane *lane, bool lent) {
+    for (int32_t i = 0; i < GR_COUNT(lane->loans); i++) {
+        if (lane->loans[i].outgrown) gr_free(gr_allocator(lane->world), lane->loans[i].outgrown);
+        lane->loans[i] = (gr_loan){lent};
+    }
+}
+
+/* If the array is lent and cannot hold `count`, moves it to a copy that is free to grow. */
+static bool leave_loan(gr_lane *lane, gr_array *array, size_t size, int64_t count) {
+    gr_loan *loan = &lane->loans[array == &lane->values];
+    if (count <= array->capacity || array->count == 0 || !loan->lent) return true;
+    if (array != &lane->intents && array != &lane->values) return true;
+    gr_array copy = {0};
+    if (!gr_array_fit(gr_allocator(lane->world), &copy, size, array->capacity)) return false;
+    memcpy(copy.items, array->items, (size_t)array->count * size);
+    copy.count = array->count;
+    *loan = (gr_loan){false, array->items};
+    *array = copy;
+    return true;
+}
+
+bool gr_lane_fit(gr_lane *lane, gr_array *array, size_t size, int64_t count) {
+    return leave_loan(lane, array, size, count) &&
+           gr_array_fit(gr_allocator(lane->world), array, size, count);
+}
+
 static void *grow(gr_lane *lane, gr_array *array, size_t size, int32_t count) {
-    void *added = gr_array_add(gr_allocator(lane->world), array, size, count);
+    void *added = leave_loan(lane, array, size, (int64_t)array->count + count)
+                      ? gr_array_add(gr_allocator(lane->world), array, size, count)
+                      : NULL;
     if (!added) lane->failed = true;
     return added;
 }
@@ -75,6 +103,7 @@ void gr_trace_name(gr_lane *lane, grue_trace *trace, const char *key, const char
 
 void gr_lane_free(gr_lane *lane) {
     const grue_allocator *allocator = gr_allocator(lane->world);
+    gr_lane_lend(lane, false);
     gr_array_free(allocator, &lane->intents);
     gr_array_free(allocator, &lane->values);
     gr_array_free(allocator, &lane->trace);

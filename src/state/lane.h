@@ -61,6 +61,11 @@ static inline void gr_trace_text(grue_trace *trace, const char *key, const char 
 void gr_trace_copy(gr_lane *lane, grue_trace *trace, const char *key, const char *text);
 void gr_trace_name(gr_lane *lane, grue_trace *trace, const char *key, const char *kind, grue_id id);
 
+/* Begins or ends the game's loan of the intents and values. Either ends the loan before. */
+void gr_lane_lend(gr_lane *lane, bool lent);
+/* gr_array_fit for one of those two. */
+bool gr_lane_fit(gr_lane *lane, gr_array *array, size_t size, int64_t count);
+
 void gr_lane_free(gr_lane *lane);
 
 #endif

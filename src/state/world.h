@@ -140,6 +140,12 @@ typedef enum gr_module_id {
     GR_MODULE_COUNT
 } gr_module_id;
 
+/* The game may walk a lane's intents and values while it makes calls that add to them. */
+typedef struct gr_loan {
+    bool lent;
+    void *outgrown; /* the block that it was lent, once the array has left it */
+} gr_loan;
+
 struct gr_lane {
     grue_world *world;
     uint32_t first, end; /* its slots */
@@ -151,6 +157,7 @@ struct gr_lane {
     gr_array trace;    /* grue_trace */
     gr_array deferred; /* gr_deferred */
     gr_pile trace_text;
+    gr_loan loans[2]; /* of the intents, and of the values */
 };
 
 struct grue_world {

@@ -11,6 +11,7 @@ const grue_intent *grue_world_intents(grue_world *world, int32_t *count) {
         world->lane.failed = true;
         return NULL;
     }
+    gr_lane_lend(&world->lane, true);
     *count = world->intents_read = world->lane.intents.count;
     return intents;
 }

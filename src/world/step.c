@@ -43,6 +43,7 @@ static void drop_front(gr_array *array, size_t size, int32_t count) {
 /* These forget what the game has had its chance to read. */
 static void forget_intents(grue_world *world) {
     gr_lane *lane = &world->lane;
+    gr_lane_lend(lane, false);
     drop_front(&lane->intents, sizeof(grue_intent), world->intents_read);
     int32_t spent = lane->values.count;
     for (int32_t i = 0; i < lane->intents.count; i++) {

@@ -1,4 +1,4 @@
-/** The messages of docs/studio.md, as types. */
+/** The messages of docs/studio-protocol.md, as types. */
 
 /** @typedef {[x: number, y: number]} Point */
 /** @typedef {{at: Point, radius: number}} Disc */
