@@ -117,13 +117,10 @@ static grue_status think(grue_world *world, grue_time dt) {
     if (!status) status = grue_world_step(world, dt);
     int32_t count;
     const grue_intent *intents = grue_world_intents(world, &count);
-    for (int32_t i = 0; i < count; i++) {
-        grue_intent intent = intents[i];
-        if (intent.kind == GRUE_INTENT_MOVE || intent.kind == GRUE_INTENT_FACE)
-            walk(world, &intent, dt);
-        if (intent.kind != GRUE_INTENT_LAND) continue;
-        strike(world, &intent);
-        intents = grue_world_intents(world, &count); /* a report may move the array */
+    for (const grue_intent *intent = intents; intent < intents + count; intent++) {
+        if (intent->kind == GRUE_INTENT_MOVE || intent->kind == GRUE_INTENT_FACE)
+            walk(world, intent, dt);
+        if (intent->kind == GRUE_INTENT_LAND) strike(world, intent);
     }
     return status;
 }
