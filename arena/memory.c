@@ -33,17 +33,21 @@ void *gr_arena_grow(grue_arena *arena, gr_vector *vector, size_t size, int32_t c
     return first;
 }
 
+static void fit(grue_arena *arena, gr_vector *vector, size_t size, int32_t capacity) {
+    if (!gr_vector_fit(&arena->allocator, vector, size, capacity))
+        arena->status = GRUE_ERROR_MEMORY;
+}
+
 void gr_arena_fit_memory(grue_arena *arena) {
-    const grue_allocator *allocator = &arena->allocator;
     int32_t crowd = arena->bodies.count, spare = crowd / 128;
     if (crowd < 256) return;
-    gr_vector_fit(allocator, &arena->bodies, sizeof(gr_body), crowd + spare);
-    gr_vector_fit(allocator, &arena->by_slot, sizeof(int32_t), arena->by_slot.count + spare);
-    gr_vector_fit(allocator, &arena->names, 1, arena->names.count + 16 * spare);
-    gr_vector_fit(allocator, &arena->activities, sizeof(gr_activity), crowd / 32);
-    gr_vector_fit(allocator, &arena->errands, sizeof(grue_intent), crowd / 64);
-    gr_vector_fit(allocator, &arena->errand_values, sizeof(grue_value), crowd / 64);
-    gr_vector_fit(allocator, &arena->conditions, sizeof(gr_condition), crowd / 128);
+    fit(arena, &arena->bodies, sizeof(gr_body), crowd + spare);
+    fit(arena, &arena->by_slot, sizeof(int32_t), arena->by_slot.count + spare);
+    fit(arena, &arena->names, 1, arena->names.count + 16 * spare);
+    fit(arena, &arena->activities, sizeof(gr_activity), crowd / 32);
+    fit(arena, &arena->errands, sizeof(grue_intent), crowd / 64);
+    fit(arena, &arena->errand_values, sizeof(grue_value), crowd / 64);
+    fit(arena, &arena->conditions, sizeof(gr_condition), crowd / 128);
 }
 
 void gr_arena_free_memory(grue_arena *arena) {

@@ -20,12 +20,13 @@ void *gr_vector_add(const grue_allocator *allocator, gr_vector *vector, size_t s
     return memset(first, 0, (size_t)count * size);
 }
 
-void gr_vector_fit(const grue_allocator *allocator, gr_vector *vector, size_t size,
+bool gr_vector_fit(const grue_allocator *allocator, gr_vector *vector, size_t size,
                    int32_t capacity) {
     if (capacity < vector->count) capacity = vector->count;
-    if (capacity == 0 || capacity == vector->capacity) return;
+    if (capacity == 0 || capacity == vector->capacity) return true;
     void *items = grue_resize(allocator, vector->items, (size_t)capacity * size);
     if (items) *vector = (gr_vector){items, vector->count, capacity};
+    return items != NULL;
 }
 
 void gr_vector_free(const grue_allocator *allocator, gr_vector *vector) {

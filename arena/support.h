@@ -19,7 +19,7 @@ typedef struct gr_vector {
 /* Adds `count` zeroed items and returns the first, or null. Earlier items may move. */
 void *gr_vector_add(const grue_allocator *allocator, gr_vector *vector, size_t size, int32_t count);
 /* Gives it room for just that many items, or for those it has. Failing changes nothing. */
-void gr_vector_fit(const grue_allocator *allocator, gr_vector *vector, size_t size,
+bool gr_vector_fit(const grue_allocator *allocator, gr_vector *vector, size_t size,
                    int32_t capacity);
 void gr_vector_free(const grue_allocator *allocator, gr_vector *vector);
 

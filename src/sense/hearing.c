@@ -75,7 +75,8 @@ static double list_in_earshot(gr_lane *lane, const gr_sound *sound, uint64_t fac
     gr_nearby walk = gr_nearby_from(world, sound->at,
                                     gr_min(furthest + 0.01, 4 * GRUE_MAX_COORDINATE), factions);
     senses->listeners.count = 0;
-    (void)gr_array_reserve(gr_allocator(world), &senses->listeners, sizeof(listener), 2 * AT_ONCE);
+    lane->failed |=
+        !gr_array_reserve(gr_allocator(world), &senses->listeners, sizeof(listener), 2 * AT_ONCE);
     for (uint32_t slot; (slot = gr_nearby_next(&walk)) != GR_NOBODY;) {
         double reach = reach_for(world, sound, slot);
         if (reach == 0) continue;

@@ -95,7 +95,7 @@ static void sense(gr_lane *lane) {
 }
 
 static void begin(gr_lane *lane) {
-    gr_roll_cover(&gr_senses_of(lane->world)->attentive, lane->world);
+    gr_roll_cover(&gr_senses_of(lane->world)->attentive, lane);
     gr_spread_sounds(lane);
 }
 

@@ -188,7 +188,7 @@ static void survey(void *data, int32_t task, int32_t worker) {
 
 static void list_fallen(gr_lane *lane, gr_stimuli *stimuli) {
     grue_world *world = lane->world;
-    gr_roll_cover(&stimuli->low, world);
+    gr_roll_cover(&stimuli->low, lane);
     gr_run_tasks(world, survey, world, (int32_t)(world->slots + SURVEYED - 1) / SURVEYED);
     world->all_upright = true;
     GR_EACH_ON_ROLL(&stimuli->low, lane, slot) {

@@ -202,8 +202,8 @@ static void issue_move(const gr_walker *walker, gr_outlook *outlook) {
 
 static void begin(gr_lane *lane) {
     gr_motion *motion = gr_motion_of(lane->world);
-    gr_roll_cover(&motion->busy, lane->world);
-    gr_roll_cover(&motion->wanting, lane->world);
+    gr_roll_cover(&motion->busy, lane);
+    gr_roll_cover(&motion->wanting, lane);
 }
 
 enum { BATCH = 16 };

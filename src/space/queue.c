@@ -28,7 +28,7 @@ typedef struct request {
     /* A path that was found ahead: its corners are among those of a worker. */
     int32_t worker, first, count, work;
     uint8_t status; /* a grue_answer_status */
-    bool found, served;
+    bool found, starved, served;
 } request;
 
 typedef struct queue {
@@ -179,15 +179,15 @@ static void serve_party(queue *q, int32_t first) {
 
 /* ---- Searching ahead ---- */
 
-/* On failure it is left for its turn, which will say so. */
+/* If memory runs out, it searches again when its turn comes. */
 static void find_one(const queue *q, request *asker, int32_t worker) {
     gr_array *corners = &gr_space_of(q->world)->workers[worker].path;
     grue_question question = question_of(q, asker);
     grue_answer answer;
-    if (grue_grid_ask(gr_grid(q->world), search_of(q, worker), &question, &answer) ||
-        !gr_array_reserve(gr_allocator(q->world), corners, sizeof(grue_vec3),
-                          corners->count + answer.path_count + 1))
-        return;
+    asker->starved = grue_grid_ask(gr_grid(q->world), search_of(q, worker), &question, &answer) ||
+                     !gr_array_reserve(gr_allocator(q->world), corners, sizeof(grue_vec3),
+                                       corners->count + answer.path_count + 1);
+    if (asker->starved) return;
     asker->found = true;
     asker->status = (uint8_t)answer.status;
     asker->worker = worker;
@@ -203,8 +203,8 @@ static void clear_corners(const queue *q) {
     int64_t room = USUAL_CORNERS * (int64_t)gr_motion_of(q->world)->requests.capacity;
     for (int32_t i = 0; space->worker_count > 1 && i < space->worker_count; i++) {
         space->workers[i].path.count = 0;
-        (void)gr_array_reserve(gr_allocator(q->world), &space->workers[i].path, sizeof(grue_vec3),
-                               room);
+        q->lane->failed |= !gr_array_reserve(gr_allocator(q->world), &space->workers[i].path,
+                                             sizeof(grue_vec3), room);
     }
 }
 
@@ -226,6 +226,8 @@ static void find_ahead(queue *q, int32_t index, int32_t left) {
         if (q->picked_count < turns || next->spare == 1) q->picked[q->picked_count++] = index;
     }
     gr_run_tasks(q->world, find_some, q, (q->picked_count + TASK_SIZE - 1) / TASK_SIZE);
+    for (int32_t i = 0; i < q->picked_count; i++)
+        q->lane->failed |= q->requests[q->picked[i]].starved;
 }
 
 /* ---- Taking turns ---- */

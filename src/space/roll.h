@@ -11,12 +11,14 @@ typedef struct gr_roll {
     gr_array words;
 } gr_roll;
 
-/* From a lane alone. Out of memory, it only saves less time. */
-static inline void gr_roll_cover(gr_roll *roll, const grue_world *world) {
-    int32_t count = (int32_t)(world->slots + 63) / 64;
-    if (count <= roll->words.count ||
-        !gr_array_reserve(gr_allocator(world), &roll->words, sizeof(uint64_t), count))
+/* From a lane alone. */
+static inline void gr_roll_cover(gr_roll *roll, gr_lane *lane) {
+    int32_t count = (int32_t)(lane->world->slots + 63) / 64;
+    if (count <= roll->words.count) return;
+    if (!gr_array_reserve(gr_allocator(lane->world), &roll->words, sizeof(uint64_t), count)) {
+        lane->failed = true;
         return;
+    }
     while (roll->words.count < count)
         *GR_AT(&roll->words, uint64_t, roll->words.count++) = UINT64_MAX;
 }

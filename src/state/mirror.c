@@ -22,18 +22,19 @@ void gr_mirror_free(gr_mirror *mirror, const grue_allocator *allocator) {
     *mirror = (gr_mirror){0};
 }
 
-void gr_mirror_cover(gr_mirror *mirror, const grue_allocator *allocator, grue_id variable,
+bool gr_mirror_cover(gr_mirror *mirror, const grue_allocator *allocator, grue_id variable,
                      uint32_t slots) {
     int32_t missing = (int32_t)slots - mirror->holders.count;
     if (missing > 0 && !gr_array_add(allocator, &mirror->holders, sizeof(grue_actor), missing))
-        return;
+        return false;
     missing = (int32_t)slots - mirror->numbers[variable].count;
-    double *added =
-        missing > 0 ? gr_array_add(allocator, &mirror->numbers[variable], sizeof *added, missing)
-                    : NULL;
-    if (added && missing == (int32_t)slots && mirror->covered_count < GR_COUNT(mirror->covered))
+    if (missing <= 0) return true;
+    double *added = gr_array_add(allocator, &mirror->numbers[variable], sizeof *added, missing);
+    if (!added) return false;
+    if (missing == (int32_t)slots && mirror->covered_count < GR_COUNT(mirror->covered))
         mirror->covered[mirror->covered_count++] = variable;
-    for (int32_t i = 0; added && i < missing; i++) added[i] = NAN;
+    for (int32_t i = 0; i < missing; i++) added[i] = NAN;
+    return true;
 }
 
 void gr_mirror_forget(gr_mirror *mirror, uint32_t slot) {

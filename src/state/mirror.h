@@ -17,8 +17,8 @@ typedef struct gr_mirror {
 
 bool gr_mirror_init(gr_mirror *mirror, const grue_allocator *allocator, int32_t variable_count);
 void gr_mirror_free(gr_mirror *mirror, const grue_allocator *allocator);
-/* Makes room for a variable in this many slots, if memory allows. */
-void gr_mirror_cover(gr_mirror *mirror, const grue_allocator *allocator, grue_id variable,
+/* Makes room for a variable in this many slots; false if memory ran out. */
+bool gr_mirror_cover(gr_mirror *mirror, const grue_allocator *allocator, grue_id variable,
                      uint32_t slots);
 void gr_mirror_forget(gr_mirror *mirror, uint32_t slot);
 

@@ -186,7 +186,8 @@ grue_status gr_variable_write_all(gr_lane *lane, grue_id variable, const grue_ac
                                   const double *numbers, int32_t count) {
     variables *self = variables_of(lane->world);
     if (count >= BULK && self->defs[variable].stat)
-        gr_mirror_cover(&self->mirror, gr_allocator(lane->world), variable, lane->world->slots);
+        lane->failed |= !gr_mirror_cover(&self->mirror, gr_allocator(lane->world), variable,
+                                         lane->world->slots);
     writing job = {lane, variable};
     for (int32_t done = 0, batch; done < count; done += batch) {
         batch = count - done < GR_MIRROR_BATCH ? count - done : GR_MIRROR_BATCH;

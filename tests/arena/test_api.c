@@ -226,11 +226,8 @@ TEST(a_steady_tick_allocates_nothing) {
     finish(&r);
 }
 
-/* Memory that is taken ahead of need may be refused without an error, if nothing is lost. */
 TEST(any_allocation_can_fail) {
     run r = load_text(brawl);
-    play(&r, NULL);
-    uint64_t unharmed = grue_arena_hash(r.arena);
     for (int64_t fail_at = 1;; fail_at++) {
         ledger book = {.fail_at = fail_at};
         grue_arena_def def = defaults_for(&r);
@@ -241,10 +238,9 @@ TEST(any_allocation_can_fail) {
             grue_status tick = grue_arena_tick(arena);
             if (tick != GRUE_OK) status = tick;
         }
-        assert_true(status == GRUE_OK ? grue_arena_hash(arena) == unharmed
-                                      : status == GRUE_ERROR_MEMORY && book.made >= fail_at);
         grue_arena_destroy(arena);
         assert_int_equal(book.live, 0);
+        assert_int_equal(status, book.made < fail_at ? GRUE_OK : GRUE_ERROR_MEMORY);
         if (book.made < fail_at) break;
     }
     finish(&r);
