@@ -67,7 +67,8 @@ void gr_drop_actor_name(grue_world *world, uint32_t slot) {
     roster->by_name[gap] = 0;
 }
 
-static gr_tally *tally_of(gr_table *tallies, grue_id creature) {
+gr_tally *gr_tally_of(const grue_world *world, grue_id creature) {
+    gr_table *tallies = &gr_roster_of(world)->tallies;
     for (int32_t i = tallies->rows.count - 1; i >= 0; i--)
         if (GR_ROW(tallies, gr_tally, i)->creature == creature) return GR_ROW(tallies, gr_tally, i);
     gr_tally *tally = gr_rows_add(tallies);
@@ -76,7 +77,7 @@ static gr_tally *tally_of(gr_table *tallies, grue_id creature) {
 }
 
 bool gr_make_name(grue_world *world, grue_id creature, char name[GR_NAME_BYTES]) {
-    gr_tally *tally = tally_of(&gr_roster_of(world)->tallies, creature);
+    gr_tally *tally = gr_tally_of(world, creature);
     if (!tally) return false;
     const char *stem = grue_pack_name(world->pack, "creatures", creature);
     do {

@@ -34,6 +34,8 @@ static inline gr_roster *gr_roster_of(const grue_world *world) {
 
 /* names.c */
 #define GR_NAME_BYTES (GRUE_MAX_NAME + 17)
+/* Null if memory ran out. It may move when a creature first gets one. */
+gr_tally *gr_tally_of(const grue_world *world, grue_id creature);
 /* Picks the next free `creature#n`. */
 bool gr_make_name(grue_world *world, grue_id creature, char name[GR_NAME_BYTES]);
 bool gr_give_actor_name(grue_world *world, uint32_t slot, const char *name);

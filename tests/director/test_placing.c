@@ -104,6 +104,36 @@ TEST(adding_an_entry_moves_nobody_else) {
     finish(&after);
 }
 
+#define PLAIN                                                                                      \
+    CREATURES "level: {size: [300, 300]}\nactors: {'rat#7': {creature: cat, at: [1, 1]}}\n"
+
+TEST(a_crowd_is_created_by_place_and_named_as_drawn) {
+    host few = start(PLAIN "spawns: [{creature: rat, count: 500}]", NULL);
+    host many = start(PLAIN "spawns: [{creature: rat, count: 4000}, {creature: ox, count: 2},\n"
+                            "         {creature: cat, count: 1000}]",
+                      NULL);
+    assert_int_equal(named(&few, "rat#6").slot, 6);
+    assert_int_equal(named(&few, "rat#501").slot, 500);
+    assert_int_equal(named(&many, "ox#1").slot, 1);
+    assert_int_equal(named(&many, "ox#2").slot, 2);
+    EACH_ACTOR(&few, actor) {
+        grue_actor_info was = info_of(&few, actor), is = info_of(&many, named(&many, was.name));
+        assert_memory_equal(&was.position, &is.position, sizeof was.position);
+        assert_near(was.facing, is.facing, 0);
+    }
+    double tour = 0;
+    grue_vec3 last = {0};
+    EACH_ACTOR(&many, actor) {
+        grue_vec3 at = info_of(&many, actor).position;
+        tour += hypotf(at.x - last.x, at.y - last.y);
+        last = at;
+    }
+    assert_int_equal(many.spawns, 5003);
+    assert_true(tour / many.spawns < 8); /* two at random are 156 m apart */
+    finish(&few);
+    finish(&many);
+}
+
 TEST(a_point_picks_by_weight) {
     host game = start("creatures: {rat: {class: pest}, bat: {class: pest}, man: {}}\n"
                       "actors: {hero: {creature: man, at: [0, 0], player: true}}\n"
@@ -148,6 +178,7 @@ int main(void) {
         cmocka_unit_test(they_spread_evenly),
         cmocka_unit_test(without_a_level_they_stand_apart),
         cmocka_unit_test(adding_an_entry_moves_nobody_else),
+        cmocka_unit_test(a_crowd_is_created_by_place_and_named_as_drawn),
         cmocka_unit_test(a_point_picks_by_weight),
         cmocka_unit_test(mistakes_are_named),
     };
