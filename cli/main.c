@@ -15,7 +15,7 @@ static void print_verbs(FILE *stream) {
           stream);
     for (const cli_verb *const *verb = cli_verbs; *verb; verb++) {
         fputs("  ", stream);
-        cli_pad(stream, CLI_BOLD, (*verb)->name, 10);
+        cli_pad(stream, CLI_BOLD, (*verb)->name, 12);
         cli_line(stream, "%s", (*verb)->summary);
     }
     fputs("\nEvery verb has --help and --json. grue --version prints the version.\n"
