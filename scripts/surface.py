@@ -1,4 +1,4 @@
-"""Lists what scripts and content rely on, from the built command: api/command.txt and content.txt.
+"""Lists what scripts, content and tools rely on: api/command.txt, content.txt and studio.txt.
 
 It adds new lines to the lists, and refuses to change or drop old ones.
 """
@@ -159,7 +159,21 @@ def content_lines(grue: Grue) -> Iterator[str]:
         yield from stock_lines(grue("stock", name))
 
 
+def studio_lines(_: Grue) -> Iterator[str]:
+    """The tables of the protocol's page, which the studio's tests hold the server to."""
+    for section in (ROOT / "docs/studio-protocol.md").read_text("utf-8").split("\n## ")[1:]:
+        title = section.partition("\n")[0]
+        noun = {"Routes": "route", "Requests": "request", "Reports": "report"}.get(title)
+        rows = re.findall(r"^\| (`.*?) \|(.*?)\|", section.partition("\n###")[0], re.MULTILINE)
+        for names, rest in rows if noun else []:
+            for name in set(re.findall(r"`(.*?)`", names)) - {"do", "type"}:
+                yield f"{noun} {name}"
+                for key in re.findall(r"`(\w+)`", rest) if noun == "request" else []:
+                    yield f"request {name} key {key}"
+
+
 LISTS = {
+    "studio": (studio_lines, HEADING.format(what="The studio's routes and messages", more="")),
     "command": (
         command_lines,
         HEADING.format(what="The command's verbs, options and JSON", more=""),

@@ -69,6 +69,8 @@ static bool report_key(grue_loader *loader, const gr_shape *shape, const grue_no
     const char *advice = advice_for(key->text);
     gr_phrase hint = gr_hint(&found.suggestion);
     if (!found.suggestion.best && found.count <= MOST_LISTED) hint = found.all;
+    if (!advice && !found.suggestion.best && loader->pack->own_schema)
+        advice = "; if it is the arena's or an addon's, load with a schema that has their keys";
     gr_error(loader, key, "unknown-key", "unknown key '%s'%s%s%s", key->text,
              *shape->noun ? " in this " : "", shape->noun, advice ? advice : hint.text);
     doubt(loader, found.kind);

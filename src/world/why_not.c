@@ -52,10 +52,15 @@ static void why_unseen(gr_answer *answer, grue_actor other, const char *name) {
     if (!grue_actor_is_hostile(answer->world, answer->actor, other))
         gr_say(answer, 1, grue_node_source(gr_written(answer, "creatures", creature, "faction")),
                "%s is not its enemy, and only enemies are noticed", name);
-    for (int32_t i = 0; i < view.cone_count; i++) say_cone(answer, &view, i);
-    gr_say(answer, 1, sight, "at %s, %s of the body shows in light of %s: visibility %s",
-           gr_figure(view.distance, "m").text, gr_figure(view.exposed, "%").text,
-           gr_figure(view.light, "").text, gr_figure(view.visibility, "").text);
+    bool known = !answer->world->def.space.ask; /* a game is asked only of those in a cone */
+    for (int32_t i = 0; i < view.cone_count; i++) {
+        say_cone(answer, &view, i);
+        known |= view.cones[i].in_range && view.cones[i].in_arc && view.cones[i].in_vertical;
+    }
+    if (known)
+        gr_say(answer, 1, sight, "at %s, %s of the body shows in light of %s: visibility %s",
+               gr_figure(view.distance, "m").text, gr_figure(view.exposed, "%").text,
+               gr_figure(view.light, "").text, gr_figure(view.visibility, "").text);
     gr_say(answer, 1, sight, "awareness is %s: it glimpses at %s and spots at 1",
            gr_figure(view.awareness, "").text, gr_figure(GRUE_GLIMPSE, "").text);
 }

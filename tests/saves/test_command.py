@@ -92,7 +92,9 @@ class Recordings(Camp):
         (self.folder / "camp.yaml").unlink()
         (self.folder / "main.yaml").unlink()
         result = self.json("replay", "a.rec")
-        self.assertEqual((result["steps"], result["time"], result["truncated"]), (401, 20000, False))
+        self.assertEqual(
+            (result["steps"], result["time"], result["truncated"]), (401, 20000, False)
+        )
         self.assertEqual(self.json("replay", "a.rec", "--until", "1s")["time"], 1000)
 
     def test_a_difference_exits_1(self) -> None:

@@ -7,6 +7,8 @@
 #include "grue/turns.h"
 #include "state/actors.h"
 
+#include <stdio.h>
+
 #define TICK (GRUE_SECOND / 20)
 
 typedef struct game {
@@ -266,8 +268,29 @@ TEST(a_recording_that_fails_leaves_the_world_alone) {
     assert_int_equal(grue_arena_hash(arena), grue_arena_hash(arena_at(camp(NULL), 20)));
 }
 
+/* Made by `grue run camp.yaml --until 3s --record`. A later version may reach other hashes. */
+TEST(the_fixture_of_version_1_plays) {
+    static uint8_t bytes[1 << 16];
+    FILE *file = fopen("tests/saves/version_1.recording", "rb");
+    assert_non_null(file);
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    (void)fclose(file);
+    grue_replay *replay;
+    OK(grue_replay_create(&(grue_replay_def){sizeof(grue_replay_def), schema}, &replay));
+    OK(grue_replay_feed(replay, bytes, size));
+    while (!grue_replay_step(replay)) continue;
+    grue_replay_info info;
+    OK(grue_replay_get(replay, &info, sizeof info));
+    assert_true(info.ended && !info.problem);
+    assert_int_equal(info.steps, 61);
+    assert_int_equal(grue_world_time(grue_replay_world(replay)), 3 * GRUE_SECOND);
+    assert_true(grue_grid_cell(grue_world_grid(grue_replay_world(replay)), 9, 2).open);
+    grue_replay_destroy(replay);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_fixture_of_version_1_plays),
         cmocka_unit_test(calls_and_answers_replay_without_the_game),
         cmocka_unit_test(refused_calls_stay_refused),
         cmocka_unit_test(reloads_loads_and_rollbacks_replay),
