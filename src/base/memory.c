@@ -47,9 +47,12 @@ static bool grow(const grue_allocator *allocator, gr_array *array, size_t size, 
     return gr_array_set_room(allocator, array, size, capacity < count ? count : capacity);
 }
 
+/* Half of a large array is too much to leave idle. */
 bool gr_array_reserve(const grue_allocator *allocator, gr_array *array, size_t size,
                       int64_t count) {
-    return grow(allocator, array, size, count, array->capacity / 2);
+    enum { LARGE = 1 << 20 };
+    bool large = (uint64_t)array->capacity * size >= LARGE;
+    return grow(allocator, array, size, count, array->capacity / (large ? 8 : 2));
 }
 
 bool gr_array_fit(const grue_allocator *allocator, gr_array *array, size_t size, int64_t count) {

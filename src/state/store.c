@@ -3,9 +3,11 @@
 enum {
     USUAL_BYTES = 304, /* of a simple mind's goals, walk and output */
     TRIM_STEPS = 4096,
-    SPARE_SHARE = 8, /* the reserve is stocked this part above the peak, */
-    SPARE_PAGES = 8, /* and this many pages, as a small world's peaks do not average out */
-    PACKED_SHARE = 8 /* no more than this part of the shelves is packed in a step */
+    SPARE_SHARE = 8,    /* the reserve is stocked this part above the peak, */
+    SPARE_PAGES = 8,    /* and this many pages, as a small world's peaks do not average out; */
+    LARGE_PAGES = 1024, /* but beyond so many pages, where they do, */
+    LARGE_SHARE = 64,   /* only this part */
+    PACKED_SHARE = 8    /* no more than this part of the shelves is packed in a step */
 };
 
 void gr_store_adopt(gr_store *store, gr_table *table) {
@@ -133,11 +135,17 @@ static void trim(gr_store *store, int32_t wanted) {
     store->watched = store->wanted = 0;
 }
 
+static int32_t spare_above(int32_t peak) {
+    int32_t small = peak < LARGE_PAGES ? peak : LARGE_PAGES;
+    return SPARE_PAGES + small / SPARE_SHARE + (peak - small) / LARGE_SHARE;
+}
+
 bool gr_store_tend(gr_store *store) {
     gr_pages *reserve = &store->reserve;
     int32_t peak = reserve->peak > gr_pages_lent(reserve) ? reserve->peak : gr_pages_lent(reserve);
-    int32_t wanted = peak + peak / SPARE_SHARE + SPARE_PAGES + pages_to_pack(store);
-    bool done = pack_some(store, wanted > reserve->held);
+    int32_t wanted = peak + spare_above(peak) + pages_to_pack(store);
+    bool near_peak = peak + peak / SPARE_SHARE > reserve->held;
+    bool done = pack_some(store, near_peak || wanted > reserve->held);
     if (done && reserve->misses) done = gr_pages_stock(reserve, wanted);
     trim(store, wanted);
     reserve->peak = reserve->misses = 0;
