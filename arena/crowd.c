@@ -1,12 +1,6 @@
 /* Passes over a crowd: finding the few bodies that need a visit, and sharing out the rest. */
 #include "state.h"
 
-#ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address, 1)
-#else
-#define PREFETCH(address) ((void)(address))
-#endif
-
 /* The place of the lowest set bit, by a de Bruijn sequence. */
 static int32_t lowest_bit(uint64_t bits) {
     static const uint8_t places[64] = {

@@ -54,6 +54,19 @@ static void take_stride(gr_body *body, const grue_intent *intent) {
     body->stride.turning = intent->speed;
 }
 
+/* Sends for the body of an intent that is a little further on. */
+static void look_ahead(const grue_arena *arena, const grue_intent *intents, int32_t at,
+                       int32_t end) {
+    enum { AHEAD = 12 };
+    if (end - at <= 2 * AHEAD) return;
+    PREFETCH(&intents[at + 2 * AHEAD].actor);
+    uint32_t slot = intents[at + AHEAD].actor.slot;
+    int32_t link = slot < (uint32_t)arena->by_slot.count ? *AT(arena->by_slot, int32_t, slot) : 0;
+    if (!link) return;
+    PREFETCH(&body_at(arena, link - 1)->pose);
+    PREFETCH(&body_at(arena, link - 1)->stride.turning);
+}
+
 static void take(grue_arena *arena, const grue_intent *intent) {
     gr_body *body = gr_arena_body(arena, intent->actor);
     if (intent->kind == GRUE_INTENT_SPAWN) {
@@ -119,6 +132,7 @@ static void take_part(void *data, int32_t part, int32_t worker) {
     int32_t at = work->starts[part];
     for (; at < work->starts[part + 1]; at++) {
         const grue_intent *intent = &work->intents[at];
+        look_ahead(work->arena, work->intents, at, work->starts[part + 1]);
         if (!is_stride(intent) || !is_own(work, part, intent)) break;
         gr_body *body = gr_arena_body(work->arena, intent->actor);
         if (body) take_stride(body, intent);
@@ -132,7 +146,10 @@ void gr_arena_take_intents(grue_arena *arena, const grue_intent *intents, int32_
     work.arena = arena;
     work.intents = intents;
     cut_tail(&work, arena->jobs.run ? first : end, end);
-    for (int32_t i = first; i < work.starts[0]; i++) take(arena, &intents[i]);
+    for (int32_t i = first; i < work.starts[0]; i++) {
+        look_ahead(arena, intents, i, work.starts[0]);
+        take(arena, &intents[i]);
+    }
     gr_arena_share_out(arena, take_part, &work, work.count);
     /* After an intent that was out of place, later strides are taken again, to come out on top. */
     bool again = false;

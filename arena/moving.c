@@ -56,8 +56,8 @@ static grue_vec3 slide(const grue_arena *arena, const grue_grid *grid, const gr_
                 : grue_world_slide(arena->world, body->pose.position, to, body->radius);
 }
 
-static grue_vec3 end_of_stride(const grue_arena *arena, const grue_grid *grid, const gr_body *body,
-                               grue_time dt) {
+/* Where its stride would end if no wall were in the way. */
+static grue_vec3 free_stride(const grue_arena *arena, const gr_body *body, grue_time dt) {
     const gr_stride *stride = &body->stride;
     grue_intent move = {
         .kind = GRUE_INTENT_MOVE,
@@ -66,7 +66,12 @@ static grue_vec3 end_of_stride(const grue_arena *arena, const grue_grid *grid, c
         .flags = body->flags & GR_BODY_ON_LINK ? GRUE_MOVE_ON_LINK : 0};
     grue_body pose = {.position = body->pose.position};
     grue_intent_apply(arena->world, &move, &pose, dt);
-    return move.flags ? pose.position : slide(arena, grid, body, pose.position);
+    return pose.position;
+}
+
+static grue_vec3 end_of_stride(const grue_arena *arena, const grue_grid *grid, const gr_body *body,
+                               grue_vec3 to) {
+    return body->flags & GR_BODY_ON_LINK ? to : slide(arena, grid, body, to);
 }
 
 static void turn(grue_arena *arena, gr_body *body, float angle, float speed, grue_time dt) {
@@ -106,7 +111,8 @@ static void move(grue_arena *arena, gr_body *body, grue_time dt) {
     if (flags & GR_BODY_DRIVEN) drive(arena, body, dt);
     if ((flags & (GR_BODY_MOVING | GR_BODY_DRIVEN)) == GR_BODY_MOVING)
         gr_arena_step_to(arena, body,
-                         end_of_stride(arena, grue_world_grid(arena->world), body, dt));
+                         end_of_stride(arena, grue_world_grid(arena->world), body,
+                                       free_stride(arena, body, dt)));
     if (flags & GR_BODY_TURNING) turn(arena, body, body->stride.angle, body->stride.turning, dt);
 }
 
@@ -166,6 +172,7 @@ void gr_arena_teleport(grue_arena *arena, gr_body *body, grue_vec3 to) {
  * Most moves touch nothing but the mover, and those are made in lanes, on any thread. The rest are
  * held back, and then made in order of arrival, among the footsteps of the others. */
 
+enum { MOVE_BATCH = 32 };
 enum { LANE = 1024 }; /* bodies; whole words of a roster, so that lanes share none */
 
 typedef struct moves {
@@ -188,12 +195,10 @@ static void hold_back_the_active(grue_arena *arena) {
 }
 
 /* False if there is more to it: a footstep to sound, or the whole move, which ends on a surface. */
-static bool move_quietly(const moves *work, gr_body *body) {
+static bool move_quietly(const moves *work, gr_body *body, grue_vec3 to) {
     grue_arena *arena = work->arena;
-    if (work->mesh) return false;
     bool able = can_move(arena, body);
     if (able && body->flags & GR_BODY_MOVING) {
-        grue_vec3 to = end_of_stride(arena, work->grid, body, work->dt);
         if (work->surfaces && grue_world_surface(arena->world, to) != GRUE_NONE) return false;
         if (add_to_walk(body, flat_distance(body->pose.position, to)))
             body->flags |= GR_BODY_STEPPED;
@@ -206,16 +211,38 @@ static bool move_quietly(const moves *work, gr_body *body) {
     return !(body->flags & GR_BODY_STEPPED);
 }
 
+/* In a large world each slide waits on the grid's memory. Made back to back, they wait together. */
+static void move_batch(const moves *work, const int32_t *indices, int32_t count) {
+    grue_arena *arena = work->arena;
+    grue_vec3 ends[MOVE_BATCH];
+    bool walks[MOVE_BATCH];
+    for (int32_t i = 0; i < count; i++) {
+        const gr_body *body = body_at(arena, indices[i]);
+        walks[i] = body->flags & GR_BODY_MOVING && can_move(arena, body);
+        ends[i] = walks[i] ? free_stride(arena, body, work->dt) : body->pose.position;
+    }
+    for (int32_t i = 0; i < count; i++)
+        if (walks[i])
+            ends[i] = end_of_stride(arena, work->grid, body_at(arena, indices[i]), ends[i]);
+    for (int32_t i = 0; i < count; i++)
+        if (!move_quietly(work, body_at(arena, indices[i]), ends[i]))
+            enlist(arena, GR_HELD_BACK, indices[i]);
+}
+
 static void move_lane(void *data, int32_t lane, int32_t worker) {
     (void)worker;
     const moves *work = data;
     grue_arena *arena = work->arena;
     int32_t end = (int32_t)lesser((lane + 1) * LANE, arena->bodies.count);
-    for (int32_t i = lane * LANE; i < end; i++) {
-        gr_body *body = body_at(arena, i);
-        if (body->flags & STRIDING && !is_listed(arena, GR_HELD_BACK, i) &&
-            !move_quietly(work, body))
-            enlist(arena, GR_HELD_BACK, i);
+    for (int32_t i = lane * LANE; i < end;) {
+        int32_t indices[MOVE_BATCH], count = 0;
+        for (; i < end && count < MOVE_BATCH; i++) {
+            indices[count] = i;
+            count +=
+                ((body_at(arena, i)->flags & STRIDING) != 0) & !is_listed(arena, GR_HELD_BACK, i);
+        }
+        if (!work->mesh) move_batch(work, indices, count);
+        while (work->mesh && count > 0) enlist(arena, GR_HELD_BACK, indices[--count]);
     }
 }
 

@@ -13,6 +13,17 @@
 #include "grue/turns.h"
 #include "rules.h"
 
+#ifdef __GNUC__
+/* Without the empty instruction, GCC drops a call to a function that only prefetches. */
+#define PREFETCH(address)                                                                          \
+    do {                                                                                           \
+        __builtin_prefetch(address, 1);                                                            \
+        __asm__ volatile("");                                                                      \
+    } while (0)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
 /* ---- State ---- */
 
 typedef struct gr_clock {

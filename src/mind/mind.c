@@ -2,6 +2,7 @@
 #include "mind/actions.h"
 
 #include "mind/mend.h"
+#include "mind/skills.h"
 #include "state/variables.h"
 
 /* The few minds that are due lie scattered in memory, so their rows are all asked for at once. */
@@ -20,6 +21,7 @@ static void fetch(const grue_world *world, uint32_t slot) {
     }
     GR_PREFETCH(&world->actors[slot].target);
     gr_fetch_action(world, slot);
+    GR_PREFETCH(&gr_caster_of(world, slot)->flags);
 }
 
 static void decide(gr_lane *lane) {

@@ -26,8 +26,9 @@ static int32_t square_of(double along) {
                           SQUARE);
 }
 
+/* Squares in a row have their heads side by side. */
 static int32_t *head_of(const marks *self, int32_t x, int32_t y) {
-    uint32_t hash = ((uint32_t)x * 0x9e3779b1U + (uint32_t)y * 0x85ebca77U) >> 8;
+    uint32_t hash = (uint32_t)x + ((uint32_t)y * 0x9e3779b1U >> 8);
     return GR_AT(&self->heads, int32_t, hash % (uint32_t)self->heads.count);
 }
 
@@ -42,8 +43,9 @@ static void index_marks(gr_lane *lane) {
         return;
     }
     if (count <= FEW_MARKS) return;
-    self->heads.count = count;
-    for (int32_t i = 0; i < count; i++) *GR_AT(&self->heads, int32_t, i) = -1;
+    /* Sparse, as each stray mark in a chain is a wait on memory. */
+    self->heads.count = count < room / 8 ? 8 * count : room;
+    for (int32_t i = 0; i < self->heads.count; i++) *GR_AT(&self->heads, int32_t, i) = -1;
     for (int32_t i = 0; i < count; i++) {
         grue_vec3 at = GR_ROW(&self->marks, gr_mark, i)->at;
         int32_t *head = head_of(self, square_of(at.x), square_of(at.y));

@@ -83,6 +83,21 @@ static void fetch_changes(const grue_world *world, const gr_backlog *backlog) {
 
 /* ---- Running ---- */
 
+static void fetch_bytes(const void *from, size_t size) {
+    for (size_t at = 0; at < size; at += 64) GR_PREFETCH((const char *)from + at);
+}
+
+void gr_fetch_lane(const gr_lane *lane) {
+    enum { CACHED_SLOTS = 8 * GR_LANE_SLOTS };
+    const gr_store *store = &lane->world->store;
+    uint32_t index = lane->first / GR_LANE_SLOTS;
+    if (lane->world->slots < CACHED_SLOTS || lane->end - lane->first < GR_LANE_SLOTS) return;
+    fetch_bytes(gr_shelf_at(&store->shelves, index), sizeof(gr_shelf));
+    for (const gr_table *table = store->tables; table; table = table->next_in_store)
+        if (index < (uint32_t)table->rows.count && gr_lane_has_lists(table, lane->first))
+            fetch_bytes(gr_lists_around(table, lane->first)->spans, sizeof(gr_spans));
+}
+
 static bool keep_items(gr_spool *spool, gr_pages *pages, gr_array *items, size_t size) {
     int32_t count = items->count;
     items->count = 0;

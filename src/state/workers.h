@@ -16,4 +16,7 @@ void gr_workers_free(grue_world *world);
 /* For work that puts nothing out: calls `task` for each index below `count`, in any order. */
 void gr_run_tasks(const grue_world *world, grue_task_fn *task, void *data, int32_t count);
 
+/* In a large world, sends for what finds and grows the lists of a lane, all at once. */
+void gr_fetch_lane(const gr_lane *lane);
+
 #endif

@@ -27,6 +27,7 @@ static void run_phase(gr_lane *lane, size_t phase) {
 }
 
 void gr_lane_think(gr_lane *lane) {
+    gr_fetch_lane(lane);
     run_phase(lane, offsetof(gr_module, sense));
     run_phase(lane, offsetof(gr_module, decide));
 }
