@@ -1,5 +1,6 @@
 /* The arena: Grue's reference game, in the library grue_arena. It owns bodies, damage and effects,
- * runs a scenario's `script` and checks its `expect`, all through the public API. */
+ * runs a scenario's `script` and checks its `expect`, all through the public API. It works in
+ * metres with z up, and is used from one thread at a time. */
 #ifndef GRUE_ARENA_H
 #define GRUE_ARENA_H
 
@@ -195,6 +196,7 @@ typedef struct grue_arena_input {
 } grue_arena_input;
 
 GRUE_API void grue_arena_input_defaults(grue_arena_input *input, size_t size);
+/* GRUE_ERROR_NOT_FOUND if nobody has a name that it gives. The names are not kept. */
 GRUE_API grue_status grue_arena_apply(grue_arena *arena, const grue_arena_input *input);
 
 typedef struct grue_arena_stance {

@@ -37,7 +37,7 @@ typedef enum grue_status {
     GRUE_ERROR_CONTENT,   /* the diagnostics say what is wrong */
     GRUE_ERROR_FILE,      /* a file could not be read or written */
     GRUE_ERROR_LIMIT,     /* past a stated limit */
-    GRUE_ERROR_BUSY,      /* not allowed from inside a step */
+    GRUE_ERROR_BUSY,      /* not allowed from inside a step, or a recording has begun */
     GRUE_ERROR_DATA       /* a damaged save or recording */
 } grue_status;
 
@@ -62,8 +62,8 @@ typedef struct grue_actor {
 typedef int32_t grue_id;
 #define GRUE_NONE (-1)
 
-/* Behaves as realloc, and frees when size is 0. All zero means the C library's allocator.
- * It must be thread-safe if the world is given jobs. */
+/* Behaves as realloc, and frees when size is 0. All zero means the C library's allocator. It must
+ * outlive all that is made with it, and be thread-safe if the world is given jobs. */
 typedef struct grue_allocator {
     void *(*resize)(void *user, void *block, size_t size);
     void *user;
@@ -95,7 +95,7 @@ GRUE_API const grue_files *grue_standard_files(void);
 typedef void grue_task_fn(void *data, int32_t index, int32_t worker);
 typedef struct grue_jobs {
     void (*run)(void *user, grue_task_fn *task, void *data, int32_t count);
-    int32_t workers;
+    int32_t workers; /* 1 to 256 */
     void *user;
 } grue_jobs;
 

@@ -1,5 +1,6 @@
 /* The core's sections, as a game reads them from a pack. Later versions add members only at the
- * end, and each getter returns null for an id that is out of range. */
+ * end, and each getter returns null for an id that is out of range. All is in metres with z up,
+ * whatever a world's units are. */
 #ifndef GRUE_DEFS_H
 #define GRUE_DEFS_H
 

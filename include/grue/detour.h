@@ -26,8 +26,9 @@ typedef struct grue_detour_def {
     const grue_pack *pack; /* whose level is an OBJ file */
     const void *navmesh;   /* a dtNavMesh, which the game may change between questions */
 
-    /* For `navmesh` only. Which of the game's axes are its x, y and z, as in "x z -y". Null means
-     * that for a game with z up, and "x y z" for one with y up. */
+    /* These are for `navmesh`, and with `pack` must keep their defaults.
+     * Which of the game's axes are its x, y and z, as in "x z -y". Null means that for a game with
+     * z up, and "x y z" for one with y up. */
     const char *axes;
     uint16_t include_flags, exclude_flags; /* as a dtQueryFilter's; by default all and none */
     uint16_t door_flags;                   /* polygons that only those who open doors may enter */
@@ -35,7 +36,8 @@ typedef struct grue_detour_def {
     const float *area_costs;               /* null, or 64, each 1 or more; copied */
 
     /* What blocks sight and sound: the hook, or else these triangles, or else the pack's. The hook
-     * says whether anything stands between two points, and may read the question's actors. */
+     * says whether anything stands between two points. It may read the question's actors, but must
+     * not ask this space. */
     bool (*blocked)(void *user, const grue_question *question, grue_vec3 from, grue_vec3 to);
     void *user;
     const grue_vec3 *corners; /* three for each triangle; copied */
@@ -46,7 +48,8 @@ GRUE_API void grue_detour_defaults(grue_detour_def *def, size_t size);
 GRUE_API grue_status grue_detour_create(const grue_detour_def *def, grue_detour **detour);
 GRUE_API void grue_detour_destroy(grue_detour *detour);
 
-/* For grue_world_def.space. It answers at once, and must outlive the world. */
+/* For grue_world_def.space. It answers at once, and must outlive the world. A question that makes
+ * no sense, or for which memory runs out, is answered GRUE_ANSWER_FAILED. */
 GRUE_API grue_space grue_detour_space(grue_detour *detour);
 /* One question. Light is left unanswered. A path lives until the space is next asked. */
 GRUE_API grue_status grue_detour_ask(grue_detour *detour, const grue_question *question,

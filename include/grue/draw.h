@@ -1,4 +1,4 @@
-/* Debug drawing: what minds sense and plan, as shapes for the game's own renderer. */
+/* Debug drawing: what minds sense and plan, as shapes in the game's units. */
 #ifndef GRUE_DRAW_H
 #define GRUE_DRAW_H
 
@@ -9,12 +9,11 @@ extern "C" {
 #endif
 
 typedef enum grue_layer {
-    GRUE_LAYER_BODIES = 1 << 0, /* each body's rim and facing */
-    GRUE_LAYER_LABELS = 1 << 1, /* "name: state", at its head */
-    GRUE_LAYER_CONES = 1 << 2,  /* cut by the walls of the built-in grid, if there is one */
-    GRUE_LAYER_PATHS = 1 << 3,  /* the way that it has still to walk */
-    GRUE_LAYER_BELIEFS =
-        1 << 4, /* a line to where it believes each enemy is, redder if more aware */
+    GRUE_LAYER_BODIES = 1 << 0,  /* each body's rim and facing */
+    GRUE_LAYER_LABELS = 1 << 1,  /* "name: state", at its head */
+    GRUE_LAYER_CONES = 1 << 2,   /* cut by the walls of the built-in grid, if there is one */
+    GRUE_LAYER_PATHS = 1 << 3,   /* the way that it has still to walk */
+    GRUE_LAYER_BELIEFS = 1 << 4, /* a line to where it believes each enemy is */
     GRUE_LAYER_SCENT = 1 << 5,
     GRUE_LAYER_SOUNDS = 1 << 6, /* a ring for each of the last second */
     GRUE_LAYER_CLOUDS = 1 << 7,

@@ -1,5 +1,6 @@
 /* What the hooks of a fact or verb can call. They may run on any of the world's threads, so they
- * change nothing but their own values, and reach others through intents and events. */
+ * change nothing but their own values, and reach others through intents and events.
+ * All here is in metres with z up, and a context lives until its hook returns. */
 #ifndef GRUE_GOAL_H
 #define GRUE_GOAL_H
 
@@ -9,9 +10,13 @@
 extern "C" {
 #endif
 
-/* For reading. Only a GRUE_FOR_SCRIPTS verb under grue_world_run may call what changes it. */
+/* For reading, through the calls that take a const world. They answer in the game's units, and one
+ * that cannot answer during a step gives GRUE_ERROR_BUSY. Leave other actors' beliefs and paths
+ * alone, as other threads may be changing them. Only a GRUE_FOR_SCRIPTS verb under grue_world_run
+ * may call what changes the world. */
 GRUE_API grue_world *grue_context_world(const grue_context *context);
 GRUE_API grue_actor grue_context_self(const grue_context *context);
+/* The `user` of the fact or verb. */
 GRUE_API void *grue_context_user(const grue_context *context);
 /* The actor's own stream, or the world's when there is no actor. */
 GRUE_API grue_random *grue_context_random(grue_context *context);

@@ -11,11 +11,12 @@ extern "C" {
 /* ---- The built-in grid ---- */
 
 /* Null if the game gave its own space or the content has no level. It lives until the world is
- * destroyed, loaded or given new content. Change it only through the calls below. */
+ * destroyed, loaded, reloaded or restored. Change it only through the calls below. */
 GRUE_API const grue_grid *grue_world_grid(const grue_world *world);
 
-/* Walkers whose way is affected find a new one. `terrain` is an id in "level.legend". Each gives
- * GRUE_ERROR_ARGUMENT without a grid or outside it, and the door calls where there is no door. */
+/* `x` and `y` count cells, and `terrain` is an id in "level.legend". Walkers whose way is affected
+ * find a new one. Each gives GRUE_ERROR_ARGUMENT without a grid or outside it, and the door calls
+ * where there is no door. */
 GRUE_API grue_status grue_world_set_terrain(grue_world *world, int32_t x, int32_t y,
                                             grue_id terrain);
 GRUE_API grue_status grue_world_set_door(grue_world *world, int32_t x, int32_t y, bool open);
@@ -24,12 +25,12 @@ GRUE_API grue_status grue_world_set_door_at(grue_world *world, grue_vec3 point, 
 
 /* ---- The content's level, be it a grid or a mesh, for a game without physics ---- */
 
-/* Answers at once; GRUE_ERROR_NOT_FOUND if the world has no such level. A path lives until the
- * world is next asked or stepped. */
+/* Answers at once, in the game's units; GRUE_ERROR_NOT_FOUND if the world has no such level. A path
+ * and its links live until the world is next asked or changed. */
 GRUE_API grue_status grue_world_ask(grue_world *world, const grue_question *question,
                                     grue_answer *answer);
 /* Where a round body ends up when it tries to go from `from` to `to`, sliding along walls and
- * following the floor. Without such a level, `to`. */
+ * following the floor. Without such a level, or from inside a step, `to`. */
 GRUE_API grue_vec3 grue_world_slide(grue_world *world, grue_vec3 from, grue_vec3 to, float radius);
 
 /* ---- The game's own space ---- */

@@ -38,8 +38,7 @@ typedef struct grue_replay grue_replay;
 
 typedef struct grue_replay_def {
     size_t size;
-    /* With all that the recorded content uses, or null for the core alone; must outlive the replay.
-     */
+    /* Must outlive the replay, and have all that its content uses; null for the core alone. */
     const grue_schema *schema;
     grue_allocator allocator;
     grue_trace_level trace;
@@ -64,7 +63,7 @@ GRUE_API void grue_replay_close(grue_replay *replay);
 GRUE_API grue_status grue_replay_step(grue_replay *replay);
 
 /* For reading, intents and trace included; null before the first step. Its pack changes when the
- * recording holds a reload. */
+ * recording holds a reload. It is in metres with z up, whatever the game's units were. */
 GRUE_API grue_world *grue_replay_world(const grue_replay *replay);
 
 typedef struct grue_replay_info {

@@ -20,6 +20,7 @@ typedef struct grue_buffer {
     grue_allocator allocator;
 } grue_buffer;
 
+/* It can then be used again. */
 GRUE_API void grue_buffer_free(grue_buffer *buffer);
 
 /* Writes `path`.part, flushes it to the disk and renames it, so that a full disk or a crash leaves
@@ -69,12 +70,11 @@ GRUE_API grue_status grue_world_load(grue_world *world, const void *save, size_t
                                      grue_notes **notes);
 
 /* Goes on under other content. Afterwards the old pack may be destroyed, and ids and calls must be
- * looked up again. */
+ * looked up again. GRUE_ERROR_ARGUMENT if only one of the two levels is a mesh. */
 GRUE_API grue_status grue_world_reload(grue_world *world, const grue_pack *pack,
                                        grue_notes **notes);
 
-/* Either or both of those, for a game whose own state must change with the world's or not at all.
- */
+/* Either or both, for a game whose own state must change with the world's or not at all. */
 typedef struct grue_change_def {
     size_t size;
     const void *save; /* null to keep the world's state */

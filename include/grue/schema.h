@@ -51,33 +51,26 @@ typedef struct grue_value {
 
 /* ---- Fields ---- */
 
-typedef enum grue_field_kind {                    /* and the C type it fills */
-                               GRUE_FIELD_BOOL,   /* bool */
-                               GRUE_FIELD_INT,    /* int32_t */
-                               GRUE_FIELD_NUMBER, /* double */
-                               GRUE_FIELD_TIME,   /* grue_time; min and max are in seconds */
-                               GRUE_FIELD_ROLL,   /* grue_roll; seconds if the unit is time */
-                               GRUE_FIELD_POINT,  /* grue_vec3, from [x, y] or [x, y, z] */
-                               GRUE_FIELD_TEXT,   /* const char *, null if absent */
-                               GRUE_FIELD_CHOICE, /* int32_t: which of the words in `of`, "walk|run"
-                                                   */
-                               GRUE_FIELD_FLAGS,  /* uint32_t: a bit for each word of `of` that is
-                                                     listed */
-                               GRUE_FIELD_NAME,   /* grue_id within the kind `of` ("actions"),
-                                                     GRUE_NONE if absent */
-                               GRUE_FIELD_VALUE,  /* grue_value: a constant of the type `of` */
-                               GRUE_FIELD_EXPR,   /* const grue_expr * of the type `of`, null if
-                                                     absent */
-                               GRUE_FIELD_CALLS,  /* const grue_calls *, from a line or a list of
-                                                     lines; null if absent */
-                               GRUE_FIELD_RECORD, /* the struct that `type` describes, in place */
-                               GRUE_FIELD_NODE,   /* const grue_node *, unread; null if absent */
-                               /* The last two have no name and no key. They tell a record about
-                                  itself. */
-                               GRUE_FIELD_SOURCE, /* const grue_node *: the record as written; null
-                                                     if it was left out */
-                               GRUE_FIELD_SITE /* grue_id within "sites", named by its dotted path,
-                                                  for state to refer to */
+/* Each with the C type that it fills. */
+typedef enum grue_field_kind {
+    GRUE_FIELD_BOOL,   /* bool */
+    GRUE_FIELD_INT,    /* int32_t */
+    GRUE_FIELD_NUMBER, /* double */
+    GRUE_FIELD_TIME,   /* grue_time; min and max are in seconds */
+    GRUE_FIELD_ROLL,   /* grue_roll; seconds if the unit is time */
+    GRUE_FIELD_POINT,  /* grue_vec3, from [x, y] or [x, y, z] */
+    GRUE_FIELD_TEXT,   /* const char *, null if absent */
+    GRUE_FIELD_CHOICE, /* int32_t: which of the words in `of`, "walk|run" */
+    GRUE_FIELD_FLAGS,  /* uint32_t: a bit for each word of `of` that is listed */
+    GRUE_FIELD_NAME,   /* grue_id within the kind `of` ("actions"), GRUE_NONE if absent */
+    GRUE_FIELD_VALUE,  /* grue_value: a constant of the type `of` */
+    GRUE_FIELD_EXPR,   /* const grue_expr * of the type `of`, null if absent */
+    GRUE_FIELD_CALLS,  /* const grue_calls *, from a line or a list of lines; null if absent */
+    GRUE_FIELD_RECORD, /* the struct that `type` describes, in place */
+    GRUE_FIELD_NODE,   /* const grue_node *, unread; null if absent */
+    /* The last two have no name and no key. They tell a record about itself. */
+    GRUE_FIELD_SOURCE, /* const grue_node *: the record as written; null if it was left out */
+    GRUE_FIELD_SITE    /* grue_id within "sites", named by its dotted path, for state to refer to */
 } grue_field_kind;
 
 typedef enum grue_unit {

@@ -30,11 +30,12 @@ typedef struct grue_sound {
     grue_actor source; /* who made it there; nobody for a thrown stone */
 } grue_sound;
 
+/* The radius is 10, whatever the game's unit is. */
 GRUE_API void grue_sound_defaults(grue_sound *sound, size_t size);
 /* It is heard in the next step. */
 GRUE_API grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound);
-/* The same for an array of them, and quicker for a crowd's footsteps. Bad entries are skipped, and
- * the first one's error is returned. */
+/* The same for an array of them, each with its `size`, and quicker for a crowd's footsteps. Bad
+ * entries are skipped, and the first one's error is returned. */
 GRUE_API grue_status grue_world_make_sounds(grue_world *world, const grue_sound *sounds,
                                             int32_t count);
 
@@ -53,6 +54,7 @@ typedef struct grue_cloud {
     uint64_t id;     /* only when read back */
 } grue_cloud;
 
+/* The radius is 3, whatever the game's unit is. */
 GRUE_API void grue_cloud_defaults(grue_cloud *cloud, size_t size);
 /* `id` may be null. */
 GRUE_API grue_status grue_cloud_create(grue_world *world, const grue_cloud *cloud, uint64_t *id);
@@ -104,7 +106,7 @@ GRUE_API grue_status grue_actor_set_sense(grue_world *world, grue_actor actor, g
 
 typedef struct grue_cone {
     size_t size;
-    const char *name;
+    const char *name;    /* lives as long as the pack */
     float facing;        /* from the creature's own */
     float arc, vertical; /* whole angles */
     float range;
@@ -169,7 +171,7 @@ typedef struct grue_watcher {
 GRUE_API grue_status grue_actor_watchers(const grue_world *world, grue_actor actor,
                                          grue_watcher *watchers, int32_t capacity, int32_t *count);
 
-/* ---- Why it does or does not see ---- */
+/* ---- Why it does or does not see. Lengths are in metres. ---- */
 
 typedef struct grue_cone_view {
     const char *name; /* "around" for the all-round sense that a state can add */

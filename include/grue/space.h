@@ -16,14 +16,14 @@ typedef enum grue_question_kind {
     GRUE_ASK_SIGHT,
     /* value: the light at `to`, 0 to 1. Fallback: the level's light and its lamps. */
     GRUE_ASK_LIGHT,
-    /* path: the corners after `from` on the way to `to`, for a body of `radius`; value: its length.
-     * Fallback: a straight line. */
+    /* path: the corners after `from` on the way to `to`, for a body of `radius`; value: its length,
+     * or 0 to have it measured. Fallback: a straight line. */
     GRUE_ASK_PATH,
     /* value: how far a sound travels from `from` to `to`; failed if beyond `range`. Fallback: the
      * straight distance. */
     GRUE_ASK_SOUND,
-    /* point: the nearest to `to`, within `range`, where a body of `radius` can stand. Fallback
-       `to`. */
+    /* point: the nearest to `to`, within `range`, where a body of `radius` can stand.
+     * Fallback `to`. */
     GRUE_ASK_NEAREST,
     /* point: how far a body of `radius` gets walking straight from `from` to `to`; partial if it is
      * stopped short. Fallback `to`. */
@@ -68,31 +68,34 @@ typedef struct grue_answer {
     int32_t path_count;
     double value;
     grue_vec3 point;
-    const grue_vec3 *path; /* the answerer's memory, copied as soon as the call that gave it ends */
+    /* The answerer's memory, as `links` is. Those of a batch are copied only once `ask` has
+     * returned, so each needs storage of its own that outlasts the call. */
+    const grue_vec3 *path;
     /* Optional, one for each corner: the game's number, 0 or more, for the ladder, jump or other
      * link that leads to it from the corner before; GRUE_NONE where the way is walked. */
     const int32_t *links;
     const void *reserved;
 } grue_answer;
 
-/* A game's own space. `ask` is called from the stepping thread with a batch of questions, whose
- * answers arrive as GRUE_ANSWER_NONE. It must not call into the world. */
+/* A game's own space. `ask` is called on the thread that called the world, with a batch of
+ * questions whose answers arrive as GRUE_ANSWER_NONE. It must not call into the world. */
 typedef struct grue_space {
     void (*ask)(void *user, const grue_question *questions, grue_answer *answers, int32_t count);
     void *user;
 } grue_space;
 
 /* What a level reader gives a level that is no grid: see grue_map_set_space. Each world makes a
- * space from it, which works in metres with z up and answers at once. */
+ * space from it, which works in metres with z up and answers at once. Worlds on several threads may
+ * call `create` together. `destroy` is called once for each space that was made. */
 struct grue_level_space {
-    size_t size;
+    size_t size;          /* sizeof */
     uint64_t fingerprint; /* of the level's shape, to tell when that has changed */
     grue_status (*create)(const grue_pack *pack, const grue_allocator *allocator,
                           grue_space *space);
     void (*destroy)(grue_space *space);
 };
 
-/* ---- The built-in grid ---- */
+/* ---- The built-in grid, which is always in metres with z up ---- */
 
 typedef struct grue_grid grue_grid;
 typedef struct grue_search grue_search; /* one thread's scratch memory for questions */
@@ -122,8 +125,7 @@ typedef struct grue_cell {
 GRUE_API const grue_level *grue_grid_level(const grue_grid *grid);
 GRUE_API grue_cell grue_grid_cell(const grue_grid *grid, int32_t x, int32_t y);
 
-/* How far a level ray from `from` goes before a cell that blocks sight, up to `range`; for drawing.
- */
+/* For drawing: how far a level ray goes before a cell that blocks sight, up to `range`. */
 GRUE_API double grue_grid_sight_range(const grue_grid *grid, grue_vec3 from, double angle,
                                       double range);
 

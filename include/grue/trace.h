@@ -1,4 +1,5 @@
-/* The trace: what minds did in a step, and why. Reading or keeping it never changes a world. */
+/* The trace: what minds did in a step, and why. Reading or keeping it never changes a world.
+ * Its values are in metres with z up. */
 #ifndef GRUE_TRACE_H
 #define GRUE_TRACE_H
 
@@ -29,7 +30,8 @@ typedef struct grue_trace {
 
 GRUE_API grue_status grue_world_set_trace(grue_world *world, grue_trace_level level);
 
-/* Kept and dropped as intents are: see grue_world_intents. */
+/* The entries of the last step, then any that calls have caused since. One that has not been
+ * returned here is kept through the next step. They live until the world next changes. */
 GRUE_API const grue_trace *grue_world_trace(grue_world *world, int32_t *count);
 /* The field with this key, or null. */
 GRUE_API const grue_trace_field *grue_trace_get(const grue_trace *trace, const char *key);
@@ -65,10 +67,12 @@ GRUE_API grue_status grue_actor_odds_if(grue_world *world, grue_actor actor, gru
                                         const char *term, double number, bool *read,
                                         grue_odds *odds, int32_t capacity, int32_t *count);
 
-/* Evaluates as grue_world_evaluate does, and tells `term` each fact and comparison on the way. */
+/* Evaluates as grue_world_evaluate does, and tells `term`, which may be null, each fact and
+ * comparison on the way. What `term` gets is in content's units, and lives until it returns. */
 typedef void grue_term_fn(void *user, const char *text, const grue_value *value);
 GRUE_API grue_status grue_world_explain(grue_world *world, const grue_expr *expr, grue_actor self,
                                         grue_value *value, grue_term_fn *term, void *user);
+/* As it was written; it lives as long as the pack. */
 GRUE_API const char *grue_expr_text(const grue_expr *expr);
 
 #ifdef __cplusplus

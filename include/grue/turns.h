@@ -43,7 +43,7 @@ typedef struct grue_plan {
     double score; /* 0 unless `best` made it */
     int32_t step_count;
     grue_plan_step steps[GRUE_MAX_PLAN_STEPS];
-    const grue_vec3 *corners; /* live until the next call for a plan */
+    const grue_vec3 *corners; /* live until the next plan, load, reload or restore */
 } grue_plan;
 
 /* The actor senses, and gets its movement, action and bonus action. Tick its effects first. */
@@ -88,7 +88,7 @@ GRUE_API grue_id grue_world_surface(const grue_world *world, grue_vec3 at);
 /* Covers the cell that holds a point, or with GRUE_NONE clears it. */
 GRUE_API grue_status grue_world_set_surface(grue_world *world, grue_vec3 at, grue_id surface);
 /* The centres of the cells of one surface that join a point's cell edge to edge, nearest first.
- * They live until the next call. */
+ * They live until this is called again or the world changes. */
 GRUE_API grue_status grue_world_patch(grue_world *world, grue_vec3 at, const grue_vec3 **cells,
                                       int32_t *count);
 /* Whether the action has a tag that the surface `reacts_to`. */
@@ -131,7 +131,7 @@ struct grue_estimate {
     bool unusable;   /* the game would refuse it */
     bool by_place;   /* its hits depend on where the user stands, so ask for each place */
     grue_id spreads; /* the surface that it lays over its area */
-    double area;     /* the radius about its aim */
+    double area;     /* the radius about its aim, in the game's unit */
     double arc;      /* the whole angle in which it strikes each enemy in range */
     double cost;
     double chance; /* of each hit; 0 if the victim is spared */

@@ -2,8 +2,8 @@
  * grue_world_def.units, a world converts every point, length, speed and facing that passes between
  * it and the game: arguments, structs, intents, points in values, questions and answers.
  *
- * What belongs to content is not converted: packs, the grid, numbers in values, what the hooks of a
- * fact or verb are given, and explanations (the trace, grue_view and grue_why). */
+ * What belongs to content is not converted: packs, the grid, numbers in values, all of goal.h and
+ * the values of a fact or verb, and explanations (the trace, terms, grue_view and grue_why). */
 #ifndef GRUE_UNITS_H
 #define GRUE_UNITS_H
 

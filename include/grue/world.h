@@ -1,5 +1,6 @@
 /* A world: one zone's minds. Each frame a game writes what is true, reports what happened, steps,
- * and reads the intents. A world is used from one thread at a time, and worlds share nothing. */
+ * and reads the intents. A world is used from one thread at a time, and worlds share nothing.
+ * Points, lengths, speeds and facings are in the game's units: see units.h. */
 #ifndef GRUE_WORLD_H
 #define GRUE_WORLD_H
 
@@ -26,7 +27,7 @@ typedef struct grue_estimate_question grue_estimate_question;
 typedef struct grue_estimate grue_estimate;
 
 /* The game's combat rules, for the `best` chooser: see turns.h. It is called on any of the world's
- * threads, and may read the world but not change it. */
+ * threads, and may read the world as a fact may: see goal.h. */
 typedef struct grue_estimator {
     void (*estimate)(void *user, const grue_estimate_question *question, grue_estimate *estimate);
     void *user;
@@ -48,9 +49,11 @@ typedef struct grue_world_def {
 
 GRUE_API void grue_world_defaults(grue_world_def *def, size_t size);
 GRUE_API grue_status grue_world_create(const grue_world_def *def, grue_world **world);
+/* Does nothing from inside a step. */
 GRUE_API void grue_world_destroy(grue_world *world);
 
-/* Creates the content's `actors` and `spawns`, each announced by a spawn intent. Call it once. */
+/* Creates the content's `actors` and `spawns`, each announced by a spawn intent.
+ * GRUE_ERROR_ARGUMENT if that has been done, in this world or in the one whose save it loaded. */
 GRUE_API grue_status grue_world_populate(grue_world *world);
 
 /* Advances the clock by `dt`, which may be 0, and lets every mind sense and decide. After
@@ -64,7 +67,8 @@ GRUE_API grue_units grue_world_units(const grue_world *world); /* `per_metre` is
 GRUE_API uint64_t grue_world_hash(const grue_world *world);
 
 /* Keeps a pointer for a game's or addon's facts and verbs to find, under any address as its key.
- * `release`, if given, is called when it is replaced or the world is destroyed. */
+ * `release`, if given, is called when it is replaced or the world is destroyed, but not if this
+ * call fails. Loads, reloads and restores keep it. */
 GRUE_API grue_status grue_world_attach(grue_world *world, const void *key, void *data,
                                        void (*release)(void *data));
 GRUE_API void *grue_world_attached(const grue_world *world, const void *key);
@@ -86,6 +90,7 @@ typedef struct grue_actor_def {
 } grue_actor_def;
 
 GRUE_API void grue_actor_defaults(grue_actor_def *def, size_t size);
+/* GRUE_ERROR_ARGUMENT if the name is empty or taken. */
 GRUE_API grue_status grue_actor_create(grue_world *world, const grue_actor_def *def,
                                        grue_actor *actor);
 /* Its goals are ended first. */
@@ -105,7 +110,7 @@ GRUE_API grue_actor grue_actor_next(const grue_world *world, grue_actor after);
 
 typedef struct grue_actor_info {
     size_t size;
-    const char *name; /* lives until an actor is next created */
+    const char *name; /* lives until the world next changes */
     grue_id creature, faction, brain, state, group, placement;
     grue_id action; /* the one in progress */
     grue_actor target, master;
@@ -219,13 +224,13 @@ typedef enum grue_action_news {
 /* How the action of a `use` intent is going. News of an old id is ignored. */
 GRUE_API grue_status grue_action_report(grue_world *world, grue_actor actor, uint32_t id,
                                         grue_action_news news);
-/* An actor began an action that Grue did not ask for, as a player does, so that others can react.
- */
+/* Tells others that an actor began an action that Grue did not ask for, as a player does. */
 GRUE_API grue_status grue_action_announce(grue_world *world, grue_actor actor, grue_id action,
                                           grue_actor aim);
 
 /* ---- Marks: places that creatures look for and claim, such as alarms, beds and loot ---- */
 
+/* `mark_kind` is an id in "mark_kinds". `mark` may be null. */
 GRUE_API grue_status grue_mark_create(grue_world *world, grue_id mark_kind, grue_vec3 at,
                                       float facing, uint64_t *mark);
 GRUE_API grue_status grue_mark_destroy(grue_world *world, uint64_t mark);
@@ -279,7 +284,8 @@ GRUE_API grue_status grue_actor_cancel_order(grue_world *world, grue_actor actor
 GRUE_API grue_status grue_world_run(grue_world *world, const grue_calls *calls, grue_actor self);
 GRUE_API bool grue_calls_are_instant(const grue_calls *calls);
 
-/* Evaluates as `self` would, or with nobody as an onlooker who knows all. Changes nothing. */
+/* Evaluates as `self` would, or with nobody as an onlooker who knows all. Changes nothing. Here and
+ * above, the expression or calls must be from the world's present pack. */
 GRUE_API grue_status grue_world_evaluate(grue_world *world, const grue_expr *expr, grue_actor self,
                                          grue_value *value);
 
@@ -331,10 +337,14 @@ typedef struct grue_intent {
 } grue_intent;
 
 /* Those of the last step, then any that calls have caused since, in order. One that has not been
- * returned here is kept through the next step. They live until the world next changes. */
+ * returned here is kept through the next step.
+ *
+ * The array and its values stay as they are through calls that report or create. They live until
+ * the next step, turn call, load, reload or restore, or until this is called again. */
 GRUE_API const grue_intent *grue_world_intents(grue_world *world, int32_t *count);
+/* Its `value_count` values, or null if it has none. */
 GRUE_API const grue_value *grue_intent_values(const grue_world *world, const grue_intent *intent);
-/* Its `name` as text, or null if it has none. */
+/* Its `name` as text, which lives as long as the pack; or null if it has none. */
 GRUE_API const char *grue_intent_name(const grue_world *world, const grue_intent *intent);
 
 /* For a game without physics: carries out a move or face intent for `dt`, without overshooting.
