@@ -56,4 +56,10 @@ static inline bool gr_can_fill(const void *theirs, size_t size) {
     return theirs && size > sizeof size;
 }
 
+/* Whether a caller's list can be filled. Its count is zeroed, for a call that is then refused. */
+static inline bool gr_can_list(const void *items, int32_t capacity, int32_t *count) {
+    if (count) *count = 0;
+    return count && capacity >= 0 && (items || capacity == 0);
+}
+
 #endif

@@ -120,14 +120,13 @@ grue_status grue_world_explain(grue_world *world, const grue_expr *expr, grue_ac
     } else {
         gr_eval(&think.context.base, expr, value);
     }
+    gr_value_out(world, value);
     return gr_outcome(world);
 }
 
 grue_status grue_world_evaluate(grue_world *world, const grue_expr *expr, grue_actor self,
                                 grue_value *value) {
-    grue_status status = grue_world_explain(world, expr, self, value, NULL, NULL);
-    if (!status) gr_value_out(world, value);
-    return status;
+    return grue_world_explain(world, expr, self, value, NULL, NULL);
 }
 
 /* Opens the goal's frame without starting it, with the arguments it is running with if it is. */
@@ -152,7 +151,7 @@ static grue_status weigh_odds(grue_world *world, grue_actor actor, grue_id goal,
                               gr_stand_in *stand_in, grue_odds *odds, int32_t capacity,
                               int32_t *count) {
     grue_status status =
-        count && (odds || capacity <= 0) ? gr_check_actor(world, actor) : GRUE_ERROR_ARGUMENT;
+        gr_can_list(odds, capacity, count) ? gr_check_actor(world, actor) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     const gr_wheel *wheel =
         grue_pack_name(world->pack, "goals", goal) ? gr_wheel_of(world, goal) : NULL;

@@ -297,8 +297,7 @@ grue_status grue_actor_awareness(const grue_world *world, grue_actor watcher, gr
 
 grue_status grue_actor_watchers(const grue_world *world, grue_actor actor, grue_watcher *watchers,
                                 int32_t capacity, int32_t *count) {
-    if (!count || capacity < 0 || (capacity > 0 && !watchers)) return GRUE_ERROR_ARGUMENT;
-    *count = 0;
+    if (!gr_can_list(watchers, capacity, count)) return GRUE_ERROR_ARGUMENT;
     grue_status status = check_reading(world, actor);
     if (status) return status;
     for (uint32_t slot = 0; slot < world->slots; slot++) {

@@ -69,8 +69,7 @@ grue_status grue_move_report(grue_world *world, grue_actor actor, uint32_t id,
 
 grue_status grue_actor_path(const grue_world *world, grue_actor actor, grue_vec3 *corners,
                             int32_t capacity, int32_t *count) {
-    if (count) *count = 0;
-    if (!world || !count || capacity < 0 || (capacity > 0 && !corners)) return GRUE_ERROR_ARGUMENT;
+    if (!gr_can_list(corners, capacity, count) || !world) return GRUE_ERROR_ARGUMENT;
     if (gr_slot(world, actor) == GR_NOBODY) return GRUE_ERROR_STALE;
     *count = gr_walk_path(world, actor.slot, corners, capacity);
     gr_points_out(world, corners, *count < capacity ? *count : capacity);

@@ -208,7 +208,7 @@ grue_status grue_turn_preview(grue_world *world, grue_actor actor, grue_plan *ou
 grue_status grue_turn_reach(grue_world *world, grue_actor actor, grue_vec3 *places,
                             int32_t capacity, int32_t *count) {
     grue_status status =
-        count && (places || capacity <= 0) ? gr_check_actor(world, actor) : GRUE_ERROR_ARGUMENT;
+        gr_can_list(places, capacity, count) ? gr_check_actor(world, actor) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     if (!gr_grid(world)) return GRUE_ERROR_NOT_FOUND;
     const gr_turn_state *turn = gr_turn_of(world, actor.slot);

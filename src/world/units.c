@@ -133,6 +133,7 @@ const grue_event *gr_event_in(const grue_world *world, const grue_event *given, 
     grue_event_defaults(room, sizeof *room);
     if (!take(world, given, room, sizeof *room)) return given;
     room->at = gr_point_in(world, room->at);
+    if (room->event == GRUE_EVENT_HEARD) room->amount /= world->def.units.per_metre;
     return room;
 }
 

@@ -148,6 +148,7 @@ grue_status grue_world_populate(grue_world *world) {
     GR_RECORD(world, 0);
     grue_status status = gr_check_world(world);
     if (status) return status;
+    if (world->populated) return GRUE_ERROR_ARGUMENT;
     world->populated = true;
     for (int32_t i = 0; i < GR_MODULE_COUNT; i++) {
         world->lane.end = world->slots;

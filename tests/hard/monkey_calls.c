@@ -121,6 +121,7 @@ static void offer_reports(monkey *m, grue_world *w, const arguments *with) {
     OFFER(grue_action_announce(w, a, ID("actions"), b));
     OFFER(grue_move_report(w, a, with->id, (grue_move_news)with->small));
     OFFER(grue_world_make_sound(w, POINTER(&sound)));
+    OFFER(grue_world_make_sounds(w, POINTER(&sound), with->room < 0 ? -1 : with->flag));
     OFFER(grue_cloud_create(w, POINTER(&cloud), &id));
     OFFER(grue_cloud_destroy(w, with->mark));
     OFFER(grue_world_answer(w, with->ticket, POINTER(&answer)));
@@ -136,6 +137,7 @@ static void offer_level(monkey *m, grue_world *w, const arguments *with) {
     OFFER(grue_world_set_door_at(w, with->at, with->flag));
     OFFER(grue_world_set_surface(w, with->at, ID("surfaces")));
     OFFER(grue_world_rest(w));
+    OFFER(grue_world_populate(w));
     OFFER(grue_region_set_loaded(w, ID("regions"), with->flag));
     OFFER(grue_region_set_population(w, ID("regions"), ID2("classes"), population));
     OFFER(grue_region_set_refill(w, ID("regions"), with->time));
@@ -225,6 +227,8 @@ static void offer_mind_questions(monkey *m, grue_world *w, const arguments *with
     OFFER(grue_actor_get(w, a, OUT(info)));
     OFFER(grue_actor_goal(w, a, with->small, OUT(goal)));
     OFFER(grue_actor_odds(w, a, ID("goals"), POINTER(odds), with->room, &count));
+    OFFER(grue_actor_odds_if(w, a, ID("goals"), POINTER("target.distance"), with->number,
+                             &(bool){false}, odds, with->room, &count));
     OFFER(grue_variable_get(w, ID("values"), a, POINTER(&value)));
     OFFER(grue_world_evaluate(w, question, a, POINTER(&value)));
     OFFER(grue_world_explain(w, POINTER(question), a, &value, with->flag ? ignore_term : NULL, m));
@@ -244,6 +248,12 @@ static void offer_mind_questions(monkey *m, grue_world *w, const arguments *with
     OFFER_PLAIN(grue_pack_free_attack(grue_world_pack(w), ID("creatures")));
 }
 
+static void check_shape(void *user, const grue_shape *shape) {
+    (void)user;
+    assert_true(shape->point_count > 0 && !shape->text == (shape->kind != GRUE_SHAPE_TEXT));
+    for (int32_t i = 0; i < shape->point_count; i++) assert_true(is_finite(shape->points[i]));
+}
+
 static void offer_sense_questions(monkey *m, grue_world *w, const arguments *with) {
     grue_actor a = with->a, b = with->b;
     grue_sound sound = {sizeof sound, with->at, with->real, ID("sounds"), b};
@@ -254,9 +264,19 @@ static void offer_sense_questions(monkey *m, grue_world *w, const arguments *wit
     grue_belief belief;
     grue_watcher watchers[MONKEY_ROOM];
     grue_view view;
+    grue_mark mark;
+    grue_draw_def draw = {SIZE(draw),
+                          check_shape,
+                          NULL,
+                          (uint32_t)with->picks[0],
+                          with->flag ? a : (grue_actor){0},
+                          with->at,
+                          with->small ? with->real : 0};
     const grue_vec3 *cells;
     double amount;
     int32_t count;
+    OFFER(grue_world_draw(w, POINTER(&draw)));
+    OFFER(grue_world_mark(w, with->small, OUT(mark)));
     OFFER(grue_world_recent_sound(w, with->small, OUT(sound), NULL));
     OFFER(grue_world_cloud(w, with->small, OUT(cloud)));
     OFFER(grue_world_lamp(w, ID("lamps"), OUT(lamp)));
@@ -294,6 +314,8 @@ static void offer_grid_questions(monkey *m, grue_world *w, const arguments *with
                               .eye = with->real / 10,
                               .height = with->real / 10};
     OFFER(ask_grid(grid, POINTER(&question)));
+    OFFER(grue_world_ask(w, POINTER(&question), &(grue_answer){0}));
+    OFFER_PLAIN(grue_world_slide(w, with->at, with->value.point, with->real / 20));
     OFFER_PLAIN(grue_grid_cell(grid, with->x, with->y));
     OFFER_PLAIN(grue_grid_slide(grid, with->at, with->value.point, with->real / 20));
 }

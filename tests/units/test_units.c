@@ -112,8 +112,8 @@ static void report_everything(keep *game, grue_vec3 at, float facing, float leng
     grue_buffer_free(&save);
     OK(grue_actor_set_home(world, gus, at, facing));
     OK(grue_variable_set(world, keep_id(game, "values", "spot"), gus, &point));
-    OK(grue_event_report(world, gus,
-                         &(grue_event){sizeof(grue_event), GRUE_EVENT_HEARD, GRUE_NONE, 0, at}));
+    grue_event heard = {sizeof heard, GRUE_EVENT_HEARD, GRUE_NONE, 0, at, .amount = length};
+    OK(grue_event_report(world, gus, &heard));
     OK(grue_mark_create(world, keep_id(game, "mark_kinds", "alarm"), at, facing, NULL));
     OK(grue_world_make_sound(world, &(grue_sound){sizeof(grue_sound), at, length}));
     OK(grue_cloud_create(world, &(grue_cloud){sizeof(grue_cloud), at, length, GRUE_NEVER}, NULL));
@@ -224,6 +224,53 @@ TEST(the_level_answers_in_the_units_of_the_game) {
     keep_close(&game);
 }
 
+static void keep_term(void *user, const char *text, const grue_value *value) {
+    (void)text;
+    if (value->type == GRUE_VALUE_POINT) *(grue_vec3 *)user = value->point;
+}
+
+TEST(an_explained_value_is_converted_and_its_terms_are_not) {
+    static const grue_field key = {"place", GRUE_FIELD_EXPR, 0, "Where.", .of = "point"};
+    static const grue_type type = {"probe", sizeof(const grue_expr *), &key, 1};
+    grue_schema *schema;
+    OK(grue_schema_create(NULL, &schema));
+    OK(grue_schema_add_fields(schema, "", &type));
+    grue_load_def load = {sizeof load, schema, "probe.yaml",
+                          "{grue: 1, place: position, creatures: {cat: {}}, "
+                          "actors: {tib: {creature: cat, at: [2, 3]}}}"};
+    keep game = {0};
+    OK(grue_pack_load(&load, &game.pack, NULL));
+    OK(grue_world_create(&(grue_world_def){sizeof(grue_world_def), game.pack, .units = PIXELS},
+                         &game.world));
+    OK(grue_world_populate(game.world));
+    const grue_expr *const *place = grue_pack_part(game.pack, "", &type);
+    grue_actor tib = grue_actor_find(game.world, "tib");
+    grue_value value;
+    grue_vec3 term = {0};
+    OK(grue_world_evaluate(game.world, *place, tib, &value));
+    assert_point(value.point, AT(64, 0, 96));
+    OK(grue_world_explain(game.world, *place, tib, &value, keep_term, &term));
+    assert_point(value.point, AT(64, 0, 96));
+    assert_point(term, AT(2, 3, 0));
+    keep_close(&game);
+    grue_schema_destroy(schema);
+}
+
+TEST(a_world_is_populated_only_once) {
+    keep game = keep_open((grue_units){0}, NULL);
+    grue_buffer save = {0};
+    assert_int_equal(grue_world_populate(game.world), GRUE_ERROR_ARGUMENT);
+    OK(grue_world_save(game.world, NULL, 0, &save));
+    grue_world *loaded;
+    OK(grue_world_create(&(grue_world_def){sizeof(grue_world_def), game.pack}, &loaded));
+    OK(grue_world_load(loaded, save.data, save.size, NULL));
+    assert_int_equal(grue_world_populate(loaded), GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_world_hash(loaded), grue_world_hash(game.world));
+    grue_buffer_free(&save);
+    grue_world_destroy(loaded);
+    keep_close(&game);
+}
+
 /* Hits hard only from within 2 m of the level's top wall. */
 static void estimate(void *user, const grue_estimate_question *question, grue_estimate *answer) {
     const grue_units *units = user;
@@ -304,6 +351,8 @@ int main(void) {
         cmocka_unit_test(all_that_goes_in_is_converted_before_it_is_recorded),
         cmocka_unit_test(all_that_comes_out_is_converted),
         cmocka_unit_test(the_level_answers_in_the_units_of_the_game),
+        cmocka_unit_test(an_explained_value_is_converted_and_its_terms_are_not),
+        cmocka_unit_test(a_world_is_populated_only_once),
         cmocka_unit_test(so_are_plans_and_estimates),
         cmocka_unit_test(a_game_in_centimetres_plays_by_itself),
         cmocka_unit_test(senseless_units_are_refused),
