@@ -159,10 +159,16 @@ static void report_nothing_set(gr_decoder *d, const grue_field *field, const gru
              gr_hint(&suggestion).text);
 }
 
+static bool always_exists(const gr_decoder *d, const grue_field *field, const grue_node *key) {
+    const grue_schema *schema = d->loader->schema;
+    int32_t kind = field->keys ? gr_schema_find_kind(schema, field->keys) : -1;
+    return kind >= 0 && gr_word_index(gr_schema_kind(schema, kind)->builtin, key->text) >= 0;
+}
+
 static void decode_map_value(gr_decoder *d, const grue_field *field, const grue_node *map,
                              gr_pair pair, void *out) {
     int32_t path = gr_path_enter(d->loader, pair.key->text);
-    if (pair.value->flags & GR_NODE_PATH) {
+    if (pair.value->flags & GR_NODE_PATH && !always_exists(d, field, pair.key)) {
         if (!d->partial) report_nothing_set(d, field, map, pair.key);
     } else if (field->flags & GRUE_LIST) {
         decode_list(d, field, pair.value, out);
