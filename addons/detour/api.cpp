@@ -21,6 +21,7 @@ grue_detour::~grue_detour() {
 namespace {
 
 constexpr int MOST_NODES = 65535, SOUND_NODES = 1024;
+constexpr uint16_t ALL_FLAGS = 0xFFFF;
 
 float per_metre(const grue_detour_def &def) {
     return def.units.per_metre == 0 ? 1 : def.units.per_metre;
@@ -45,6 +46,11 @@ bool read_axes(const grue_detour_def &def, Frame &frame) {
            dot(axes[0], axes[2]) == 0;
 }
 
+bool describes_navmesh(const grue_detour_def &def) {
+    return def.navmesh || def.axes || def.area_costs || def.include_flags != ALL_FLAGS ||
+           def.exclude_flags || def.door_flags || def.link_flags;
+}
+
 bool is_valid(const grue_detour_def &def) {
     float scale = per_metre(def);
     if (!(scale >= 1e-3F && scale <= 1e6F) || uint32_t(def.units.axes) > GRUE_AXES_Y_UP)
@@ -52,7 +58,7 @@ bool is_valid(const grue_detour_def &def) {
     if (def.triangle_count < 0 || (def.triangle_count > 0 && !def.corners)) return false;
     for (int i = 0; def.area_costs && i < DT_MAX_AREAS; i++)
         if (!(def.area_costs[i] >= 1 && std::isfinite(def.area_costs[i]))) return false;
-    if (def.pack) return !def.navmesh && gr_mesh_level_of(def.pack);
+    if (def.pack) return !describes_navmesh(def) && gr_mesh_level_of(def.pack);
     return def.navmesh && (def.blocked || def.triangle_count > 0);
 }
 
@@ -89,7 +95,6 @@ grue_status open_baked(grue_detour &space) {
     const Frame frame = {{{1, 0, 0}, {0, 0, 1}, {0, 1, 0}}};
     const gr_mesh_level &level = *(space.level = gr_mesh_level_of(space.def.pack));
     space.def.include_flags = FLOOR_FLAG | LINK_FLAG;
-    space.def.exclude_flags = space.def.door_flags = 0;
     space.def.link_flags = LINK_FLAG;
     space.shape = level.shape;
     space.mesh_count = level.mesh_count;
@@ -161,7 +166,7 @@ void ask(void *user, const grue_question *questions, grue_answer *answers, int32
 
 void grue_detour_defaults(grue_detour_def *def, size_t size) {
     grue_detour_def ours{};
-    ours.include_flags = 0xFFFF;
+    ours.include_flags = ALL_FLAGS;
     grue_sized_give(def, size, &ours, sizeof ours);
 }
 

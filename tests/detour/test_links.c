@@ -103,6 +103,9 @@ TEST(it_is_the_same_with_y_up_in_centimetres) {
     def.pack = pack;
     def.units = units;
     grue_detour *space;
+    def.door_flags = 1; /* only a game's own navmesh has flags to tell of */
+    assert_int_equal(grue_detour_create(&def, &space), GRUE_ERROR_ARGUMENT);
+    def.door_flags = 0;
     OK(grue_detour_create(&def, &space));
     check_the_climb(start_in(units, grue_detour_space(space), "thief", YARD, UPSTAIRS));
     grue_detour_destroy(space);
