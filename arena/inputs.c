@@ -40,7 +40,11 @@ static grue_actor find(const grue_arena *arena, const char *name) {
 }
 
 static grue_status apply(grue_arena *arena, const grue_arena_input *input) {
-    grue_actor actor = find(arena, input->actor);
+    grue_actor actor = find(arena, input->actor), aim = find(arena, input->aim);
+    /* A body that has left can still be let go of. */
+    if ((input->actor && !is_somebody(actor) && input->kind != GRUE_ARENA_INPUT_RELEASE) ||
+        (input->aim && !is_somebody(aim)))
+        return GRUE_ERROR_NOT_FOUND;
     switch (input->kind) {
     case GRUE_ARENA_INPUT_CONTROL: return take_control(arena, actor, true);
     case GRUE_ARENA_INPUT_RELEASE: return take_control(arena, actor, false);
@@ -48,8 +52,7 @@ static grue_status apply(grue_arena *arena, const grue_arena_input *input) {
     case GRUE_ARENA_INPUT_GO: return grue_arena_go(arena, actor, input->at);
     case GRUE_ARENA_INPUT_PUT: return grue_arena_teleport(arena, actor, input->at);
     case GRUE_ARENA_INPUT_STANCE: return grue_arena_set_stance(arena, actor, input->stance);
-    case GRUE_ARENA_INPUT_USE:
-        return grue_arena_use(arena, actor, input->action, find(arena, input->aim), input->at);
+    case GRUE_ARENA_INPUT_USE: return grue_arena_use(arena, actor, input->action, aim, input->at);
     case GRUE_ARENA_INPUT_TAKE: return take_mark(arena, actor, input->at);
     case GRUE_ARENA_INPUT_END_TURN: return grue_arena_end_turn(arena);
     case GRUE_ARENA_INPUT_NOISE: return make_noise(arena, input);
