@@ -26,7 +26,7 @@ grue_status grue_arena_set_stance(grue_arena *arena, grue_actor actor, grue_id s
     gr_body *body;
     grue_status status = find(arena, actor, &body);
     if (status != GRUE_OK) return status;
-    if (!grue_pack_name(arena->pack, "stances", stance)) return GRUE_ERROR_ARGUMENT;
+    if (!grue_pack_name(arena->pack, "stances", stance)) return GRUE_ERROR_NOT_FOUND;
     gr_arena_set_stance(arena, body, stance);
     return GRUE_OK;
 }
@@ -48,7 +48,7 @@ grue_status grue_arena_use(grue_arena *arena, grue_actor actor, grue_id action, 
     grue_status status = is_place(point) ? find(arena, actor, &body) : GRUE_ERROR_ARGUMENT;
     if (status != GRUE_OK) return status;
     const grue_action *def = grue_pack_action(arena->pack, action);
-    if (!def) return GRUE_ERROR_ARGUMENT;
+    if (!def) return GRUE_ERROR_NOT_FOUND;
     if (is_somebody(aim) && !gr_arena_body(arena, aim)) return GRUE_ERROR_STALE;
     grue_value args[3] = {{.name = action,
                            .type = GRUE_VALUE_NAME,

@@ -158,8 +158,14 @@ TEST(a_person_drives_a_body) {
     assert_near(body_named(&r, "bob").hp, 91, 0);
 
     assert_int_equal(grue_arena_walk(r.arena, ann, (grue_vec3){NAN, 0, 0}), GRUE_ERROR_ARGUMENT);
-    assert_int_equal(grue_arena_set_stance(r.arena, ann, 99), GRUE_ERROR_ARGUMENT);
-    assert_int_equal(grue_arena_use(r.arena, ann, -1, bob, (grue_vec3){0}), GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_arena_set_stance(r.arena, ann, 99), GRUE_ERROR_NOT_FOUND);
+    assert_int_equal(grue_arena_use(r.arena, ann, -1, bob, (grue_vec3){0}), GRUE_ERROR_NOT_FOUND);
+    grue_arena_input shot = {sizeof shot, GRUE_ARENA_INPUT_USE, "ann", "bobb", .action = bolt};
+    assert_int_equal(grue_arena_apply(r.arena, &shot), GRUE_ERROR_NOT_FOUND);
+    shot.aim = "bob";
+    assert_int_equal(grue_arena_apply(r.arena, &shot), GRUE_OK);
+    shot.actor = "anne";
+    assert_int_equal(grue_arena_apply(r.arena, &shot), GRUE_ERROR_NOT_FOUND);
     ann.generation++;
     assert_int_equal(grue_arena_walk(r.arena, ann, (grue_vec3){0}), GRUE_ERROR_STALE);
     finish(&r);
@@ -259,6 +265,22 @@ TEST(a_bad_definition_is_refused) {
     finish(&r);
 }
 
+TEST(an_override_reaches_a_stance_that_was_never_written) {
+    run r = load_text("");
+    const char *set = "stances.stealth.speed=0.25";
+    grue_load_def def = {sizeof def, r.schema, "bare.yaml", "grue: 1", .sets = &set, 1};
+    grue_pack *pack;
+    grue_arena_stance stance;
+    assert_int_equal(grue_pack_load(&def, &pack, NULL), GRUE_OK);
+    grue_id stealth = grue_pack_find(pack, "stances", "stealth");
+    assert_int_equal(grue_arena_stance_get(pack, stealth, &stance, sizeof stance), GRUE_OK);
+    assert_true(stance.speed == 0.25 && stance.crouch == 0.5);
+    grue_pack_destroy(pack);
+    set = "stances.stelth.speed=0.25";
+    assert_int_equal(grue_pack_load(&def, &pack, NULL), GRUE_ERROR_CONTENT);
+    finish(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ticks_run_from_zero_to_the_duration),
@@ -272,6 +294,7 @@ int main(void) {
         cmocka_unit_test(a_gas_finds_exactly_those_inside_it),
         cmocka_unit_test(a_steady_tick_allocates_nothing),
         cmocka_unit_test(any_allocation_can_fail),
+        cmocka_unit_test(an_override_reaches_a_stance_that_was_never_written),
         cmocka_unit_test(a_bad_definition_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
