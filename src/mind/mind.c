@@ -5,7 +5,7 @@
 #include "mind/skills.h"
 #include "state/variables.h"
 
-/* The few minds that are due lie scattered in memory, so their rows are all asked for at once. */
+/* The few minds that are due lie scattered in memory, so their rows are asked for ahead. */
 static void fetch(const grue_world *world, uint32_t slot) {
     const gr_minds *minds = gr_minds_of(world);
     int32_t count = 0;
@@ -25,6 +25,7 @@ static void fetch(const grue_world *world, uint32_t slot) {
 }
 
 static void decide(gr_lane *lane) {
+    enum { AHEAD = 3 };
     const grue_world *world = lane->world;
     const gr_own *own = world->own;
     grue_time now = world->now;
@@ -34,9 +35,11 @@ static void decide(gr_lane *lane) {
         due[count] = slot;
         count += own[slot].wake <= now;
     }
-    for (int32_t i = 0; i < count; i++) fetch(world, due[i]);
-    for (int32_t i = 0; i < count; i++)
+    for (int32_t i = 0; i < count && i < AHEAD; i++) fetch(world, due[i]);
+    for (int32_t i = 0; i < count; i++) {
+        if (i + AHEAD < count) fetch(world, due[i + AHEAD]);
         if (gr_awake(&world->bodies[due[i]])) gr_think_for(lane, due[i]);
+    }
 }
 
 static void added(gr_lane *lane, uint32_t slot) {

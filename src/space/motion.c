@@ -208,22 +208,24 @@ static void begin(gr_lane *lane) {
 
 enum { BATCH = 16 };
 
-/* The next few with anything to do, from `*slot` on. Their rows are sent for together, since in a
- * large world each would be a wait. */
-static int32_t next_batch(gr_lane *lane, uint32_t *slot, gr_walker walkers[BATCH]) {
-    gr_motion *motion = gr_motion_of(lane->world);
+static void send_for(const gr_walker *walker) {
+    GR_PREFETCH(walker->mover);
+    GR_PREFETCH(&walker->body->position);
+    GR_PREFETCH(&walker->body->radius);
+    if (!walker->walk) return;
+    GR_PREFETCH(&walker->walk->toward);
+    GR_PREFETCH(&walker->walk->anchor);
+    GR_PREFETCH(&walker->walk->side);
+}
+
+/* Those with anything to do. In a large world each one's rows would be a wait, so the first batch
+ * is sent for here, and the caller keeps a batch ahead. */
+static int32_t list_busy(gr_lane *lane, gr_walker walkers[GR_LANE_SLOTS]) {
     int32_t count = 0;
-    for (; count < BATCH && (*slot = gr_roll_next(&motion->busy, *slot, lane->end)) < lane->end;
-         ++*slot) {
-        gr_walker *next = &walkers[count++];
-        *next = gr_walker_of(lane, *slot);
-        GR_PREFETCH(next->mover);
-        GR_PREFETCH(&next->body->position);
-        GR_PREFETCH(&next->body->radius);
-        if (!next->walk) continue;
-        GR_PREFETCH(&next->walk->toward);
-        GR_PREFETCH(&next->walk->anchor);
-        GR_PREFETCH(&next->walk->side);
+    GR_EACH_ON_ROLL(&gr_motion_of(lane->world)->busy, lane, slot) {
+        walkers[count] = gr_walker_of(lane, slot);
+        if (count < BATCH) send_for(&walkers[count]);
+        count++;
     }
     return count;
 }
@@ -255,17 +257,16 @@ static bool send_for_path(const gr_walker *walker, gr_nearby *huddle) {
 
 /* Before the minds think, so that they hear of an arrival in the step that it happens. */
 static void sense(gr_lane *lane) {
-    gr_walker walkers[BATCH];
+    gr_walker walkers[GR_LANE_SLOTS];
     gr_nearby huddles[BATCH];
-    int32_t sought = 0;
-    for (uint32_t slot = lane->first; slot < lane->end;) {
-        int32_t count = next_batch(lane, &slot, walkers);
+    int32_t count = list_busy(lane, walkers), sought = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const gr_walker *next = &walkers[i];
+        if (i + BATCH < count) send_for(next + BATCH);
         /* What `decide` will need is sent for too, the index in two stages. */
-        while (sought > 0) gr_nearby_prefetch_entries(&huddles[--sought]);
-        for (const gr_walker *next = walkers; next < walkers + count; next++) {
-            if (next->walk && !gr_coasts(next)) sought += send_for_path(next, &huddles[sought]);
-            watch(next);
-        }
+        while (i % BATCH == 0 && sought > 0) gr_nearby_prefetch_entries(&huddles[--sought]);
+        if (next->walk && !gr_coasts(next)) sought += send_for_path(next, &huddles[sought]);
+        watch(next);
     }
     while (sought > 0) gr_nearby_prefetch_entries(&huddles[--sought]);
 }
@@ -302,12 +303,14 @@ static void issue(const gr_walker *walker, gr_outlook *outlook) {
 }
 
 static void move(gr_lane *lane) {
-    gr_walker walkers[BATCH];
+    gr_walker walkers[GR_LANE_SLOTS];
     gr_outlook outlooks[BATCH];
-    for (uint32_t slot = lane->first; slot < lane->end;) {
-        int32_t count = next_batch(lane, &slot, walkers);
-        if (count > 0) gr_look_about(walkers, outlooks, count);
-        for (int32_t i = 0; i < count; i++) issue(&walkers[i], &outlooks[i]);
+    int32_t count = list_busy(lane, walkers);
+    for (int32_t i = 0; i < count; i++) {
+        if (i % BATCH == 0)
+            gr_look_about(&walkers[i], outlooks, count - i < BATCH ? count - i : BATCH);
+        if (i + BATCH < count) send_for(&walkers[i + BATCH]);
+        issue(&walkers[i], &outlooks[i % BATCH]);
     }
 }
 
