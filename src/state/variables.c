@@ -242,6 +242,8 @@ double gr_own_number(grue_context *base, grue_id variable) {
 void gr_variable_write(gr_context *context, grue_id variable, uint32_t slot,
                        const grue_value *value, bool add) {
     if (value->type == GRUE_VALUE_NUMBER && isnan(value->number)) return;
+    /* The mirror will not know until the commit, so conditions must stop reading it. */
+    if (variables_of(context->world)->defs[variable].stat) context->base.stats = NULL;
     gr_defer(context->lane, &(gr_deferred){.commit = commit,
                                            .other = gr_handle(context->world, slot),
                                            .id = variable,

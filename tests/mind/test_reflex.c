@@ -206,11 +206,51 @@ TEST(a_bad_entry_among_unchanged_ones_is_still_reported) {
     close_side(self);
 }
 
+typedef struct decree {
+    const grue_calls *calls;
+} decree;
+
+static const grue_field decree_fields[] = {
+    {"decree", GRUE_FIELD_CALLS, 0, "To give as an order.", .flags = GRUE_SCRIPTED}};
+static const grue_type decree_type = {"decree", sizeof(decree), decree_fields, 1};
+
+static grue_status add_decree(grue_schema *schema) {
+    return grue_schema_add_fields(schema, "", &decree_type);
+}
+
+static int steps_to_notice_a_decree(bool bulk) {
+    side *self = test_calloc(1, sizeof *self);
+    self->bulk = bulk;
+    self->game.extend = add_decree;
+    game_open(&self->game, "grue: 1\nstats: {reach: 10}\ndecree: 'wait(0.1s); set(reach, 5)'\n"
+                           "brains: {plain: {states: {far: {rules: [{when: reach > 1, to: near}]},"
+                           " near: {}}}}\n"
+                           "creatures: {plain: {brain: plain}, moody: {}}\n");
+    for (int i = 0; i < CROWD; i++) create(self, i);
+    write_all(self, REACH, (double[CROWD]){0}, false);
+    grue_order order;
+    grue_order_defaults(&order, sizeof order);
+    order.calls = ((const decree *)grue_pack_part(self->game.pack, "", &decree_type))->calls;
+    assert_int_equal(grue_actor_order(self->game.world, self->actors[0], &order, NULL), GRUE_OK);
+    int steps = 0;
+    for (; steps < 9 && strcmp(game_state(&self->game, "plain#1"), "near") != 0; steps++)
+        (void)step(self);
+    close_side(self);
+    return steps;
+}
+
+/* The order starts in the first step, and its wait ends in the third. */
+TEST(a_mind_sees_at_once_a_stat_that_its_script_has_set) {
+    assert_int_equal(steps_to_notice_a_decree(false), 3);
+    assert_int_equal(steps_to_notice_a_decree(true), 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_short_cuts_change_nothing),
         cmocka_unit_test(the_last_of_two_entries_for_one_actor_stands),
         cmocka_unit_test(a_bad_entry_among_unchanged_ones_is_still_reported),
+        cmocka_unit_test(a_mind_sees_at_once_a_stat_that_its_script_has_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
