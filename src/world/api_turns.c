@@ -1,7 +1,9 @@
 /* The public calls of turns and surfaces. */
 #include "mind/best.h"
 #include "mind/modules.h"
+#include "sense/senses.h"
 #include "space/ask.h"
+#include "space/mover.h"
 #include "state/nearby.h"
 #include "world/tape.h"
 #include "world/turn_step.h"
@@ -160,6 +162,9 @@ static bool restore_rows(grue_world *world, uint32_t slot, const char *copy) {
         if (rows && now == count) memcpy(rows, copy, (size_t)count * table->row_size);
         copy += (size_t)count * table->row_size;
     }
+    /* The rehearsal may have left it idle, and so taken it off these. */
+    gr_attend(world, slot);
+    gr_roll_add(&gr_motion_of(world)->busy, slot);
     return whole;
 }
 

@@ -267,6 +267,33 @@ static void *fail_once(void *user, void *block, size_t size) {
     return NULL;
 }
 
+/* A preview senses for a whole round, in which a blind mind forgets all and has no more to do. */
+static uint64_t hash_after_a_blow(bool previewed) {
+    stage game =
+        load("grue: 1\nbrains: {idle: {states: {still: {}}}}\n"
+             "creatures: {mole: {brain: idle, memory: {certain: 0.1s, search: 0.1s}}}\n"
+             "actors: {me: {creature: mole, at: [1, 1]}, foe: {creature: mole, at: [3, 1]}}\n");
+    grue_world_def def = def_for(&game);
+    assert_int_equal(grue_world_create(&def, &game.world), GRUE_OK);
+    assert_int_equal(grue_world_populate(game.world), GRUE_OK);
+    grue_event blow;
+    grue_event_defaults(&blow, sizeof blow);
+    blow.event = GRUE_EVENT_DAMAGED;
+    blow.source = actor(&game, "foe");
+    assert_int_equal(grue_event_report(game.world, actor(&game, "me"), &blow), GRUE_OK);
+    for (int32_t i = 0; i < 100; i++) {
+        assert_int_equal(grue_world_step(game.world, GRUE_SECOND / 10), GRUE_OK);
+        if (previewed) (void)preview(&game);
+    }
+    uint64_t hash = grue_world_hash(game.world);
+    strike(&game);
+    return hash;
+}
+
+TEST(a_preview_does_not_stop_a_mind_forgetting) {
+    assert_int_equal(hash_after_a_blow(true), hash_after_a_blow(false));
+}
+
 TEST(a_failed_allocation_leaves_the_world_usable) {
     stage game = load_duel("enemy_damage + cover - 0.1 * moved", floor_level);
     for (int32_t fails = 0, left = -1; left < 0; fails++) {
@@ -301,6 +328,7 @@ int main(void) {
         cmocka_unit_test(reach_is_where_it_could_stop),
         cmocka_unit_test(misuse_is_refused),
         cmocka_unit_test(a_misplaced_term_is_a_load_error),
+        cmocka_unit_test(a_preview_does_not_stop_a_mind_forgetting),
         cmocka_unit_test(a_failed_allocation_leaves_the_world_usable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
