@@ -200,11 +200,12 @@ static uint64_t hash_cell(size_t index, grue_id terrain, bool open) {
     return grue_hash_word(index, (uint64_t)terrain << 1 | open);
 }
 
-static void set_cell(grue_grid *grid, int32_t x, int32_t y, grue_id id, bool open) {
+/* False if memory ran out for a graph, which is then dropped. */
+static bool write_cell(grue_grid *grid, int32_t x, int32_t y, grue_id id, bool open) {
     const grue_terrain *terrains = grid->level->terrains;
     size_t index = (size_t)y * grid->width + x;
     grue_cell old = grue_grid_cell(grid, x, y);
-    if (old.terrain == id && old.open == open) return;
+    if (old.terrain == id && old.open == open) return true;
     grid->revision ^= hash_cell(index, old.terrain, old.open) ^ hash_cell(index, id, open);
     grid->cells[index] = (uint8_t)id;
 
@@ -221,26 +222,35 @@ static void set_cell(grue_grid *grid, int32_t x, int32_t y, grue_id id, bool ope
         mark_ledges(grid, x, y - 1);
     }
     int32_t flipped = traits ^ traits_of(&terrains[old.terrain], old.open);
+    bool whole = true;
     for (int32_t i = 0; i < grid->graphs.count; i++) {
         gr_graph *graph = GR_AT(&grid->graphs, gr_graph, i);
         int32_t walls = graph->opens_doors ? GR_PLANE_BARRED : GR_PLANE_BLOCKED;
-        if (graph->memory && (reshaped || flipped >> walls & 1)) gr_graph_update(graph, grid, x, y);
+        if (!graph->memory || !(reshaped || flipped >> walls & 1)) continue;
+        gr_graph_update(graph, grid, x, y);
+        whole &= graph->memory != NULL;
     }
+    return whole;
+}
+
+static grue_status set_cell(grue_grid *grid, int32_t x, int32_t y, grue_id id, bool open) {
+    grue_cell old = grue_grid_cell(grid, x, y);
+    if (write_cell(grid, x, y, id, open)) return GRUE_OK;
+    (void)write_cell(grid, x, y, old.terrain, old.open);
+    return GRUE_ERROR_MEMORY;
 }
 
 grue_status grue_grid_set_terrain(grue_grid *grid, int32_t x, int32_t y, grue_id terrain) {
     if (!grid || !gr_grid_inside(grid, x, y) || terrain < 0 ||
         terrain >= gr_lesser(grid->level->terrain_count, MOST_TERRAINS))
         return GRUE_ERROR_ARGUMENT;
-    set_cell(grid, x, y, terrain, starts_open(&grid->level->terrains[terrain]));
-    return GRUE_OK;
+    return set_cell(grid, x, y, terrain, starts_open(&grid->level->terrains[terrain]));
 }
 
 grue_status grue_grid_set_door(grue_grid *grid, int32_t x, int32_t y, bool open) {
     const grue_terrain *terrain = grid ? gr_grid_terrain(grid, x, y) : NULL;
     if (!terrain || !terrain->door) return GRUE_ERROR_ARGUMENT;
-    set_cell(grid, x, y, grue_grid_cell(grid, x, y).terrain, open);
-    return GRUE_OK;
+    return set_cell(grid, x, y, grue_grid_cell(grid, x, y).terrain, open);
 }
 
 bool gr_grid_next_change(const grue_grid *grid, int64_t *cursor, gr_grid_change *change) {

@@ -49,14 +49,18 @@ grue_status gr_space_rewind(grue_world *world) {
     if (!grid) return GRUE_OK;
     const gr_grid_change *rows = space->changes.rows.items;
     int32_t count = space->changes.rows.count, at = 0;
+    bool *failed = &world->lane.failed;
     gr_grid_change old;
     for (int64_t cursor = 0; gr_grid_next_change(grid, &cursor, &old);)
         if (!is_listed(rows, count, &at, &old))
-            (void)grue_grid_set_terrain(grid, old.x, old.y, grid->level->cells[cursor - 1]);
+            *failed |= grue_grid_set_terrain(grid, old.x, old.y, grid->level->cells[cursor - 1]) ==
+                       GRUE_ERROR_MEMORY;
     for (int32_t i = 0; i < count; i++) {
         if (grue_grid_cell(grid, rows[i].x, rows[i].y).terrain != rows[i].terrain)
-            (void)grue_grid_set_terrain(grid, rows[i].x, rows[i].y, rows[i].terrain);
-        (void)grue_grid_set_door(grid, rows[i].x, rows[i].y, rows[i].open);
+            *failed |= grue_grid_set_terrain(grid, rows[i].x, rows[i].y, rows[i].terrain) ==
+                       GRUE_ERROR_MEMORY;
+        *failed |=
+            grue_grid_set_door(grid, rows[i].x, rows[i].y, rows[i].open) == GRUE_ERROR_MEMORY;
     }
     GR_EACH_SLOT(world, slot) gr_space_module.added(&world->lane, slot);
     return gr_outcome(world);

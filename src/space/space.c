@@ -40,6 +40,16 @@ grue_question gr_question(const grue_world *world, uint32_t slot, grue_question_
     return question;
 }
 
+static grue_status prepare_for(grue_world *world, uint32_t slot) {
+    grue_grid *grid = gr_space_of(world)->grid;
+    if (!grid) return GRUE_OK;
+    float radius = (float)gr_creature_of(world, slot)->radius;
+    uint32_t flags = gr_question(world, slot, GRUE_ASK_PATH).flags;
+    grue_status status = gr_grid_prepare(grid, radius, flags);
+    /* One who opens doors goes round those that will not open. */
+    return status || !flags ? status : gr_grid_prepare(grid, radius, 0);
+}
+
 /* ---- Changes to the level ---- */
 
 /* The index of the first change that is not before this cell. */
@@ -86,20 +96,13 @@ grue_status gr_space_change(grue_world *world, gr_grid_change change) {
         (gr_grid_change){x, y, cell.terrain, cell.open};
     if (!gr_plane_get(&grid->planes[GR_PLANE_CHANGED], x, y))
         gr_rows_remove(&space->changes, index);
+    /* A graph that memory ran out for is made again, or every `reachable` would build its own. */
+    for (uint32_t slot = 0; status == GRUE_ERROR_MEMORY && slot < world->slots; slot++)
+        if (world->bodies[slot].flags & GR_EXISTS && prepare_for(world, slot)) break;
     return status;
 }
 
 /* ---- The module ---- */
-
-static grue_status prepare_for(grue_world *world, uint32_t slot) {
-    grue_grid *grid = gr_space_of(world)->grid;
-    if (!grid) return GRUE_OK;
-    float radius = (float)gr_creature_of(world, slot)->radius;
-    uint32_t flags = gr_question(world, slot, GRUE_ASK_PATH).flags;
-    grue_status status = gr_grid_prepare(grid, radius, flags);
-    /* One who opens doors goes round those that will not open. */
-    return status || !flags ? status : gr_grid_prepare(grid, radius, 0);
-}
 
 static grue_status build_grid(grue_world *world) {
     gr_space *space = gr_space_of(world);

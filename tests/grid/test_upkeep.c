@@ -78,7 +78,10 @@ static void work_through(const grue_allocator *allocator) {
     (void)gr_grid_prepare(grid, 0.9F, 0);
     for (int32_t i = 0; i < 16 * 8; i++) {
         int32_t x = i % 8 * 2 + i / 8 % 2;
-        assert_int_equal(grue_grid_set_terrain(grid, x, i / 8, GRUE_TERRAIN_WALL), GRUE_OK);
+        if (grue_grid_set_terrain(grid, x, i / 8, GRUE_TERRAIN_WALL) == GRUE_ERROR_MEMORY) {
+            assert_int_equal(gr_grid_revision(grid), gr_grid_revision(s->grid));
+            assert_int_equal(grue_grid_set_terrain(grid, x, i / 8, GRUE_TERRAIN_WALL), GRUE_OK);
+        }
         assert_int_equal(grue_grid_set_terrain(s->grid, x, i / 8, GRUE_TERRAIN_WALL), GRUE_OK);
     }
     for (int32_t i = 0; i < 50; i++) {

@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include "grue/arena_save.h"
+#include "grue/motion.h"
 
 typedef struct game {
     meter memory;
@@ -100,6 +101,29 @@ TEST(stepping) {
     }
 }
 
+/* Walls in a chequer cut the floor into the most pieces, which the grid must find room for. */
+static grue_status build_walls(game *g) {
+    grue_status status = GRUE_OK;
+    for (int y = 0; !status && y < 16; y++)
+        for (int x = y % 2; !status && x < 38; x += 2)
+            status = grue_world_set_terrain(grue_arena_world(g->arena), x, y, GRUE_TERRAIN_WALL);
+    return status;
+}
+
+TEST(changing_the_level) {
+    bool failed = true;
+    for (int64_t failing = 1; failed; failing++) {
+        game g = {0};
+        assert_int_equal(create(&g), GRUE_OK);
+        g.memory.fail_in = failing;
+        grue_status status = build_walls(&g);
+        failed = g.memory.failed;
+        assert_int_equal(status, failed ? GRUE_ERROR_MEMORY : GRUE_OK);
+        assert_false(attempt(&g, play, 0));
+        close_game(&g);
+    }
+}
+
 TEST(saving_reloading_and_rolling_back) {
     grue_status (*const phases[])(game *) = {save, take, load, reload, restore};
     for (int genre = 0; genre < GENRE_COUNT; genre++) {
@@ -117,8 +141,8 @@ TEST(saving_reloading_and_rolling_back) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(loading_and_creating),
-                                       cmocka_unit_test(stepping),
-                                       cmocka_unit_test(saving_reloading_and_rolling_back)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(loading_and_creating), cmocka_unit_test(stepping),
+        cmocka_unit_test(changing_the_level), cmocka_unit_test(saving_reloading_and_rolling_back)};
     return cmocka_run_group_tests(tests, NULL, rig_close);
 }
