@@ -1,6 +1,6 @@
 find_package(ZLIB REQUIRED)
 grue_test_folder(grue_arena grue_formats ZLIB::ZLIB)
-set_tests_properties(hard_limits hard_memory hard_months PROPERTIES LABELS slow)
+set_tests_properties(hard_crowds hard_limits hard_memory hard_months PROPERTIES LABELS slow)
 if(GRUE_SANITIZE)
     target_compile_definitions(hard_limits PRIVATE SANITIZED)
 endif()

@@ -27,6 +27,13 @@ static void *resize_metered(void *user, void *block, size_t size) {
 
 grue_allocator metered(meter *memory) { return (grue_allocator){resize_metered, memory}; }
 
+static void run_backwards(void *user, grue_task_fn *job, void *data, int32_t count) {
+    (void)user;
+    while (count-- > 0) job(data, count, count % 3);
+}
+
+grue_jobs backwards_jobs(void) { return (grue_jobs){run_backwards, 3}; }
+
 static const grue_field PROBE_FIELDS[] = {
     {"question", GRUE_FIELD_EXPR, offsetof(probes, question), "To evaluate.", .of = "any"},
     {"deed", GRUE_FIELD_CALLS, offsetof(probes, deed), "To run at once."},

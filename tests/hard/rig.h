@@ -14,6 +14,9 @@ typedef struct meter {
 
 grue_allocator metered(meter *memory);
 
+/* Three workers that take the tasks last to first, on this thread. */
+grue_jobs backwards_jobs(void);
+
 /* Fields that the rig's schema adds to the top level, for a test to evaluate and run. */
 typedef struct probes {
     const grue_expr *question;

@@ -30,12 +30,6 @@ static const char monsters[] =
           "respawn: 3s},\n"
           "         {creature: hunter, count: 20, player: true, brain: mob_aggressive}]\n";
 
-/* Three workers that take the tasks last to first, on this thread. */
-static void run_backwards(void *user, grue_task_fn *job, void *data, int32_t count) {
-    (void)user;
-    while (count-- > 0) job(data, count, count % 3);
-}
-
 typedef struct outcome {
     size_t requests;
     uint64_t hash;
@@ -49,7 +43,7 @@ static outcome play(const grue_pack *pack, bool shared) {
     def.allocator = metered(&memory);
     def.trace = GRUE_TRACE_OFF;
     def.duration = GRUE_NEVER;
-    if (shared) def.jobs = (grue_jobs){run_backwards, 3};
+    if (shared) def.jobs = backwards_jobs();
     grue_arena *arena = NULL;
     assert_int_equal(grue_arena_create(&def, &arena), GRUE_OK);
     for (int i = 0; i < SETTLING + WATCHED; i++) {
