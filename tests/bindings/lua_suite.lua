@@ -101,6 +101,13 @@ function tests.values_come_back()
   equal(world:get("cross", guard.actor), true)
 end
 
+function tests.a_misspelt_option_is_an_error()
+  raises("no option 'per_meter'; there are: seed per_metre", scene, { per_meter = 32 })
+  raises("no option 'set'", grue.load, ZOO, { set = {} })
+  local world = scene()
+  raises("no option 'group'", world.spawn, world, "guard", { x = 0 }, { group = "watch" })
+end
+
 function tests.orders_and_reports()
   local world, guard, thief = scene({ navigates = true })
   local id = world:order(thief.actor, "use", { kind = "actions", name = "jab" }, guard)

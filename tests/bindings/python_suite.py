@@ -2,6 +2,7 @@
 
 import gc
 import json
+import math
 import os
 import subprocess
 import unittest
@@ -173,6 +174,20 @@ class OwnSpace(unittest.TestCase):
         world.order(thief.actor, "move_to", (9, 1, 4))
         moves = [i for i in play(world, thief, 5) if i.flags & grue.constants.MOVE_ON_LINK]
         self.assertEqual((moves[0].detail, moves[0].point), (7, (6, 1, 4)))
+        world.apply(moves[0], thief, 60)
+        self.assertEqual(thief.position, (6, 1, 4))  # and not past the top
+
+    @unittest.skipUnless(raw.has_library("grue_detour"), "it was built without Recast")
+    def test_a_navmesh_leads_upstairs_in_the_units_of_the_game(self):
+        pack = grue.Pack(ROOT / "examples/keep/keep.grue")
+        world = grue.World(pack, per_metre=100, axes=grue.Axes.Y_UP)
+        body = world.spawn("thief", (500, 0, 500), player=True)
+        self.assertLess(world.slide(body.position, (-500, 0, 500), 35).x, 100)
+        self.assertGreater(world.slide(body.position, (-500, 0, 500), 35).x, 0)
+        world.order(body.actor, "move_to", (600, 300, 500))
+        ended = only(play(world, body, 600), IntentKind.ORDER_ENDED)
+        self.assertEqual(ended.detail, grue.constants.OrderEnd.DONE)
+        self.assertLess(math.dist(body.position, (600, 300, 500)), 30)
 
     def test_an_answer_can_come_later(self):
         asked = []

@@ -58,6 +58,16 @@ function c.enum(name, word)
   return raw.enums[name][word] or c.fail(("there is no %s called %s"):format(name, tostring(word)))
 end
 
+-- A table of options, or an empty one. `known` lists its keys, so that a misspelt one is an error.
+function c.options(given, known)
+  for key in pairs(given or {}) do
+    if not (" " .. known .. " "):find(" " .. tostring(key) .. " ", 1, true) then
+      c.fail(("there is no option '%s'; there are: %s"):format(tostring(key), known))
+    end
+  end
+  return given or {}
+end
+
 function c.defaults(struct, fill)
   local def = ffi.new(struct)
   fill(def, ffi.sizeof(def))

@@ -38,7 +38,7 @@ end
 -- Options: `read`, a function from a path to its text or nil; `text`, `case`, `sets` and `lint`;
 -- and `schema`, a grue_schema * that outlives the pack and its worlds, in place of the core's.
 function Pack.load(path, options)
-  options = options or {}
+  options = c.options(options, "read text case sets lint schema")
   local sets, state = options.sets or {}, {}
   local overrides = ffi.new("const char *[?]", #sets + 1)
   for index, set in ipairs(sets) do overrides[index - 1] = c.text(set) end

@@ -105,7 +105,7 @@ end
 
 -- Debug drawing, from back to front. Options: `layers`, a list such as {"paths"}; and `actor`.
 function View:shapes(options)
-  options = options or {}
+  options = c.options(options, "layers actor")
   local def = c.defaults("grue_draw_def", C.grue_draw_defaults)
   def.draw, def.actor = drawing.draw, c.actor(options.actor)
   if options.layers then def.layers = 0 end

@@ -26,9 +26,8 @@ local function destroyer(needs)
   end
 end
 
--- Options: `seed`, `per_metre`, `axes`, `space`, `why`, `timed_actions` and `navigates`.
 function World.new(pack, options)
-  options = options or {}
+  options = c.options(options, "seed per_metre axes space why timed_actions navigates")
   local def = c.defaults("grue_world_def", C.grue_world_defaults)
   def.pack, def.seed = pack:pointer(), options.seed or 0
   def.units.per_metre = options.per_metre or 1
@@ -57,9 +56,9 @@ function World:body(actor)
   return { actor = actor, x = info.x, y = info.y, z = info.z, facing = info.facing, hp = info.hp }
 end
 
--- Gives its body. Options: `name`, `facing`, `player`, `hp`, `brain`, `faction` and `route`.
+-- Gives its body.
 function World:spawn(creature, at, options)
-  options = options or {}
+  options = c.options(options, "name facing player hp brain faction route")
   local def, out = c.defaults("grue_actor_def", C.grue_actor_defaults), ffi.new("grue_actor")
   def.creature, def.name = self.pack:find("creatures", creature), c.text(options.name)
   def.position, def.facing = c.point(at), options.facing or 0
@@ -114,18 +113,16 @@ function World:set_effect(actor, effect, on)
   self:_call("grue_actor_set_effect", c.actor(actor), self.pack:find("effects", effect), on)
 end
 
--- Options: `sound` and `source`.
 function World:sound(at, radius, options)
-  options = options or {}
+  options = c.options(options, "sound source")
   local sound = c.defaults("grue_sound", C.grue_sound_defaults)
   sound.at, sound.radius, sound.source = c.point(at), radius, c.actor(options.source)
   sound.sound = self.pack:find("sounds", options.sound)
   self:_call("grue_world_make_sound", sound)
 end
 
--- Options: `source`, `other`, `amount`, `at` and `action`.
 function World:report(actor, name, options)
-  options = options or {}
+  options = c.options(options, "source other amount at action")
   local event = c.defaults("grue_event", C.grue_event_defaults)
   event.event, event.amount = self.pack:find("events", name), options.amount or 0
   event.source, event.other = c.actor(options.source), c.actor(options.other)

@@ -38,9 +38,10 @@ def _record(record: Any) -> Record:
     return _convert.read(Record, record, fields={decode(f.key): _field(f) for f in fields})
 
 
-def _feeder(why: Handle) -> Any:
+def _feeder(why: Handle, failures: list[int]) -> Any:
     def feed(_user: Any, _world: Any, trace: Any, count: int) -> None:
-        lib.grue_why_feed(why.pointer, trace, count)
+        if status := lib.grue_why_feed(why.pointer, trace, count):
+            failures[:] = [status]
 
     return callback("grue_arena_def", "on_trace", feed)
 
@@ -55,8 +56,9 @@ class Arena(View):
         self._lib = library("grue_arena")
         arena = defaults("grue_arena_def", self._lib.grue_arena_defaults)
         arena.pack, arena.seed, arena.has_seed = pack.pointer, seed or 0, seed is not None
+        self._failures: list[int] = []
         if self._why:
-            arena.on_trace = self._feed = _feeder(self._why)
+            arena.on_trace = self._feed = _feeder(self._why, self._failures)
             arena.trace = TraceLevel.DECISIONS
         out = ffi.new("grue_arena **")
         check(self._lib.grue_arena_create(arena, out), "grue_arena_create")
@@ -84,6 +86,8 @@ class Arena(View):
             return []
         with self._handle.busy() as arena:
             check(self._lib.grue_arena_tick(arena), "grue_arena_tick")
+        if self._failures:
+            check(self._failures.pop(), "grue_why_feed")
         count = ffi.new("int32_t *")
         records = self._lib.grue_arena_records(arena, count)
         return [_record(records[i]) for i in range(count[0]) if not records[i].detail]

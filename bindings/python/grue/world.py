@@ -21,8 +21,11 @@ from .errors import check
 from .pack import Pack
 from .raw import decode, defaults, encode, ffi, lib
 from .space import Answer, Asker, Space, write_answer
-from .structs import Actor, Body, Intent, Mark, Name, Note, Point, Value
+from .structs import Actor, Body, Intent, Mark, Name, Note, Point, Value, Vec3
 from .view import View
+
+# The members of an intent that grue_intent_apply may read.
+_MOTION = "kind", "actor", "velocity", "point", "destination", "angle", "speed", "amount", "flags"
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ class World(View):
         navigates: bool = False,
     ) -> None:
         super().__init__(pack, why)
-        self._asker = Asker(space) if space else None
+        self._asker = None if space is None else Asker(space)
         world = defaults("grue_world_def", lib.grue_world_defaults)
         world.pack, world.seed = pack.pointer, seed
         world.units.per_metre, world.units.axes = per_metre, axes
@@ -237,11 +240,15 @@ class World(View):
         """For a game without physics: carries out a move or face intent, and ignores the rest."""
         if intent.kind not in (IntentKind.MOVE, IntentKind.FACE):
             return
-        keys = "kind", "actor", "velocity", "point", "destination", "angle", "speed", "amount"
-        made = ffi.new("grue_intent *", {key: getattr(intent, key) for key in keys})
+        made = ffi.new("grue_intent *", {key: getattr(intent, key) for key in _MOTION})
         moved = ffi.new("grue_body *", _c_body(body))
         lib.grue_intent_apply(self.pointer, made, moved, microseconds(dt))
         body.position, body.facing = _convert.read_vec3(moved.position), moved.facing
+
+    def slide(self, start: Point, end: Point, radius: float) -> Vec3:
+        """Where a round body ends up on the content's level, sliding along walls and floors."""
+        at = lib.grue_world_slide(self.pointer, vec3(start), vec3(end), radius)
+        return _convert.read_vec3(at)
 
     # ---- Saves. One that fails leaves the world as it was. ----
 
