@@ -152,11 +152,18 @@ def stock_lines(text: str) -> Iterator[str]:
             yield from (f"stock goal {path[1]} takes {param}" for param in params if param)
 
 
+def is_promised(line: str, manual: str) -> bool:
+    """A stock goal that the manual does not name is the plumbing of its brain, free to change."""
+    goal = re.match(r"stock goal (\w+)", line)
+    return not goal or bool(re.search(rf"\b{goal[1]}\b", manual))
+
+
 def content_lines(grue: Grue) -> Iterator[str]:
     yield from reference_lines(grue("schema", "--markdown"))
+    manual = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
     for name in json.loads(grue("stock", "--json"))["stock"]:
         yield f"stock file {name}"
-        yield from stock_lines(grue("stock", name))
+        yield from (line for line in stock_lines(grue("stock", name)) if is_promised(line, manual))
 
 
 def studio_lines(_: Grue) -> Iterator[str]:

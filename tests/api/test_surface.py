@@ -33,6 +33,11 @@ class Surface(CommandTest):
         wanted = ["actors: object", "actors.NAME: object", "actors.NAME.hp: number"]
         self.assertEqual(list(surface.keys(value)), [*wanted, "files: list", "files[]: text"])
 
+    def test_only_the_stock_goals_of_the_manual_are_promised(self) -> None:
+        lines = ["stock goal peer", "stock goal peer_on takes at: point", "stock brain sentry"]
+        kept = [line for line in lines if surface.is_promised(line, "Replace `peer`.")]
+        self.assertEqual(kept, ["stock goal peer", "stock brain sentry"])
+
     def test_all_help_is_written_alike(self) -> None:
         for verb, summary in self.json("--help")["verbs"].items():
             self.assertRegex(summary, r"^[A-Z].*\.$")
