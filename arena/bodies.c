@@ -201,6 +201,7 @@ void gr_arena_write_bodies(grue_arena *arena) {
     for (int32_t listed;
          (listed = gr_arena_take_roster(arena, GR_UNWRITTEN, &word, indices)) > 0;) {
         for (int32_t i = 0; i < listed; i++) {
+            if (i + GR_AHEAD < listed) fetch_pose(arena, indices[i + GR_AHEAD]);
             gr_body *body = body_at(arena, indices[i]);
             if (body->flags & GR_BODY_STATS_CHANGED) write_stats(arena, body);
             if (body->flags & GR_BODY_CHANGED) copy_pose(arena, body, &poses[count++]);

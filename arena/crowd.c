@@ -26,13 +26,9 @@ int32_t gr_arena_take_roster(grue_arena *arena, gr_roster roster, int32_t *word,
     int32_t count = 0;
     for (; *word < arena->rosters.count && count <= GR_BATCH - 64; ++*word) {
         uint64_t *bits = &AT(arena->rosters, gr_rosters, *word)->bits[roster];
-        for (; *bits; *bits &= *bits - 1) {
-            indices[count] = *word * 64 + lowest_bit(*bits);
-            const gr_body *body = body_at(arena, indices[count++]);
-            PREFETCH(&body->pose);
-            PREFETCH(&body->flags);
-        }
+        for (; *bits; *bits &= *bits - 1) indices[count++] = *word * 64 + lowest_bit(*bits);
     }
+    for (int32_t i = 0; i < count && i < GR_AHEAD; i++) fetch_pose(arena, indices[i]);
     return count;
 }
 

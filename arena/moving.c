@@ -252,6 +252,7 @@ static void finish_moves(grue_arena *arena, grue_time dt) {
     int32_t word = 0, indices[GR_BATCH];
     for (int32_t count; (count = gr_arena_take_roster(arena, GR_HELD_BACK, &word, indices)) > 0;) {
         for (int32_t i = 0; i < count; i++) {
+            if (i + GR_AHEAD < count) fetch_pose(arena, indices[i + GR_AHEAD]);
             gr_body *body = body_at(arena, indices[i]);
             if (body->flags & GR_BODY_STEPPED) {
                 body->flags &= ~(uint32_t)GR_BODY_STEPPED;

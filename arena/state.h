@@ -384,8 +384,14 @@ static inline bool has_roll(grue_roll roll) { return roll.high > 0; }
 /* crowd.c. `next` is the first body of a roster after that index, or -1; start from -1. */
 int32_t gr_arena_next(const grue_arena *arena, gr_roster roster, int32_t after);
 /* Empties a roster into `indices`, in order, a batch for each call, until it returns 0. Start
- * `word` at 0. The bodies' poses are then on their way into the cache. */
-enum { GR_BATCH = 128 };
+ * `word` at 0. The first GR_AHEAD poses are then on their way into the cache. */
+enum { GR_BATCH = 256, GR_AHEAD = 24 };
+
+static inline void fetch_pose(const grue_arena *arena, int32_t index) {
+    PREFETCH(&body_at(arena, index)->pose);
+    PREFETCH(&body_at(arena, index)->flags);
+}
+
 int32_t gr_arena_take_roster(grue_arena *arena, gr_roster roster, int32_t *word,
                              int32_t indices[GR_BATCH]);
 /* Runs the tasks on the caller's threads, if it gave any. */

@@ -191,9 +191,12 @@ static uint64_t audience_of(const grue_world *world, audiences *known, grue_acto
 }
 
 static void spread_treads(gr_lane *lane, audiences *known) {
+    enum { AHEAD = 16 };
     gr_stimuli *stimuli = gr_stimuli_of(lane->world);
     for (int32_t i = 0; i < stimuli->treads.rows.count; i++) {
         const gr_tread *tread = GR_ROW(&stimuli->treads, gr_tread, i);
+        if (i + AHEAD < stimuli->treads.rows.count)
+            gr_prefetch_body(lane->world, tread[AHEAD].source);
         uint64_t factions = audience_of(lane->world, known, tread->source);
         if (!factions) continue;
         gr_sound sound = {.at = tread->at,

@@ -76,8 +76,9 @@ static void fetch_changes(const grue_world *world, const gr_backlog *backlog) {
         uint32_t slot = heading_of(&kept[i]).slot;
         if (slot >= world->slots) continue;
         GR_PREFETCH(&world->bodies[slot].flags);
+        GR_PREFETCH(&world->bodies[slot].generation);
         GR_PREFETCH(&world->actors[slot].target);
-        GR_PREFETCH(&world->own[slot]);
+        GR_PREFETCH(&world->own[slot].target);
     }
 }
 
