@@ -232,6 +232,15 @@ static void find_ahead(queue *q, int32_t index, int32_t left) {
 
 /* ---- Taking turns ---- */
 
+/* The work is read first, as taking the answer may put another question to the same search. */
+static void find_and_serve(const queue *q, request *asker) {
+    grue_question question = question_of(q, asker);
+    grue_answer answer;
+    gr_ask(q->lane, asker->slot, 0, &question, &answer);
+    asker->work = gr_grid(q->world) ? gr_search_work(search_of(q, q->lane->worker)) : 1;
+    gr_take_answer(q->lane, asker->slot, &answer);
+}
+
 static void serve_one(queue *q, int32_t index, int32_t left) {
     request *asker = &q->requests[index];
     const grue_world *world = q->world;
@@ -244,8 +253,7 @@ static void serve_one(queue *q, int32_t index, int32_t left) {
                               .path = GR_AT(corners, grue_vec3, asker->first)};
         gr_take_answer(q->lane, asker->slot, &answer);
     } else {
-        gr_ask_for_path(q->lane, asker->slot);
-        asker->work = gr_grid(world) ? gr_search_work(search_of(q, q->lane->worker)) : 1;
+        find_and_serve(q, asker);
     }
     q->iterations -= asker->work;
     q->quota -= 1;

@@ -18,7 +18,7 @@ static const char alarm[] =
     "brains: {prowler: {states: {prowling: {goal: 'try(wander(radius=30m, pace=run))'}}}}\n"
     "creatures:\n"
     "  sentry: {brain: guard, faction: keep, routine: roam, speed: {walk: 1.4, run: 4},\n"
-    "           sight: {cones: {near: {arc: 60deg, range: 8m, notice: 0.3s}}}}\n"
+    "           opens_doors: true, sight: {cones: {near: {arc: 60deg, range: 8m, notice: 0.3s}}}}\n"
     "  crier: {faction: keep}\n"
     "  thief: {faction: thieves, speed: {walk: 1.4, run: 5}}\n"
     "spawns: [{creature: sentry, count: 270}, {creature: crier},\n"
@@ -38,16 +38,17 @@ static const char hunt[] =
     "respawn: 1s},\n"
     "         {creature: hunter, count: 4, player: true, brain: mob_aggressive}]\n";
 
-/* Rooms of seven cells, with a gap in each wall. */
+/* Rooms of seven cells, with a gap or a door in each wall. */
 static char cell_at(int x, int y) {
     if (x % 8 == 0) return y % 8 == 1 + x / 8 % 7 ? '.' : '#';
-    if (y % 8 == 0) return x % 8 == 1 + y / 8 % 7 ? '.' : '#';
+    if (y % 8 == 0) return x % 8 == 1 + y / 8 % 7 ? 'D' : '#';
     return '.';
 }
 
 static grue_pack *load_in_rooms(const char *content) {
     static char text[8192];
-    int at = snprintf(text, sizeof text, "%slevel:\n  grid: |\n", content);
+    int at =
+        snprintf(text, sizeof text, "%slevel:\n  legend: {D: {door: true}}\n  grid: |\n", content);
     for (int y = 0; y < SIDE; y++) {
         at += snprintf(text + at, sizeof text - (size_t)at, "    ");
         for (int x = 0; x < SIDE; x++) text[at++] = cell_at(x, y);
