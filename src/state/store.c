@@ -101,15 +101,17 @@ static bool pack(gr_store *store, int32_t lane) {
     return true;
 }
 
-/* Waste is borne while the reserve has plenty, as its free blocks may yet be wanted. */
+/* Waste is borne while the reserve has plenty, as its free blocks may yet be wanted. A large
+ * world bears more, as its threads wait while it packs. */
 static bool pack_some(gr_store *store, bool short_of_pages) {
     int32_t count = store->shelves.count;
     int32_t left = count / PACKED_SHARE + 1;
+    int32_t borne = store->reserve.held > 2 * LARGE_PAGES ? 1 : 4;
     for (int32_t i = 0; i < count && left > 0; i++) {
         int32_t lane = store->next_shelf;
         store->next_shelf = (lane + 1) % count;
         const gr_shelf *shelf = gr_shelf_at(&store->shelves, (uint32_t)lane);
-        if (gr_shelf_waste(shelf) < GR_PAGE + shelf->used / (short_of_pages ? 32 : 4)) continue;
+        if (gr_shelf_waste(shelf) < GR_PAGE + shelf->used / (short_of_pages ? 32 : borne)) continue;
         if (!pack(store, lane)) return false;
         left--;
     }
