@@ -131,7 +131,7 @@ static grue_result summon(grue_context *base, grue_value *args) {
         return grue_goal_fail(base, "that brain is only a trait");
     if (!grue_context_locate(base, &args[5], &change.value.point))
         return grue_goal_fail(base, "it does not know where that is");
-    change.detail = (int32_t)gr_max(args[1].number, 0);
+    change.detail = (int32_t)gr_clamp(args[1].number, 0, INT32_MAX);
     gr_defer(context->lane, &change);
     return GRUE_SUCCEEDED;
 }

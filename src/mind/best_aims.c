@@ -160,7 +160,8 @@ static uint64_t aim_at_patch(gr_search *search, int32_t action, grue_vec3 at, gr
             shot.victims |= bit(i);
     for (int32_t i = 0; i < shot.cell_count; i++) {
         shot.at = *GR_AT(&search->cells, grue_vec3, shot.first_cell + i);
-        shot.key = grue_hash_word((uint64_t)(shot.at.x * 64), (uint64_t)(shot.at.y * 64));
+        shot.key = grue_hash_word((uint64_t)(int64_t)(shot.at.x * 64),
+                                  (uint64_t)(int64_t)(shot.at.y * 64));
         if (might_reach(search, action, shot.at, 0)) shot.option = add_shot(search, shot);
     }
     return shot.victims;

@@ -162,7 +162,7 @@ static grue_result update_cast(grue_context *base, grue_value *values) {
     grue_goal_sleep(base, GRUE_NEVER);
     if (!values[ID].type && gr_action_busy(world, slot)) return GRUE_RUNNING;
     if (!values[ID].type) start_casting(gr_think_of(base), skill, values);
-    uint32_t id = (uint32_t)values[ID].number;
+    uint32_t id = gr_whole_of(&values[ID]);
     if (gr_action_has_landed(world, slot, id)) {
         stop_casting(context, skill, values);
         on_landing(context, skill);
@@ -183,7 +183,7 @@ static void finish_cast(grue_context *base, grue_value *values, grue_result resu
     if (skill && values[ID].type && !values[ENDED].type) stop_casting(context, skill, values);
     let_go(context, &values[FACING]);
     if (values[ID].type && result != GRUE_SUCCEEDED)
-        gr_cancel_action(context->lane, context->slot, (uint32_t)values[ID].number, true);
+        gr_cancel_action(context->lane, context->slot, gr_whole_of(&values[ID]), true);
     /* The check for the next blow is owed even if a long pause has made it late. */
     if (caster->flags & GR_PACED) caster->flags |= GR_ARMED;
     caster->flags &= ~(uint32_t)GR_PACED;
@@ -212,7 +212,7 @@ void gr_disturb_cast(gr_think *think, const grue_event *event) {
     if (think->frame_count == 0 || think->frames[0].value_count < CAST_END) return;
     const grue_value *values = gr_values_at(think, 0);
     const gr_skill *skill = skill_in(context, values);
-    uint32_t id = (uint32_t)values[ID].number;
+    uint32_t id = gr_whole_of(&values[ID]);
     if (!skill || !values[ID].type || gr_action_has_landed(context->world, context->slot, id))
         return;
     if (grue_list_holds(&skill->broken_by, event->event) ||
@@ -326,7 +326,7 @@ static grue_result update_strike(grue_context *base, grue_value *values) {
         busy = true;
     }
     if (values[STRIKE_ID].type) {
-        uint32_t id = (uint32_t)values[STRIKE_ID].number;
+        uint32_t id = gr_whole_of(&values[STRIKE_ID]);
         if (gr_action_phase_of(world, context->slot, id) == GR_ACTION_WINDING_UP) {
             track(context, &values[STRIKE_AIM], &values[STRIKE_FACING]);
             return GRUE_RUNNING;
@@ -343,7 +343,7 @@ static void finish_strike(grue_context *base, grue_value *values, grue_result re
     gr_context *context = gr_context_of(base);
     let_go(context, &values[STRIKE_FACING]);
     if (result == GRUE_ABANDONED && values[STRIKE_ID].type)
-        gr_cancel_action(context->lane, context->slot, (uint32_t)values[STRIKE_ID].number, false);
+        gr_cancel_action(context->lane, context->slot, gr_whole_of(&values[STRIKE_ID]), false);
 }
 
 static const grue_verb verbs[] = {

@@ -295,6 +295,11 @@ void gr_drop_top(gr_think *think);
 /* From a lane alone: abandons whatever the actor is doing. */
 void gr_end_goals(gr_lane *lane, uint32_t slot);
 
+/* An id or a count that a verb keeps in a local. One from a save may be any number. */
+static inline uint32_t gr_whole_of(const grue_value *value) {
+    return value->number >= 0 && value->number <= UINT32_MAX ? (uint32_t)value->number : 0;
+}
+
 /* ---- The facts and verbs of each file ---- */
 
 grue_status gr_facts_describe(grue_schema *schema);

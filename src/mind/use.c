@@ -72,7 +72,7 @@ static grue_result update(grue_context *context, grue_value *values) {
             return GRUE_RUNNING;
         if (begin(think, values) == GRUE_FAILED) return GRUE_FAILED;
     }
-    gr_action_phase phase = gr_action_phase_of(world, slot, (uint32_t)values[ID].number);
+    gr_action_phase phase = gr_action_phase_of(world, slot, gr_whole_of(&values[ID]));
     if (phase == GR_ACTION_BROKEN) return grue_goal_fail(context, "the action did not finish");
     if (phase == GR_ACTION_FINISHED || phase == GR_ACTION_OPEN) return GRUE_SUCCEEDED;
     /* It tracks its aim through the wind-up, and is committed after that. */
@@ -90,8 +90,7 @@ static void finish(grue_context *context, grue_value *values, grue_result result
     gr_think *think = gr_think_of(context);
     stop_facing(think, values);
     if (result == GRUE_ABANDONED && values[ID].type)
-        gr_cancel_action(think->context.lane, think->context.slot, (uint32_t)values[ID].number,
-                         false);
+        gr_cancel_action(think->context.lane, think->context.slot, gr_whole_of(&values[ID]), false);
 }
 
 static const grue_verb verbs[] = {

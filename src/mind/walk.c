@@ -83,7 +83,7 @@ bool gr_enquire(gr_context *context, grue_value *legs, const grue_question *ques
                 grue_answer *answer) {
     /* The key keeps it from an answer that an earlier goal left behind. */
     uint64_t began = (uint64_t)grue_goal_began(&context->base);
-    uint64_t key = grue_hash_word(grue_hash_word(0, began), (uint64_t)legs[GR_LEG_ASKED].number);
+    uint64_t key = grue_hash_word(grue_hash_word(0, began), gr_whole_of(&legs[GR_LEG_ASKED]));
     if (!gr_ask(context->lane, context->slot, key, question, answer)) {
         gr_turn_state *turn = gr_turn_of(context->world, context->slot);
         if (turn) turn->flags |= GR_SEARCHING;

@@ -1,4 +1,5 @@
 /* Verbs that go away from a place, or round it. */
+#include "mind/think.h"
 #include "mind/walk_parts.h"
 
 #define LEG_WITHIN 0.05F
@@ -100,7 +101,8 @@ static bool weigh_sample(const retreat *plan) {
 static bool choose_retreat(const retreat *plan) {
     grue_value *tried = &plan->values[AWAY_TRIED];
     const grue_value *best = &plan->values[AWAY_BEST];
-    for (int32_t i = (int32_t)tried->number; i < LINES + (plan->flees ? SAMPLES : 0); i++) {
+    for (int32_t i = (int32_t)gr_min(gr_whole_of(tried), LINES + SAMPLES);
+         i < LINES + (plan->flees ? SAMPLES : 0); i++) {
         if (gr_is_set(best) && gap_at(plan, best->point) >= plan->distance) break;
         *tried = gr_number(i);
         if (!(i < LINES ? weigh_line(plan, i) : weigh_sample(plan))) return false;

@@ -48,7 +48,7 @@ static inline bool gr_is_set(const grue_value *value) { return value->type != GR
 /* A moment kept in a local, and back. */
 static inline grue_value gr_moment(grue_time time) { return gr_number((double)time); }
 static inline grue_time gr_moment_of(const grue_value *value) {
-    return value->number < 9e18 ? (grue_time)value->number : GRUE_NEVER;
+    return value->number < 9e18 ? (grue_time)gr_max(value->number, 0) : GRUE_NEVER;
 }
 
 /* Starts the walk, or steers the one under way, and says how it stands: never GR_WALK_NONE. After
