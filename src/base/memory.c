@@ -52,7 +52,7 @@ bool gr_array_reserve(const grue_allocator *allocator, gr_array *array, size_t s
                       int64_t count) {
     enum { LARGE = 1 << 20 };
     bool large = (uint64_t)array->capacity * size >= LARGE;
-    return grow(allocator, array, size, count, array->capacity / (large ? 8 : 2));
+    return grow(allocator, array, size, count, array->capacity / (large ? 16 : 2));
 }
 
 bool gr_array_fit(const grue_allocator *allocator, gr_array *array, size_t size, int64_t count) {

@@ -3,11 +3,11 @@
 enum {
     USUAL_BYTES = 304, /* of a simple mind's goals, walk and output */
     TRIM_STEPS = 4096,
-    SPARE_SHARE = 8,    /* the reserve is stocked this part above the peak, */
-    SPARE_PAGES = 8,    /* and this many pages, as a small world's peaks do not average out; */
-    LARGE_PAGES = 1024, /* but beyond so many pages, where they do, */
-    LARGE_SHARE = 64,   /* only this part */
-    PACKED_SHARE = 8    /* no more than this part of the shelves is packed in a step */
+    SPARE_SHARE = 8,   /* the reserve is stocked this part above the peak, */
+    SPARE_PAGES = 8,   /* and this many pages, as a small world's peaks do not average out; */
+    LARGE_PAGES = 512, /* but beyond so many pages, where they do, */
+    LARGE_SHARE = 64,  /* only this part */
+    PACKED_SHARE = 8   /* no more than this part of the shelves is packed in a step */
 };
 
 void gr_store_adopt(gr_store *store, gr_table *table) {
@@ -106,7 +106,7 @@ static bool pack(gr_store *store, int32_t lane) {
 static bool pack_some(gr_store *store, bool short_of_pages) {
     int32_t count = store->shelves.count;
     int32_t left = count / PACKED_SHARE + 1;
-    int32_t borne = store->reserve.held > 2 * LARGE_PAGES ? 1 : 4;
+    int32_t borne = store->reserve.held > 4 * LARGE_PAGES ? 1 : 4;
     for (int32_t i = 0; i < count && left > 0; i++) {
         int32_t lane = store->next_shelf;
         store->next_shelf = (lane + 1) % count;
