@@ -30,7 +30,9 @@ endif()
 # Only Detour needs C++. It is enabled here, since programs in other folders link that addon.
 if("all" IN_LIST GRUE_PARTS OR "detour" IN_LIST GRUE_PARTS)
     include(CheckLanguage)
-    check_language(CXX)
+    if(NOT CMAKE_CROSSCOMPILING) # where it would find this machine's compiler
+        check_language(CXX)
+    endif()
     if(CMAKE_CXX_COMPILER)
         enable_language(CXX)
     endif()
