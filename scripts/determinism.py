@@ -61,6 +61,7 @@ def call(*words: str) -> str:
 def make(name: str) -> Command:
     build, folder = BUILDS[name], WORK / name
     settings = [f"-DCMAKE_C_COMPILER={build.compiler}", f"-DCMAKE_C_FLAGS={build.flags} -pipe"]
+    settings.append("-DCMAKE_CXX_COMPILER=NOTFOUND")  # navmeshes are outside the promise
     if build.arm:
         os.environ["GRUE_ARM_ROOT"] = str((WORK / "arm64").resolve())
         call("scripts/determinism_arm.sh", os.environ["GRUE_ARM_ROOT"])
