@@ -46,24 +46,36 @@ void put_file(const char *path, const char *text) {
         if (text[i] == '\'') bytes[i] = '"';
 }
 
+/* One of ours, or else one on the disk. Wine's tmpfile fails when several tests use it at once. */
+typedef struct opened {
+    const char *at;
+    size_t left;
+    FILE *disk;
+} opened;
+
 static void *open_file(void *user, const char *path) {
     (void)user;
     int i = file_slot(path);
-    if (!files[i].bytes) return fopen(path, "rb");
-    FILE *file = tmpfile();
-    assert_int_equal(fwrite(files[i].bytes, 1, files[i].size, file), files[i].size);
-    assert_int_equal(fseek(file, 0, SEEK_SET), 0);
-    return file;
+    opened file = {files[i].bytes, files[i].size, files[i].bytes ? NULL : fopen(path, "rb")};
+    return file.at || file.disk ? memcpy(malloc(sizeof file), &file, sizeof file) : NULL;
 }
 
-static int64_t read_file(void *user, void *file, void *buffer, size_t size) {
+static int64_t read_file(void *user, void *handle, void *buffer, size_t size) {
     (void)user;
-    return (int64_t)fread(buffer, 1, size, file);
+    opened *file = handle;
+    if (file->disk) return (int64_t)fread(buffer, 1, size, file->disk);
+    if (size > file->left) size = file->left;
+    memcpy(buffer, file->at, size);
+    file->at += size;
+    file->left -= size;
+    return (int64_t)size;
 }
 
-static void close_file(void *user, void *file) {
+static void close_file(void *user, void *handle) {
     (void)user;
-    (void)fclose(file);
+    opened *file = handle;
+    if (file->disk) (void)fclose(file->disk);
+    free(file);
 }
 
 grue_files fixture_files(void) { return (grue_files){open_file, read_file, close_file}; }
