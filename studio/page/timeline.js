@@ -115,12 +115,16 @@ function drawRuler() {
 
 /** @param {CanvasRenderingContext2D} context @param {string} name @param {number} top */
 function drawLane(context, name, top) {
-  const events = lanes.get(name) ?? [],
-    changes = events.filter(({ event }) => event === "state");
-  // No event tells of the state that a brain starts in.
-  const start = changes.length ? changes[0].from : store.named.get(name)?.state;
-  const born = events[0]?.event === "spawn" ? events[0].tick : 0;
-  const states = start ? [{ tick: born, to: start }, ...changes] : changes;
+  const events = lanes.get(name) ?? [];
+  const marks = events.filter(({ event }) => event === "state" || event === "spawn");
+  if (marks[0]?.event !== "spawn") marks.unshift({ ...events[0], event: "spawn", tick: 0 });
+  // No event tells of the state that a brain starts in, at first or on returning from death.
+  const states = marks.flatMap(({ event, tick, to }, i) => {
+    if (event === "state") return [{ tick, to }];
+    const next = marks.find((later, at) => at > i && later.event === "state");
+    const start = next ? next.from : store.named.get(name)?.state;
+    return start ? [{ tick, to: start }] : [];
+  });
   context.fillStyle = "#1f2533";
   context.fillRect(LEFT, top + 1, width - LEFT - RIGHT, LANE - 2);
   states.forEach(({ tick, to }, i) => {
