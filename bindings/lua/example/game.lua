@@ -21,7 +21,8 @@ function Game.new()
   game.thief = world:spawn("thief", level.door, { name = "you", player = true, facing = -90 })
   game.bodies[1], game.coins, game.stride = game.thief, 3, 0
   for index, post in ipairs(level.guards) do
-    local guard = world:spawn("watchman", post, post)
+    local options = { name = post.name, route = post.route, facing = post.facing }
+    local guard = world:spawn("watchman", post, options)
     game.guards[index], game.bodies[index + 1], game.by_actor[guard.actor] = guard, guard, guard
   end
   for index, gem in ipairs(level.gems) do game.gems[index] = gem end
