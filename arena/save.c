@@ -11,9 +11,7 @@ static void free_state(grue_arena *arena) {
 
 /* Moves the state, and leaves each arena its settings and scratch memory. */
 static void move_state(grue_arena *to, const grue_arena *from) {
-    bool awaits = to->battle.awaits_players;
     memcpy(to, from, STATE_BYTES);
-    to->battle.awaits_players = awaits;
     for (int32_t i = 0; i < GR_STATE_VECTORS; i++) *vector_of(to, i) = *vector_of(from, i);
     to->pack = from->pack;
     to->rules = from->rules;

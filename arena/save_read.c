@@ -39,7 +39,7 @@ static bool read_clock(grue_arena *arena, const grue_arena *saved) {
         saved->gases_made == INT32_MAX || saved->intents_read < 0 || theirs.round < 0 ||
         theirs.round > GR_MOST_ROUNDS || (saved->clock.ticks == 0 && saved->clock.now != 0))
         return refuse(arena);
-    theirs.awaits_players = battle->awaits_players;
+    theirs.awaits_players |= battle->awaits_players;
     *battle = theirs;
     clock->next = next_tick(arena, &saved->clock);
     clock->now = saved->clock.now;

@@ -14,6 +14,7 @@ static const grue_column arena_columns[] = {
     CELL(gases_made, U32),      CELL(intents_read, U32),         CELL(battle.whose, ACTOR),
     CELL(battle.round, U32),    CELL(battle.last_round, U32),    CELL(battle.on, BOOL),
     CELL(battle.ending, BOOL),
+    CELL(battle.awaits_players, BOOL),
 };
 #undef ROW
 
