@@ -8,11 +8,21 @@
 
 #define ROW grue_arena
 static const grue_column arena_columns[] = {
-    CELL(clock.now, TIME),      CELL(clock.next, TIME),          CELL(clock.tick, TIME),
-    CELL(clock.duration, TIME), CELL(clock.jitter, DOUBLE),      CELL(clock.random.key, U64),
-    CELL(clock.ticks, U64),     CELL(clock.random.counter, U64), CELL(seed, U64),
-    CELL(gases_made, U32),      CELL(intents_read, U32),         CELL(battle.whose, ACTOR),
-    CELL(battle.round, U32),    CELL(battle.last_round, U32),    CELL(battle.on, BOOL),
+    CELL(clock.now, TIME),
+    CELL(clock.next, TIME),
+    CELL(clock.tick, TIME),
+    CELL(clock.duration, TIME),
+    CELL(clock.jitter, DOUBLE),
+    CELL(clock.random.key, U64),
+    CELL(clock.ticks, U64),
+    CELL(clock.random.counter, U64),
+    CELL(seed, U64),
+    CELL(gases_made, U32),
+    CELL(intents_read, U32),
+    CELL(battle.whose, ACTOR),
+    CELL(battle.round, U32),
+    CELL(battle.last_round, U32),
+    CELL(battle.on, BOOL),
     CELL(battle.ending, BOOL),
     CELL(battle.awaits_players, BOOL),
 };
