@@ -28,7 +28,7 @@ static grue_status refusal(grue_world *world) {
 
 void grue_sound_defaults(grue_sound *sound, size_t size) {
     grue_sound ours = {.radius = 10, .sound = GRUE_SOUND_NOISE};
-    if (gr_can_fill(sound, size)) grue_sized_give(sound, size, &ours, sizeof ours);
+    grue_sized_give(sound, size, &ours, sizeof ours);
 }
 
 static grue_status take_sound(const grue_world *world, const grue_sound *theirs, gr_sound *sound) {
@@ -36,7 +36,7 @@ static grue_status take_sound(const grue_world *world, const grue_sound *theirs,
     if (status) return status;
     grue_sound def;
     grue_sound_defaults(&def, sizeof def);
-    if (!theirs || !grue_sized_take(&def, sizeof def, theirs) || !gr_valid_point(def.at) ||
+    if (!grue_sized_take(&def, sizeof def, theirs) || !gr_valid_point(def.at) ||
         !valid_radius(def.radius))
         return GRUE_ERROR_ARGUMENT;
     if (def.sound == GRUE_NONE) def.sound = GRUE_SOUND_NOISE;
@@ -106,7 +106,7 @@ grue_status grue_world_recent_sound(const grue_world *world, int32_t index, grue
 
 void grue_cloud_defaults(grue_cloud *cloud, size_t size) {
     grue_cloud ours = {.radius = 3, .lasts = GRUE_NEVER};
-    if (gr_can_fill(cloud, size)) grue_sized_give(cloud, size, &ours, sizeof ours);
+    grue_sized_give(cloud, size, &ours, sizeof ours);
 }
 
 grue_status grue_cloud_create(grue_world *world, const grue_cloud *cloud, uint64_t *id) {
@@ -116,7 +116,7 @@ grue_status grue_cloud_create(grue_world *world, const grue_cloud *cloud, uint64
     if (status) return status;
     grue_cloud def;
     grue_cloud_defaults(&def, sizeof def);
-    if (!cloud || !grue_sized_take(&def, sizeof def, cloud) || !gr_valid_point(def.at) ||
+    if (!grue_sized_take(&def, sizeof def, cloud) || !gr_valid_point(def.at) ||
         !valid_radius(def.radius) || def.lasts < 0)
         return GRUE_ERROR_ARGUMENT;
     uint64_t made = gr_add_cloud(&world->lane, def.at, def.radius, def.lasts);
