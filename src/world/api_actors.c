@@ -28,7 +28,7 @@ static bool names_exist(const grue_world *world, const grue_actor_def *def) {
 grue_status grue_actor_create(grue_world *world, const grue_actor_def *given, grue_actor *actor) {
     if (!actor)
         return GRUE_ERROR_ARGUMENT; /* before the recording, whose replay would supply one */
-    given = gr_actor_def_in(world, given, &(grue_actor_def){0});
+    given = GR_IN(gr_actor_def_in, world, given, &(grue_actor_def){0});
     GR_RECORD(world, given);
     *actor = (grue_actor){0};
     grue_status status = gr_check_world(world);

@@ -120,7 +120,7 @@ static grue_status check_event(const grue_world *world, const grue_event *event)
 }
 
 grue_status grue_event_report(grue_world *world, grue_actor actor, const grue_event *given) {
-    given = gr_event_in(world, given, &(grue_event){0});
+    given = GR_IN(gr_event_in, world, given, &(grue_event){0});
     GR_RECORD(world, actor, given);
     grue_status status = gr_check_actor(world, actor);
     if (status) return status;

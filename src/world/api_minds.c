@@ -42,7 +42,7 @@ static grue_status resolve(const grue_world *world, grue_order *order) {
 
 grue_status grue_actor_order(grue_world *world, grue_actor actor, const grue_order *given,
                              uint32_t *id) {
-    given = gr_order_in(world, given, &(grue_order){0}, (grue_value[GRUE_MAX_PARAMS]){0});
+    given = GR_IN(gr_order_in, world, given, &(grue_order){0}, (grue_value[GRUE_MAX_PARAMS]){0});
     GR_RECORD(world, actor, given);
     grue_order order = default_order();
     grue_status status = gr_check_actor(world, actor);

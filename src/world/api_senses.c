@@ -26,16 +26,16 @@ static grue_status refusal(grue_world *world) {
 
 /* ---- Sounds ---- */
 
+static const grue_sound default_sound = {.radius = 10, .sound = GRUE_SOUND_NOISE};
+
 void grue_sound_defaults(grue_sound *sound, size_t size) {
-    grue_sound ours = {.radius = 10, .sound = GRUE_SOUND_NOISE};
-    grue_sized_give(sound, size, &ours, sizeof ours);
+    grue_sized_give(sound, size, &default_sound, sizeof default_sound);
 }
 
 static grue_status take_sound(const grue_world *world, const grue_sound *theirs, gr_sound *sound) {
     grue_status status = gr_check_world(world);
     if (status) return status;
-    grue_sound def;
-    grue_sound_defaults(&def, sizeof def);
+    grue_sound def = default_sound;
     if (!grue_sized_take(&def, sizeof def, theirs) || !gr_valid_point(def.at) ||
         !valid_radius(def.radius))
         return GRUE_ERROR_ARGUMENT;
@@ -49,7 +49,7 @@ static grue_status take_sound(const grue_world *world, const grue_sound *theirs,
 }
 
 grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound) {
-    sound = gr_sound_in(world, sound, &(grue_sound){0});
+    sound = GR_IN(gr_sound_in, world, sound, &(grue_sound){0});
     GR_RECORD(world, sound);
     gr_sound made;
     grue_status status = take_sound(world, sound, &made);
@@ -62,14 +62,18 @@ static const grue_sound *sound_at(const grue_sound *sounds, int32_t index) {
     return (const grue_sound *)(const void *)((const char *)sounds + (size_t)index * sounds->size);
 }
 
+/* Whether the first one's size will do as the stride of an array whose sources are read ahead. */
+static bool can_stride(const grue_sound *sounds) {
+    return grue_sized_take(&(grue_sound){0}, sizeof *sounds, sounds) &&
+           sounds->size >= offsetof(grue_sound, source) + sizeof sounds->source &&
+           sounds->size % _Alignof(grue_sound) == 0;
+}
+
 grue_status grue_world_make_sounds(grue_world *world, const grue_sound *sounds, int32_t count) {
     enum { AHEAD = 16 };
     grue_status first = gr_check_world(world);
     if (first || count == 0) return first;
-    if (count < 0 || !sounds ||
-        sounds->size < offsetof(grue_sound, source) + sizeof sounds->source ||
-        sounds->size > 4096 || sounds->size % _Alignof(grue_sound) != 0)
-        return GRUE_ERROR_ARGUMENT;
+    if (count < 0 || !can_stride(sounds)) return GRUE_ERROR_ARGUMENT;
     for (int32_t i = -AHEAD; i < count; i++) {
         if (i < count - AHEAD) gr_prefetch_body(world, sound_at(sounds, i + AHEAD)->source);
         grue_status status = i < 0 ? GRUE_OK : grue_world_make_sound(world, sound_at(sounds, i));
@@ -79,7 +83,7 @@ grue_status grue_world_make_sounds(grue_world *world, const grue_sound *sounds, 
 }
 
 grue_status grue_world_count_listeners(grue_world *world, const grue_sound *sound, int32_t *count) {
-    sound = gr_sound_in(world, sound, &(grue_sound){0});
+    sound = GR_IN(gr_sound_in, world, sound, &(grue_sound){0});
     gr_sound tried;
     grue_status status = count ? take_sound(world, sound, &tried) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
@@ -110,7 +114,7 @@ void grue_cloud_defaults(grue_cloud *cloud, size_t size) {
 }
 
 grue_status grue_cloud_create(grue_world *world, const grue_cloud *cloud, uint64_t *id) {
-    cloud = gr_cloud_in(world, cloud, &(grue_cloud){0});
+    cloud = GR_IN(gr_cloud_in, world, cloud, &(grue_cloud){0});
     GR_RECORD(world, cloud);
     grue_status status = gr_check_world(world);
     if (status) return status;

@@ -114,7 +114,7 @@ grue_status grue_actor_load(grue_world *world, const void *save, size_t save_siz
     def.creature = def.brain = def.faction = def.placement = GRUE_NONE;
     def.hp = 0;
     def.player = false;
-    GR_RECORD(world, save, save_size, gr_actor_def_in(world, &def, &(grue_actor_def){0}));
+    GR_RECORD(world, save, save_size, GR_IN(gr_actor_def_in, world, &def, &(grue_actor_def){0}));
     grue_world *from = NULL;
     status = gr_world_allocate(&world->def, &from);
     gr_audit audit = gr_audit_begin(world, notes);

@@ -114,8 +114,8 @@ const grue_value *gr_value_in(const grue_world *world, const grue_value *given, 
 }
 
 /* `room` holds the defaults, and keeps its own size whatever that of the caller's struct is. */
-static bool take(const grue_world *world, const void *given, void *room, size_t size) {
-    bool taken = gr_converts(world) && grue_sized_take(room, size, given);
+static bool take(const void *given, void *room, size_t size) {
+    bool taken = grue_sized_take(room, size, given);
     *(size_t *)room = size;
     return taken;
 }
@@ -123,7 +123,7 @@ static bool take(const grue_world *world, const void *given, void *room, size_t 
 const grue_actor_def *gr_actor_def_in(const grue_world *world, const grue_actor_def *given,
                                       grue_actor_def *room) {
     grue_actor_defaults(room, sizeof *room);
-    if (!take(world, given, room, sizeof *room)) return given;
+    if (!take(given, room, sizeof *room)) return given;
     room->position = gr_point_in(world, room->position);
     room->facing = gr_facing_in(world, room->facing);
     return room;
@@ -131,7 +131,7 @@ const grue_actor_def *gr_actor_def_in(const grue_world *world, const grue_actor_
 
 const grue_event *gr_event_in(const grue_world *world, const grue_event *given, grue_event *room) {
     grue_event_defaults(room, sizeof *room);
-    if (!take(world, given, room, sizeof *room)) return given;
+    if (!take(given, room, sizeof *room)) return given;
     room->at = gr_point_in(world, room->at);
     if (room->event == GRUE_EVENT_HEARD) room->amount /= world->def.units.per_metre;
     return room;
@@ -139,7 +139,7 @@ const grue_event *gr_event_in(const grue_world *world, const grue_event *given, 
 
 const grue_sound *gr_sound_in(const grue_world *world, const grue_sound *given, grue_sound *room) {
     grue_sound_defaults(room, sizeof *room);
-    if (!take(world, given, room, sizeof *room)) return given;
+    if (!take(given, room, sizeof *room)) return given;
     room->at = gr_point_in(world, room->at);
     room->radius = gr_length_in(world, room->radius);
     return room;
@@ -147,7 +147,7 @@ const grue_sound *gr_sound_in(const grue_world *world, const grue_sound *given, 
 
 const grue_cloud *gr_cloud_in(const grue_world *world, const grue_cloud *given, grue_cloud *room) {
     grue_cloud_defaults(room, sizeof *room);
-    if (!take(world, given, room, sizeof *room)) return given;
+    if (!take(given, room, sizeof *room)) return given;
     room->at = gr_point_in(world, room->at);
     room->radius = gr_length_in(world, room->radius);
     return room;
@@ -156,7 +156,7 @@ const grue_cloud *gr_cloud_in(const grue_world *world, const grue_cloud *given, 
 const grue_order *gr_order_in(const grue_world *world, const grue_order *given, grue_order *room,
                               grue_value args[GRUE_MAX_PARAMS]) {
     grue_order_defaults(room, sizeof *room);
-    if (!take(world, given, room, sizeof *room) || !room->args || room->arg_count > GRUE_MAX_PARAMS)
+    if (!take(given, room, sizeof *room) || !room->args || room->arg_count > GRUE_MAX_PARAMS)
         return given;
     for (int32_t i = 0; i < room->arg_count; i++)
         (void)gr_value_in(world, &room->args[i], &args[i]);

@@ -48,8 +48,13 @@ grue_question gr_question_out(const grue_world *world, grue_question question);
 grue_question gr_question_in(const grue_world *world, grue_question question);
 void gr_plan_out(const grue_world *world, grue_plan *plan);
 
-/* Each gives `room`, converted; or `given`, if it needs no converting or is bound to be refused. */
+/* Gives `room`, converted; or null for null. */
 const grue_value *gr_value_in(const grue_world *world, const grue_value *given, grue_value *room);
+
+/* Calls one of those below, which give `room`, converted; or `given`, if it is bound to be refused.
+ * It is a macro so that a world that converts nothing does not even clear the room. */
+#define GR_IN(convert, world, given, ...)                                                          \
+    (gr_converts(world) ? convert(world, given, __VA_ARGS__) : (given))
 const grue_actor_def *gr_actor_def_in(const grue_world *world, const grue_actor_def *given,
                                       grue_actor_def *room);
 const grue_event *gr_event_in(const grue_world *world, const grue_event *given, grue_event *room);
