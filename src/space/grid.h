@@ -9,10 +9,11 @@
 #include "base/memory.h"
 #include "grue/space.h"
 
-/* One bit a cell, with a margin of one row above and below and one word left and right. */
+/* One bit a cell, with a margin of one row above and below and one word left and right. Words are
+ * stored a column at a time, so that the rows round a place share a cache line. */
 typedef struct gr_plane {
-    uint64_t *words; /* the word of cell (0, 0) */
-    ptrdiff_t stride;
+    uint64_t *words;  /* the word of cell (0, 0) */
+    ptrdiff_t stride; /* from a word to the one on its right */
 } gr_plane;
 
 enum {
@@ -48,9 +49,13 @@ struct grue_grid {
 
 /* ---- Cells ---- */
 
+static inline uint64_t *gr_plane_word(const gr_plane *plane, int32_t word, int32_t y) {
+    return plane->words + word * plane->stride + y;
+}
+
 static inline bool gr_plane_get(const gr_plane *plane, int32_t x, int32_t y) {
     uint32_t at = (uint32_t)(x + 64);
-    return (plane->words[y * plane->stride + (ptrdiff_t)(at >> 6) - 1] >> (at & 63)) & 1;
+    return *gr_plane_word(plane, (int32_t)(at >> 6) - 1, y) >> (at & 63) & 1;
 }
 
 static inline bool gr_grid_inside(const grue_grid *grid, int32_t x, int32_t y) {

@@ -6,7 +6,7 @@
 enum { MOST_TERRAINS = 256, TRAIT_PLANES = GR_PLANE_OPEN + 1 };
 
 gr_plane gr_plane_place(uint64_t **memory, int32_t width, int32_t height, bool ones) {
-    ptrdiff_t stride = gr_words(width) + 2;
+    ptrdiff_t stride = gr_plane_stride(height);
     gr_plane plane = {*memory + stride + 1, stride};
     if (ones) memset(*memory, 0xFF, gr_plane_size(width, height) * sizeof **memory);
     *memory += gr_plane_size(width, height);
@@ -14,7 +14,7 @@ gr_plane gr_plane_place(uint64_t **memory, int32_t width, int32_t height, bool o
 }
 
 static void put_bit(gr_plane *plane, int32_t x, int32_t y, bool value) {
-    uint64_t *word = gr_plane_row(plane, y) + x / 64;
+    uint64_t *word = gr_plane_word(plane, x / 64, y);
     *word = (*word & ~(UINT64_C(1) << x % 64)) | (uint64_t)value << x % 64;
 }
 
@@ -122,7 +122,7 @@ static void fill_word(grue_grid *grid, const uint8_t *traits, int32_t word, int3
     }
     uint64_t outside = count < 64 ? ~UINT64_C(0) << count : 0;
     for (int32_t plane = 0; plane < TRAIT_PLANES; plane++) {
-        uint64_t *target = gr_plane_row(&grid->planes[plane], y) + word;
+        uint64_t *target = gr_plane_word(&grid->planes[plane], word, y);
         *target = (*target & outside) | bits[plane];
     }
 }

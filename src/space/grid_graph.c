@@ -16,8 +16,8 @@ static uint64_t any_in_box(const gr_plane *plane, int32_t word, int32_t y, int32
     uint64_t low = 0;
     uint64_t next = 0;
     for (int32_t row = y; row < y + high; row++) {
-        low |= gr_plane_row(plane, row)[word];
-        next |= gr_plane_row(plane, row)[word + 1];
+        low |= *gr_plane_word(plane, word, row);
+        next |= *gr_plane_word(plane, word + 1, row);
     }
     uint64_t any = low;
     for (int32_t shift = 1; shift < wide; shift++) any |= low >> shift | next << (64 - shift);
@@ -51,7 +51,8 @@ static uint64_t rough_word(const grue_grid *grid, int32_t word, int32_t y) {
 /* Copies one block of 64 by 64 from rows to columns, by swapping ever smaller quarters. */
 static void transpose(const gr_plane planes[2], int32_t block_x, int32_t block_y) {
     uint64_t rows[64];
-    for (int32_t i = 0; i < 64; i++) rows[i] = gr_plane_row(&planes[0], block_y * 64 + i)[block_x];
+    for (int32_t i = 0; i < 64; i++)
+        rows[i] = *gr_plane_word(&planes[0], block_x, block_y * 64 + i);
     uint64_t mask = UINT32_MAX;
     for (int32_t half = 32; half > 0; half /= 2, mask ^= mask << half) {
         for (int32_t i = 0; i < 64; i = (i + half + 1) & ~half) {
@@ -60,23 +61,24 @@ static void transpose(const gr_plane planes[2], int32_t block_x, int32_t block_y
             rows[i + half] ^= differ;
         }
     }
-    for (int32_t i = 0; i < 64; i++) gr_plane_row(&planes[1], block_x * 64 + i)[block_y] = rows[i];
+    for (int32_t i = 0; i < 64; i++)
+        *gr_plane_word(&planes[1], block_y, block_x * 64 + i) = rows[i];
 }
 
 /* A run ends at a wall, beside a ledge, or just past the end of a wall at its side: only there can
  * a shortest path need to turn. */
 static void mark_stops(gr_graph *graph, int32_t axis, int32_t word, int32_t line) {
     const gr_plane *blocked = &graph->blocked[axis];
-    uint64_t up = gr_plane_row(blocked, line)[word];
-    if (graph->has_ledges) up |= gr_plane_row(&graph->rough[axis], line)[word];
+    uint64_t up = *gr_plane_word(blocked, word, line);
+    if (graph->has_ledges) up |= *gr_plane_word(&graph->rough[axis], word, line);
     uint64_t down = up;
     for (int32_t side = -1; side <= 1; side += 2) {
-        const uint64_t *beside = gr_plane_row(blocked, line + side) + word;
-        up |= ~beside[0] & (beside[0] << 1 | beside[-1] >> 63);
-        down |= ~beside[0] & (beside[0] >> 1 | beside[1] << 63);
+        const uint64_t *beside = gr_plane_word(blocked, word, line + side);
+        up |= ~beside[0] & (beside[0] << 1 | beside[-blocked->stride] >> 63);
+        down |= ~beside[0] & (beside[0] >> 1 | beside[blocked->stride] << 63);
     }
-    gr_plane_row(&graph->stops[axis][0], line)[word] = up;
-    gr_plane_row(&graph->stops[axis][1], line)[word] = down;
+    *gr_plane_word(&graph->stops[axis][0], word, line) = up;
+    *gr_plane_word(&graph->stops[axis][1], word, line) = down;
 }
 
 /* Brings the graph up to date with a rectangle of cells. */
@@ -87,9 +89,9 @@ static bool refresh(gr_graph *graph, const grue_grid *grid, gr_rect cells,
         clip(graph, (gr_rect){cells.x0 - size, cells.y0 - size, cells.x1 + 1, cells.y1 + 1});
     for (int32_t y = area.y0; y <= area.y1; y++) {
         for (int32_t word = area.x0 / 64; word <= area.x1 / 64; word++) {
-            gr_plane_row(&graph->blocked[0], y)[word] = blocked_word(graph, grid, word, y);
+            *gr_plane_word(&graph->blocked[0], word, y) = blocked_word(graph, grid, word, y);
             if (graph->has_ledges)
-                gr_plane_row(&graph->rough[0], y)[word] = rough_word(grid, word, y);
+                *gr_plane_word(&graph->rough[0], word, y) = rough_word(grid, word, y);
         }
     }
     for (int32_t y = area.y0 / 64; y <= area.y1 / 64; y++) {

@@ -51,14 +51,14 @@ static void arrive(jumper *j, int32_t x, int32_t y, int32_t dx, int32_t dy, int6
 /* The first stop after `at` on a line. The margin always holds one. */
 static inline int32_t next_stop(const gr_plane stops[2], int32_t line, int32_t at, int32_t step) {
     if (step > 0) {
-        const uint64_t *word = gr_plane_row(&stops[0], line) + (at >> 6);
+        const uint64_t *word = gr_plane_word(&stops[0], at >> 6, line);
         uint64_t bits = *word & ~UINT64_C(1) << (at & 63);
-        for (at &= ~63; !bits; at += 64) bits = *++word;
+        for (at &= ~63; !bits; at += 64) bits = *(word += stops->stride);
         return at + gr_lowest_bit(bits);
     }
-    const uint64_t *word = gr_plane_row(&stops[1], line) + (at >> 6);
+    const uint64_t *word = gr_plane_word(&stops[1], at >> 6, line);
     uint64_t bits = *word & ~(~UINT64_C(0) << (at & 63));
-    for (at &= ~63; !bits; at -= 64) bits = *--word;
+    for (at &= ~63; !bits; at -= 64) bits = *(word -= stops->stride);
     return at + gr_highest_bit(bits);
 }
 

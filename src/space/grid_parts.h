@@ -26,37 +26,35 @@ static inline int32_t gr_floor_within(double value, int32_t low, int32_t high) {
     return (int32_t)(gr_clamp(value, low, high) - low) + low;
 }
 
-static inline uint64_t *gr_plane_row(const gr_plane *plane, int32_t y) {
-    return plane->words + y * plane->stride;
-}
-
 /* The 64 cells from x on, for x from -64 to the last cell of the row's last word. */
 static inline uint64_t gr_plane_window(const gr_plane *plane, int32_t x, int32_t y) {
     uint32_t at = (uint32_t)(x + 64);
-    const uint64_t *word = gr_plane_row(plane, y) + (at >> 6) - 1;
-    return (at & 63) ? word[0] >> (at & 63) | word[1] << (64 - (at & 63)) : word[0];
+    const uint64_t *word = gr_plane_word(plane, (int32_t)(at >> 6) - 1, y);
+    return (at & 63) ? word[0] >> (at & 63) | word[plane->stride] << (64 - (at & 63)) : word[0];
 }
 
-/* The words that a plane takes with its margin. Its rows come in whole blocks of 64. */
+/* Rows come in whole blocks of 64. The margin is a cache line, so that columns do not collide. */
+static inline ptrdiff_t gr_plane_stride(int32_t height) { return gr_words(height) * 64 + 8; }
+
+/* The words that a plane takes with its margin. */
 static inline size_t gr_plane_size(int32_t width, int32_t height) {
-    return (size_t)(gr_words(width) + 2) * (size_t)(gr_words(height) * 64 + 2);
+    return (size_t)(gr_words(width) + 2) * (size_t)gr_plane_stride(height);
 }
 
 /* Lays a plane of all ones or all zeros at *memory, and moves that past it. */
 gr_plane gr_plane_place(uint64_t **memory, int32_t width, int32_t height, bool ones);
 
-/* A short cut that may say no for a large box. It reads every row without stopping, so that their
- * cache misses overlap. */
+/* A short cut that may say no for a large box. */
 static inline bool gr_plane_plainly_clear(const gr_plane *plane, int32_t x0, int32_t y0, int32_t x1,
                                           int32_t y1) {
     if (x1 - x0 > 63 || y1 - y0 > 15) return false;
-    const uint64_t *word = gr_plane_row(plane, y0) + (x0 >> 6);
-    ptrdiff_t second = (x1 >> 6) - (x0 >> 6);
+    const uint64_t *word = gr_plane_word(plane, x0 >> 6, y0);
+    ptrdiff_t second = ((x1 >> 6) - (x0 >> 6)) * plane->stride;
     uint64_t head = ~UINT64_C(0) << (x0 & 63), tail = ~UINT64_C(0) >> (63 - (x1 & 63));
     uint64_t left = 0, right = 0;
     for (int32_t y = y0; y <= y1; y++) {
-        left |= word[(y - y0) * plane->stride];
-        right |= word[(y - y0) * plane->stride + second];
+        left |= word[y - y0];
+        right |= word[y - y0 + second];
     }
     return second ? !(left & head) && !(right & tail) : !(left & head & tail);
 }

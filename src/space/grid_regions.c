@@ -23,7 +23,7 @@ typedef struct tile_map {
 } tile_map;
 
 static uint32_t tile_row(const gr_plane *plane, int32_t tile_x, int32_t y) {
-    return (uint16_t)(gr_plane_row(plane, y)[tile_x / 4] >> (tile_x % 4 * GR_TILE));
+    return (uint16_t)(*gr_plane_word(plane, tile_x / 4, y) >> (tile_x % 4 * GR_TILE));
 }
 
 static uint32_t spread_along(uint32_t bits, uint32_t open, uint32_t right) {

@@ -60,10 +60,8 @@ static void fetch_walls(const grue_world *world, grue_vec3 at) {
     const grue_grid *grid = gr_grid(world);
     if (!grid) return;
     int32_t x = gr_grid_index(grid, at.x), y = gr_grid_index(grid, at.y);
-    if (!gr_grid_inside(grid, x, y)) return;
-    const gr_plane *walls = &grid->planes[GR_PLANE_BLOCKED];
-    for (int32_t row = y - 1; row <= y + 1; row++)
-        GR_PREFETCH(walls->words + row * walls->stride + x / 64);
+    if (gr_grid_inside(grid, x, y))
+        GR_PREFETCH(gr_plane_word(&grid->planes[GR_PLANE_BLOCKED], x / 64, y));
 }
 
 void grue_intent_apply(const grue_world *world, const grue_intent *intent, grue_body *body,
