@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-enum { REMEMBERED_USES = 4 };
 /* How far away a foe can be for the start of its action to be announced. */
 #define WATCHED_RANGE 40.0
 
@@ -325,7 +324,7 @@ static void remember(gr_lane *lane, uint32_t slot, grue_id action) {
     int32_t at = 0;
     while (at < count && uses[at].action != action) at++;
     recent_use *last = NULL;
-    if (uses && (at < count || count == REMEMBERED_USES)) {
+    if (uses && (at < count || count == GR_KEPT_USES)) {
         if (at == count) at = 0;
         memmove(uses + at, uses + at + 1, (size_t)(count - at - 1) * sizeof *uses);
         last = &uses[count - 1];

@@ -5,6 +5,8 @@
 
 #include "mind/think.h"
 
+enum { GR_KEPT_USES = 4 }; /* the actions that an actor is known to have used lately */
+
 extern const gr_module gr_actions_module;
 
 typedef enum gr_action_phase {

@@ -9,7 +9,6 @@
 #include "state/nearby.h"
 
 #define NOTICED_FROM 48.0 /* metres: the corner of a square 32 each way, and a little more */
-#define MOST_HELD 1000
 
 /* Whether a brain watches for marks, and how far off. */
 typedef struct lookout {
@@ -79,7 +78,7 @@ static grue_result pocket(grue_context *base, grue_value *args) {
              &(gr_deferred){.commit = commit_pocket,
                             .self = base->self,
                             .value = *args,
-                            .detail = (int32_t)gr_clamp(args[1].number, 0, MOST_HELD)});
+                            .detail = (int32_t)gr_clamp(args[1].number, 0, GR_MAX_LOOT)});
     return GRUE_SUCCEEDED;
 }
 

@@ -4,6 +4,8 @@
 
 #include "state/lane.h"
 
+enum { GR_MAX_LOOT = 1000 };
+
 typedef struct gr_loot {
     uint64_t mark; /* the one that it was taken as, which is gone */
     grue_id kind;

@@ -6,7 +6,6 @@
 #include "mind/skills.h"
 #include "state/audit.h"
 
-#define MOST_ENTRIES 64
 #define MOST_THREAT 1e15
 
 typedef struct threat_def {
@@ -80,7 +79,7 @@ static bool lives(const grue_world *world, grue_actor who) {
 static void drop_least(const grue_world *world, uint32_t slot) {
     int32_t least = 0;
     double lowest = INFINITY;
-    for (int32_t i = 0; i < MOST_ENTRIES; i++) {
+    for (int32_t i = 0; i < GR_MAX_THREATS; i++) {
         const entry *row = entry_at(world, slot, i);
         double amount = lives(world, row->who) ? worth(world, slot, row) : -1;
         if (amount >= lowest) continue;
@@ -95,7 +94,7 @@ static entry *touch(gr_lane *lane, uint32_t slot, grue_actor who) {
     grue_world *world = lane->world;
     gr_table *table = &threats_of(world)->threats;
     int32_t index = index_of(world, slot, who);
-    if (index < 0 && gr_list_count(table, slot) >= MOST_ENTRIES) drop_least(world, slot);
+    if (index < 0 && gr_list_count(table, slot) >= GR_MAX_THREATS) drop_least(world, slot);
     entry *row = index < 0 ? gr_list_add(table, slot) : entry_at(world, slot, index);
     lane->failed |= !row;
     if (!row) return NULL;

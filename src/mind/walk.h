@@ -4,6 +4,8 @@
 
 #include "state/lane.h"
 
+enum { GR_KEPT_VERDICTS = 4 }; /* places of which an actor remembers whether it could walk there */
+
 extern const gr_module gr_walking_module;
 
 /* Whether no wall or floor stands between the actor and a place that is at `point`. In the game's

@@ -5,7 +5,6 @@
 #include "sense/senses.h"
 #include "space/grid.h"
 
-#define KEPT_VERDICTS 4
 #define VERDICT_LASTS GRUE_SECOND
 #define FAILURE_LASTS (3 * GRUE_SECOND)
 #define MARK_SHUNNED (30 * GRUE_SECOND) /* long enough to go to the next nearest instead */
@@ -32,7 +31,7 @@ static gr_verdict *find_verdict(const gr_context *context, uint64_t key) {
 static void keep_verdict(gr_context *context, uint64_t key, float length, grue_time lasts) {
     gr_table *table = &gr_walking_of(context->world)->verdicts;
     gr_verdict *verdict = find_verdict(context, key);
-    if (!verdict && gr_list_count(table, context->slot) == KEPT_VERDICTS)
+    if (!verdict && gr_list_count(table, context->slot) == GR_KEPT_VERDICTS)
         gr_list_remove(table, context->slot, 0);
     if (!verdict) verdict = gr_list_add(table, context->slot);
     if (verdict)

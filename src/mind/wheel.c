@@ -3,8 +3,6 @@
 #include "mind/choose.h"
 #include "mind/modules.h"
 
-enum { REMEMBERED_CHOICES = 8 };
-
 typedef struct choice {
     grue_id goal, option;
 } choice;
@@ -129,7 +127,7 @@ double gr_weigh_wheel(gr_think *think, grue_id goal, double weights[GR_MAX_OPTIO
 
 static void remember(gr_context *context, choice made) {
     gr_table *table = &wheels_of(context->world)->choices;
-    if (gr_list_count(table, context->slot) == REMEMBERED_CHOICES)
+    if (gr_list_count(table, context->slot) == GR_KEPT_CHOICES)
         gr_list_remove(table, context->slot, 0);
     choice *added = gr_list_add(table, context->slot);
     if (added) *added = made;

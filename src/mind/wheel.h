@@ -4,7 +4,7 @@
 
 #include "mind/think.h"
 
-enum { GR_MAX_OPTIONS = 256 };
+enum { GR_MAX_OPTIONS = 256, GR_KEPT_CHOICES = 8 };
 
 typedef struct gr_option {
     gr_row row;

@@ -7,9 +7,8 @@
 #include "state/nearby.h"
 #include "state/relations.h"
 
-#define MOST_ECHOES 12 /* on their way to one listener */
-#define MOST_HEARD 3   /* of those, in one step */
-#define AT_ONCE 128    /* listeners of one sound in a step, unless the last would be late */
+#define MOST_HEARD 3 /* of the sounds on their way to a listener, in one step */
+#define AT_ONCE 128  /* listeners of one sound in a step, unless the last would be late */
 #define LATEST (GRUE_SECOND / 4)
 #define ANSWER_WAIT (5 * GRUE_SECOND)
 #define EDGE 1e-4
@@ -115,7 +114,7 @@ static bool louder(const gr_echo *a, const gr_echo *b) {
 
 static void keep_echo(gr_lane *lane, uint32_t slot, const gr_echo *echo) {
     gr_table *table = &gr_senses_of(lane->world)->echoes;
-    bool full = gr_list_count(table, slot) >= MOST_ECHOES;
+    bool full = gr_list_count(table, slot) >= GR_MAX_ECHOES;
     gr_attend(lane->world, slot);
     if (!full && !gr_list_add(table, slot)) {
         lane->failed = true;
@@ -263,13 +262,13 @@ static void hear_noise(gr_lane *lane, uint32_t slot, const gr_echo *echo) {
 }
 
 /* Moves the echoes that are due, measured and loud enough into `arrived`, loudest first. */
-static int32_t collect(gr_lane *lane, uint32_t slot, gr_echo arrived[MOST_ECHOES]) {
+static int32_t collect(gr_lane *lane, uint32_t slot, gr_echo arrived[GR_MAX_ECHOES]) {
     const grue_world *world = lane->world;
     gr_table *table = &gr_senses_of(world)->echoes;
     int32_t count, waiting = 0, taken = 0;
     gr_echo *echoes = gr_list(table, slot, &count);
     if (!gr_can_use(world, slot, GRUE_SENSE_HEARING)) count = 0;
-    for (int32_t i = 0; i < count && i < MOST_ECHOES; i++) {
+    for (int32_t i = 0; i < count && i < GR_MAX_ECHOES; i++) {
         gr_echo echo = echoes[i];
         if (echo.due > world->now) {
             echoes[waiting++] = echo;
@@ -288,7 +287,7 @@ static int32_t collect(gr_lane *lane, uint32_t slot, gr_echo arrived[MOST_ECHOES
 
 /* The loudest goes last, so that it is what a mind is left attending to. */
 void gr_hear(gr_lane *lane, uint32_t slot) {
-    gr_echo arrived[MOST_ECHOES];
+    gr_echo arrived[GR_MAX_ECHOES];
     int32_t count = collect(lane, slot, arrived);
     int32_t words = 0;
     while (words < count && is_word(&arrived[words].sound)) words++;

@@ -5,7 +5,6 @@
 #include "space/ask.h"
 #include "space/grid.h"
 
-#define MOST_RECALLS 256
 #define KEPT_FOR (2 * GRUE_SECOND)
 
 enum { ABOUT_BODY = 1, ABOUT_POINT };
@@ -35,7 +34,7 @@ static gr_recall *find_recall(const gr_probe *probe, uint64_t key, bool add) {
     gr_recall *rows = gr_list(table, probe->slot, &count);
     for (int32_t i = 0; i < count; i++)
         if (rows[i].key == key) return &rows[i];
-    if (!add || count >= MOST_RECALLS) return NULL;
+    if (!add || count >= GR_MAX_RECALLS) return NULL;
     gr_recall *row = gr_list_add(table, probe->slot);
     if (row)
         *row = (gr_recall){.key = key, .began = world->now, .status = GRUE_ANSWER_LATER};

@@ -2,8 +2,6 @@
 #include "sense/senses.h"
 #include "state/actors.h"
 
-#define MOST_DELAYED 64
-
 static void deliver_first(gr_lane *lane, uint32_t slot) {
     gr_senses *senses = gr_senses_of(lane->world);
     int32_t count;
@@ -20,8 +18,8 @@ static void delay(gr_lane *lane, uint32_t slot, const grue_event *event, grue_ti
     gr_table *table = &gr_senses_of(lane->world)->delayed;
     int32_t count = gr_list_count(table, slot);
     /* A din must leave room for what is seen. */
-    if (event->event == GRUE_EVENT_HEARD && count >= MOST_DELAYED / 2) return;
-    if (count >= MOST_DELAYED) deliver_first(lane, slot);
+    if (event->event == GRUE_EVENT_HEARD && count >= GR_MAX_DELAYED / 2) return;
+    if (count >= GR_MAX_DELAYED) deliver_first(lane, slot);
     gr_attend(lane->world, slot);
     gr_delayed *row = gr_list_add(table, slot);
     if (!row) {

@@ -5,6 +5,13 @@
 
 #include "sense/stimuli.h"
 
+enum {
+    GR_MAX_ECHOES = 12,   /* sounds on their way to one listener */
+    GR_MAX_DELAYED = 64,  /* events that wait for its reaction */
+    GR_MAX_RECALLS = 256, /* answers that it keeps from a game's own space */
+    GR_MAX_SCENTS = 1024  /* points in its trail */
+};
+
 typedef struct gr_cone {
     double arc, vertical, facing, range;
     grue_time notice;

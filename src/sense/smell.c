@@ -8,7 +8,6 @@
 #include <string.h>
 
 #define SPACING 1.0F
-#define MOST_POINTS 1024
 #define SNIFF_EVERY (2 * GRUE_SECOND)
 #define OVER_COVER 2.0F /* smell drifts over low cover, but not through walls */
 
@@ -27,7 +26,7 @@ static void drop_oldest(gr_table *table, uint32_t slot, int32_t dropped) {
 }
 
 static void lay(gr_lane *lane, gr_table *table, uint32_t slot, grue_vec3 at, grue_time when) {
-    if (gr_list_count(table, slot) >= MOST_POINTS) drop_oldest(table, slot, 1);
+    if (gr_list_count(table, slot) >= GR_MAX_SCENTS) drop_oldest(table, slot, 1);
     gr_scent *point = gr_list_add(table, slot);
     if (point)
         *point = (gr_scent){when, at};
@@ -45,7 +44,7 @@ static void extend(gr_lane *lane, gr_table *table, uint32_t slot) {
     float gap = gr_distance(last, here);
     double fastest = 2 * gr_creature_of(world, slot)->speed.run;
     if (count == 0 || gap > 2 * SPACING + fastest * gr_seconds(world->dt) ||
-        gap > MOST_POINTS * SPACING) {
+        gap > GR_MAX_SCENTS * SPACING) {
         lay(lane, table, slot, here, world->now);
         return;
     }

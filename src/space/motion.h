@@ -4,6 +4,8 @@
 
 #include "state/lane.h"
 
+enum { GR_KEPT_CORNERS = 64 }; /* of a path; the rest is asked for again */
+
 extern const gr_module gr_motion_module;
 
 /* Turns to an angle, and holds it even while walking, until released. */

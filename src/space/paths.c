@@ -2,8 +2,6 @@
 #include "space/mover.h"
 #include "space/space.h"
 
-#define KEPT_CORNERS 64
-
 uint32_t gr_path_flags(const gr_walker *walker) {
     const gr_space_creature *creature =
         &gr_space_of(walker->world)->creatures[walker->body->creature];
@@ -27,7 +25,7 @@ static void take_path(const gr_walker *walker, const grue_vec3 *path, const int3
                       int32_t count) {
     gr_walk *walk = walker->walk;
     gr_table *table = &gr_motion_of(walker->world)->corners;
-    int32_t kept = count < KEPT_CORNERS ? count : KEPT_CORNERS;
+    int32_t kept = count < GR_KEPT_CORNERS ? count : GR_KEPT_CORNERS;
     walk->path &= (uint16_t) ~(GR_PATH_SHORT | GR_PATH_CLIPPED | GR_PATH_ASKED);
     if (!gr_list_resize(table, walker->slot, kept)) {
         walker->lane->failed = true;

@@ -1,7 +1,5 @@
 #include "state/relations.h"
 
-enum { MAX_GRUDGES = 32 };
-
 typedef struct change {
     grue_id faction, other;
     uint32_t relation;
@@ -120,7 +118,7 @@ void gr_set_grudge(gr_lane *lane, uint32_t slot, grue_actor against, bool held) 
     if (!held && !against.generation) gr_table_wipe(grudges, slot);
     if (!held && at >= 0) gr_list_remove(grudges, slot, at);
     if (!held || at >= 0 || gr_slot(lane->world, against) == GR_NOBODY) return;
-    if (gr_list_count(grudges, slot) >= MAX_GRUDGES) gr_list_remove(grudges, slot, 0);
+    if (gr_list_count(grudges, slot) >= GR_MAX_GRUDGES) gr_list_remove(grudges, slot, 0);
     grue_actor *added = gr_list_add(grudges, slot);
     if (added) *added = against;
     lane->failed |= !added;

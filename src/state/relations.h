@@ -4,6 +4,8 @@
 
 #include "state/lane.h"
 
+enum { GR_MAX_GRUDGES = 32 }; /* of one actor; the oldest goes */
+
 extern const gr_module gr_relations_module;
 
 /* A faction is allied to itself unless it says otherwise. GRUE_NONE is neutral to all. */

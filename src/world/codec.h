@@ -92,7 +92,9 @@ const gr_column *gr_find_nonsense(const grue_pack *pack, const gr_table_def *def
                                   int32_t count);
 /* Needs `slots`, `bodies` and `now`, but nothing else that `bind` sets. */
 bool gr_check_tables(gr_audit *audit);
-/* For a test: a limit that names no column of this world, or null. */
+/* For a test: a limit that names no column of this world, and a saved table of lists whose length
+ * has no limit; or null. */
 const char *gr_stray_limit(const grue_world *world);
+const char *gr_list_without_limit(const grue_world *world);
 
 #endif

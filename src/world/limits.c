@@ -1,9 +1,15 @@
-/* What each cell of the world must be, by its type and then by the list below. */
+/* What each cell of the world must be, by its type and then by the list below.
+ * A bound may be widened but never narrowed, as stored saves must keep loading. */
 #include "world/codec.h"
 
 #include "mind/actions.h"
+#include "mind/loot.h"
+#include "mind/threat.h"
+#include "mind/walk.h"
+#include "mind/wheel.h"
 #include "sense/senses.h"
 #include "space/motion.h"
+#include "state/relations.h"
 #include "state/roster.h"
 
 #include <float.h>
@@ -16,6 +22,9 @@
 #define EDGE -GRUE_MAX_COORDINATE, GRUE_MAX_COORDINATE
 #define ANY -INFINITY, INFINITY /* content computes it, so it may be infinite or NaN */
 #define PAST 0, -1              /* a time that is not after the present */
+#define LONG 0, GR_MAX_LIST     /* a list that only the content or the level bounds */
+
+enum { NAME_PIECES = GR_NAME_BYTES / sizeof(gr_name_piece) + 1 };
 
 typedef struct limit {
     const char *table;
@@ -32,19 +41,31 @@ static const limit limits[] = {
     {"bodies", "crouch", 0, 1},
     {"actors", "home", EDGE},
     {"actors", "home_facing", -180, 180},
+    {"names", NULL, 0, NAME_PIECES},
+    {"effects", NULL, LONG},
+    {"values", NULL, LONG},
+    {"grudges", NULL, 0, GR_MAX_GRUDGES},
     {"inbox", NULL, 0, GR_MAX_INBOX},
     {"inbox", "event.amount", ANY},
     {"event_details", NULL, 0, 1},
     {"event_details", "amount", ANY},
+    {"plans", NULL, 0, 1},
     {"plans", "score", ANY},
+    {"plan_corners", NULL, LONG},
+    {"plan_claims", NULL, 0, 1},
+    {"memos", NULL, LONG},
     {"memos", "value", ANY},
+    {"turns", NULL, 0, 1},
+    {"strides", NULL, LONG},
     {"relation_changes", "relation", 0, GRUE_RELATION_ALLIED},
     {"claims", NULL, 0, 1},
     {"changed_cells", "x", 0, INT16_MAX},
     {"changed_cells", "y", 0, INT16_MAX},
+    {"questions", NULL, LONG},
     {"questions", "question.kind", 0, GRUE_ASK_SAMPLE},
     {"questions", "status", 0, GRUE_ANSWER_LATER},
     {"questions", "since", PAST},
+    {"answered_paths", NULL, LONG},
     {"world_questions", "question.kind", 0, GRUE_ASK_SAMPLE},
     {"world_questions", "status", 0, GRUE_ANSWER_LATER},
     {"world_questions", "since", PAST},
@@ -55,6 +76,7 @@ static const limit limits[] = {
     {"treads", "radius", 0, FLT_MAX},
     {"clouds", NULL, 0, GRUE_MAX_CLOUDS},
     {"clouds", "radius", 0, FLT_MAX},
+    {"scents", NULL, 0, GR_MAX_SCENTS},
     {"scents", "left", PAST},
     {"keenness", NULL, 0, 1},
     {"keenness", "sight", 0, 1000},
@@ -66,27 +88,52 @@ static const limit limits[] = {
     {"beliefs", "awareness", 0, 1},
     {"beliefs", "sense", 0, GR_BY_WORD},
     {"beliefs", "health", ANY},
+    {"finds", NULL, LONG},
+    {"delayed", NULL, 0, GR_MAX_DELAYED},
+    {"echoes", NULL, 0, GR_MAX_ECHOES},
     {"echoes", "sound.made", PAST},
+    {"recalls", NULL, 0, GR_MAX_RECALLS},
     {"recalls", "began", PAST},
     {"recalls", "used", PAST},
     {"recalls", "status", 0, GRUE_ANSWER_LATER},
     {"doings", "phase", 0, GR_ACTION_OPEN},
     {"deeds", NULL, 0, 1},
+    {"spendings", NULL, LONG},
     {"spendings", "uses", 0, INT32_MAX - 1},
+    {"recent_uses", NULL, 0, GR_KEPT_USES},
     {"recent_uses", "began", PAST},
     {"minds", "entered", PAST},
     {"minds", "role", 0, GR_ORDER_ROLE},
+    {"frames", NULL, 0, GR_MAX_FRAMES},
     {"frames", "began", PAST},
     {"frames", "last", 0, GRUE_ABANDONED},
+    {"frame_values", NULL, 0, GR_MAX_VALUES},
+    {"timers", NULL, LONG},
+    {"choices", NULL, 0, GR_KEPT_CHOICES},
+    {"behaviours_off", NULL, LONG},
+    {"skill_delays", NULL, LONG},
+    {"threats", NULL, 0, GR_MAX_THREATS},
+    {"touchers", NULL, LONG},
+    {"loot", NULL, 0, GR_MAX_LOOT},
+    {"speakers", NULL, 0, 1},
+    {"pool_usage", NULL, LONG},
     {"orders", NULL, 0, 1},
     {"orders", "since", PAST},
     {"orders", "phase", 0, 2},
     {"order_args", NULL, 0, GRUE_MAX_PARAMS},
+    {"beats", NULL, LONG},
+    {"verdicts", NULL, 0, GR_KEPT_VERDICTS},
     {"movers", "state", 0, GR_WALK_BLOCKED},
     {"walks", NULL, 0, 1},
     {"walks", "within", ANY},
     {"walks", "speed", 0, FLT_MAX},
     {"walks", "asked", PAST},
+    {"corners", NULL, 0, GR_KEPT_CORNERS},
+    {"crossings", NULL, 0, 1},
+    {"crossings", "speed", 0, FLT_MAX},
+    {"fates", NULL, 0, 1},
+    {"followers", NULL, 0, 1},
+    {"stirrings", NULL, 0, 1},
 };
 
 static const limit *limit_of(const char *table, const char *column) {
@@ -105,6 +152,16 @@ const char *gr_stray_limit(const grue_world *world) {
         if (!table) return limits[i].table;
         if (limits[i].column && !gr_column_named(table->def, limits[i].column))
             return limits[i].column;
+    }
+    return NULL;
+}
+
+const char *gr_list_without_limit(const grue_world *world) {
+    gr_table_walk walk = {0};
+    for (const gr_table *table; (table = gr_next_table(world, &walk));) {
+        const gr_table_def *def = table->def;
+        if (def->shape == GR_LISTS && def->column_count && !limit_of(def->name, NULL))
+            return def->name;
     }
     return NULL;
 }

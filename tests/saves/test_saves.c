@@ -190,9 +190,35 @@ TEST(each_kind_of_nonsense_is_refused) {
     REFUSED("changed_cells", "x", uint32_t, 500);
 }
 
+TEST(a_list_longer_than_play_can_make_it_is_refused) {
+    static const struct {
+        const char *table;
+        int32_t most;
+    } lists[] = {{"crossings", 1}, {"speakers", 1}, {"verdicts", 4}, {"echoes", 12},
+                 {"grudges", 32},  {"corners", 64}, {"threats", 64}, {"scents", 1024}};
+    grue_world *world = grue_arena_world(arena_at(camp(NULL), 3));
+    grue_world *other = grue_arena_world(arena_at(camp(NULL), 1));
+    grue_buffer save = {0};
+    for (int32_t i = 0; i < GR_COUNT(lists); i++) {
+        gr_table *table = gr_table_named(world, lists[i].table);
+        assert_true(gr_list_resize(table, 0, lists[i].most));
+        assert_consistent(world);
+        assert_true(gr_list_resize(table, 0, lists[i].most + 1));
+        OK(grue_world_save(world, NULL, 0, &save));
+        grue_notes *notes = NULL;
+        assert_int_equal(grue_world_load(other, save.data, save.size, &notes), GRUE_ERROR_DATA);
+        assert_non_null(strstr(grue_notes_get(notes, 0)->message, lists[i].table));
+        assert_string_equal(codes(notes), "inconsistent");
+        assert_true(gr_list_resize(table, 0, 0));
+    }
+    grue_buffer_free(&save);
+}
+
 TEST(the_tables_are_fit_to_be_saved) {
     const grue_world *world = grue_arena_world(arena_at(camp(NULL), 0));
     assert_null(gr_stray_limit(world));
+    if (gr_list_without_limit(world))
+        fail_msg("limits.c gives '%s' no length", gr_list_without_limit(world));
     gr_table_walk walk = {0};
     for (const gr_table *table; (table = gr_next_table(world, &walk));) {
         const gr_table_def *def = table->def;
@@ -336,6 +362,7 @@ int main(void) {
         cmocka_unit_test(every_cut_and_flipped_byte_is_refused_and_changes_nothing),
         cmocka_unit_test(nonsense_with_a_right_checksum_is_refused_or_plays_on),
         cmocka_unit_test(each_kind_of_nonsense_is_refused),
+        cmocka_unit_test(a_list_longer_than_play_can_make_it_is_refused),
         cmocka_unit_test(the_tables_are_fit_to_be_saved),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(a_snapshot_reuses_its_memory_and_takes_back_doors_and_content),
