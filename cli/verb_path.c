@@ -66,7 +66,7 @@ static bool answer(survey *s, const cli_scenario *map) {
     grue_scen_defaults(&def, sizeof def);
     def.path = s->path;
     def.level = level;
-    if (grue_scen_read(&def, &s->scen) != GRUE_OK) {
+    if (grue_scen_read(&def, &s->scen, sizeof s->scen) != GRUE_OK) {
         cli_report(&(grue_diagnostic){
             GRUE_SEVERITY_ERROR, "scen", {s->path}, s->scen.error, s->scen.error});
         return false;

@@ -181,9 +181,10 @@ void grue_scen_defaults(grue_scen_def *def, size_t size) {
     grue_sized_give(def, size, &(grue_scen_def){0}, sizeof *def);
 }
 
-grue_status grue_scen_read(const grue_scen_def *given, grue_scen *scen) {
-    if (!scen) return GRUE_ERROR_ARGUMENT;
-    *scen = (grue_scen){0};
+grue_status grue_scen_read(const grue_scen_def *given, grue_scen *scen, size_t size) {
+    /* It is filled in place, so it needs every member that the first release had. */
+    if (!scen || size < offsetof(grue_scen, error) + sizeof scen->error) return GRUE_ERROR_ARGUMENT;
+    grue_sized_give(scen, size, &(grue_scen){0}, sizeof *scen);
     grue_scen_def def = {0};
     if (!grue_sized_take(&def, sizeof def, given) || !def.path ||
         (def.files.open && !def.files.read))

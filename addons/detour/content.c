@@ -82,8 +82,7 @@ static grue_status read_level(grue_loader *loader, const char *path, const grue_
         memcpy(&bits, numbers + i, sizeof bits);
         level->space.fingerprint = grue_hash_word(level->space.fingerprint, bits);
     }
-    grue_map_set_space(map, &level->space);
-    return GRUE_OK;
+    return grue_map_set_space(map, &level->space);
 }
 
 /* Exchanging two axes mirrors a triangle, so two of its corners change places too. */

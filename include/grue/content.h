@@ -150,8 +150,9 @@ GRUE_API void grue_loader_put(grue_loader *loader, grue_node *parent, const char
 /* Sizes the level and returns its cells, row by row and all floor, for the reader to fill with
  * terrains. Past the size limit it reports at `source` and returns null. */
 GRUE_API uint8_t *grue_map_cells(grue_map *map, int64_t width, int64_t height, grue_source source);
-/* In place of cells. `space` must live as long as the pack. */
-GRUE_API void grue_map_set_space(grue_map *map, const grue_level_space *space);
+/* In place of cells. `space` must live as long as the pack. One that lacks its size or a hook fails
+ * the load, and gives GRUE_ERROR_ARGUMENT. */
+GRUE_API grue_status grue_map_set_space(grue_map *map, const grue_level_space *space);
 /* The cell value for an entry of `level.legend`, which the content or the reader's own content
  * defines. "." and "#" always exist. */
 GRUE_API uint8_t grue_map_terrain(grue_map *map, const char *legend_key, grue_source source);

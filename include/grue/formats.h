@@ -30,6 +30,7 @@ typedef struct grue_scen_def {
 } grue_scen_def;
 
 typedef struct grue_scen {
+    size_t size;
     grue_scen_query *queries; /* in the order written */
     int32_t count;
     grue_allocator allocator;
@@ -38,8 +39,8 @@ typedef struct grue_scen {
 
 GRUE_API void grue_scen_defaults(grue_scen_def *def, size_t size);
 
-/* Fills `scen`. After a failure it holds no queries, and needs no freeing. */
-GRUE_API grue_status grue_scen_read(const grue_scen_def *def, grue_scen *scen);
+/* After a failure `scen` holds no queries, and needs no freeing. */
+GRUE_API grue_status grue_scen_read(const grue_scen_def *def, grue_scen *scen, size_t size);
 GRUE_API void grue_scen_free(grue_scen *scen);
 
 #ifdef __cplusplus

@@ -120,6 +120,7 @@ typedef struct grue_cell {
     bool walkable;   /* as it is now: a shut door is not */
     bool clear;      /* does not block sight */
     bool open;       /* an open door */
+    uint8_t reserved;
 } grue_cell;
 
 GRUE_API const grue_level *grue_grid_level(const grue_grid *grid);

@@ -105,8 +105,16 @@ uint8_t *grue_map_cells(grue_map *map, int64_t width, int64_t height, grue_sourc
     return map ? new_cells(map->loader, width, height, source) : NULL;
 }
 
-void grue_map_set_space(grue_map *map, const grue_level_space *space) {
-    if (map && space && space->create && space->destroy) map->loader->pack->level.space = space;
+grue_status grue_map_set_space(grue_map *map, const grue_level_space *space) {
+    if (!map) return GRUE_ERROR_ARGUMENT;
+    grue_level_space known = {0};
+    if (!grue_sized_take(&known, sizeof known, space) || !known.create || !known.destroy) {
+        gr_error(map->loader, map->content, "bad-level",
+                 "the reader of this level gave a space without its `size`, `create` or `destroy`");
+        return GRUE_ERROR_ARGUMENT;
+    }
+    map->loader->pack->level.space = space;
+    return GRUE_OK;
 }
 
 uint8_t grue_map_terrain(grue_map *map, const char *legend_key, grue_source source) {

@@ -169,9 +169,17 @@ static int32_t word_count(const char *words) {
     return count;
 }
 
+/* Spare flags and `reserved` members are refused, so that a later version can give them a use. */
+static bool are_known(uint32_t flags, uint32_t last) { return flags < 2 * last; }
+
+static bool verb_is_valid(const grue_verb *verb) {
+    return verb->locals >= 0 && !verb->reserved && are_known(verb->flags, GRUE_VERB_WATCHES);
+}
+
 static bool field_is_valid(const grue_field *field, const enclosing *within) {
     if ((unsigned)field->kind > GRUE_FIELD_SITE || (unsigned)field->unit > GRUE_UNIT_TURN_RATE)
         return false;
+    if (field->reserved || !are_known(field->flags, GRUE_ABOVE_MIN)) return false;
     if (field->kind < GRUE_FIELD_SOURCE && (!field->name || !*field->name)) return false;
     if (field->name && gr_type_field(within->type, field->name) != field) return false;
     if (field->max != 0 && !(field->min <= field->max)) return false;
@@ -188,7 +196,8 @@ static bool field_is_valid(const grue_field *field, const enclosing *within) {
 }
 
 static bool type_is_valid(const grue_type *type, const enclosing *outer) {
-    if (!type || !type->name || type->field_count < 0 || (type->field_count && !type->fields))
+    if (!type || !type->name || type->reserved || type->field_count < 0 ||
+        (type->field_count && !type->fields))
         return false;
     for (const enclosing *link = outer; link; link = link->outer)
         if (link->type == type) return true;
@@ -199,6 +208,7 @@ static bool type_is_valid(const grue_type *type, const enclosing *outer) {
 
 grue_status grue_schema_add_kind(grue_schema *schema, const grue_kind *kind) {
     if (!schema || !kind || !kind->name || !*kind->name || !kind->noun) return GRUE_ERROR_ARGUMENT;
+    if (kind->reserved || !are_known(kind->flags, GRUE_KIND_OPEN)) return GRUE_ERROR_ARGUMENT;
     if (gr_schema_find_kind(schema, kind->name) >= 0) return GRUE_ERROR_ARGUMENT;
     bool is_section = kind->flags & GRUE_KIND_SECTION;
     uint32_t form = kind->flags & (GRUE_KIND_SINGLE | GRUE_KIND_EXTENDS);
@@ -257,20 +267,21 @@ static grue_status add_signed(grue_schema *schema, gr_array *array, const void *
 grue_status grue_schema_add_facts(grue_schema *schema, const grue_fact *facts, int32_t count) {
     if (!schema) return GRUE_ERROR_ARGUMENT;
     for (int32_t i = 0; facts && i < count; i++)
-        if (!facts[i].read) return GRUE_ERROR_ARGUMENT;
+        if (!facts[i].read || facts[i].reserved || !are_known(facts[i].flags, GRUE_VERB_WATCHES))
+            return GRUE_ERROR_ARGUMENT;
     return add_signed(schema, &schema->facts, facts, sizeof *facts, count);
 }
 
 grue_status grue_schema_add_verbs(grue_schema *schema, const grue_verb *verbs, int32_t count) {
     if (!schema) return GRUE_ERROR_ARGUMENT;
     for (int32_t i = 0; verbs && i < count; i++)
-        if (verbs[i].locals < 0) return GRUE_ERROR_ARGUMENT;
+        if (!verb_is_valid(&verbs[i])) return GRUE_ERROR_ARGUMENT;
     return add_signed(schema, &schema->verbs, verbs, sizeof *verbs, count);
 }
 
 grue_status grue_schema_add_goal_body(grue_schema *schema, const char *key,
                                       const grue_verb *driver) {
-    if (!schema || !key || !*key || !driver) return GRUE_ERROR_ARGUMENT;
+    if (!schema || !key || !*key || !driver || !verb_is_valid(driver)) return GRUE_ERROR_ARGUMENT;
     for (int32_t i = 0; i < schema->bodies.count; i++)
         if (strcmp(gr_schema_goal_body(schema, i)->key, key) == 0) return GRUE_ERROR_ARGUMENT;
     gr_goal_body *body = GR_PUSH(&schema->allocator, &schema->bodies, gr_goal_body);
@@ -280,7 +291,8 @@ grue_status grue_schema_add_goal_body(grue_schema *schema, const char *key,
 }
 
 grue_status grue_schema_add_level_reader(grue_schema *schema, const grue_level_reader *reader) {
-    if (!schema || !reader || !reader->name || !reader->read || !word_count(reader->extensions))
+    if (!schema || !reader || !reader->name || !reader->read || reader->reserved ||
+        !word_count(reader->extensions))
         return GRUE_ERROR_ARGUMENT;
     size_t length = 0;
     for (const char *words = reader->extensions, *word; (word = gr_next_word(&words, &length));) {

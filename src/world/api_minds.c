@@ -27,6 +27,8 @@ static bool for_scripts(const grue_calls *calls) {
 }
 
 static grue_status resolve(const grue_world *world, grue_order *order) {
+    if (order->breaks & ~(uint32_t)(GRUE_BREAK_ON_DAMAGE | GRUE_BREAK_ON_SPOTTING))
+        return GRUE_ERROR_ARGUMENT;
     if (order->calls) {
         if (order->goal || order->arg_count || !belongs(world, order->calls))
             return GRUE_ERROR_ARGUMENT;

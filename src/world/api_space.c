@@ -34,6 +34,9 @@ grue_status grue_world_set_door_at(grue_world *world, grue_vec3 point, bool open
 grue_status grue_world_ask(grue_world *world, const grue_question *question, grue_answer *answer) {
     grue_status status = question && answer ? gr_check_world(world) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
+    if (question->flags >= 2 * GRUE_QUESTION_NO_LINKS || question->reserved[0] != 0 ||
+        question->reserved[1] != 0)
+        return GRUE_ERROR_ARGUMENT;
     grue_question ours = gr_question_in(world, *question);
     status = gr_ask_level(world, &ours, answer);
     return status ? status : gr_answer_out(world, ours.kind, answer);
@@ -46,6 +49,8 @@ grue_vec3 grue_world_slide(grue_world *world, grue_vec3 from, grue_vec3 to, floa
 }
 
 grue_status grue_world_answer(grue_world *world, uint64_t ticket, const grue_answer *answer) {
+    /* Before the recording, which does not hold that member. */
+    if (answer && answer->reserved) return GRUE_ERROR_ARGUMENT;
     if (gr_answer_in(world, ticket, &answer)) return GRUE_ERROR_MEMORY;
     GR_RECORD(world, ticket, answer);
     grue_status status = gr_check_world(world);

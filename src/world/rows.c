@@ -151,7 +151,7 @@ typedef struct description {
 } description;
 
 static bool describe(const grue_rows *table, description *ours) {
-    if (!table->name || !table->columns || table->column_count < 1 ||
+    if (!table->name || !table->columns || table->reserved || table->column_count < 1 ||
         table->column_count > GRUE_MAX_COLUMNS)
         return false;
     ours->def = (gr_table_def){table->name,        0, GR_ROWS, table->row_size, ours->columns,
@@ -159,7 +159,8 @@ static bool describe(const grue_rows *table, description *ours) {
     for (int32_t i = 0; i < table->column_count; i++) {
         const grue_column *given = &table->columns[i];
         gr_column *column = &ours->columns[i];
-        if (!given->name || (uint32_t)given->type > GRUE_COLUMN_TIME) return false;
+        if (!given->name || given->reserved || (uint32_t)given->type > GRUE_COLUMN_TIME)
+            return false;
         *column = (gr_column){given->name, given->offset, (gr_column_type)given->type, given->kind,
                               given->count};
         if (given->type >= GRUE_COLUMN_BOOL) {

@@ -67,7 +67,7 @@ static grue_status read_scen(const char *path, const grue_level *level, grue_sce
     def.level = level;
     def.files = fixture_files();
     def.allocator = fixture_allocator();
-    return grue_scen_read(&def, scen);
+    return grue_scen_read(&def, scen, sizeof *scen);
 }
 
 static void assert_two_queries(void) {

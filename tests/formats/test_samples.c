@@ -32,7 +32,7 @@ TEST(every_query_starts_and_ends_on_floor) {
         def.path = text_of(DATA "movingai/%s.map.scen", maps[i].name);
         def.level = grue_pack_level(loaded_pack());
         grue_scen scen;
-        assert_int_equal(grue_scen_read(&def, &scen), GRUE_OK);
+        assert_int_equal(grue_scen_read(&def, &scen, sizeof scen), GRUE_OK);
         assert_int_equal(scen.count, maps[i].queries);
         for (const grue_scen_query *q = scen.queries; q < scen.queries + scen.count; q++)
             assert_false(terrain_at(q->start_x, q->start_y)->solid ||

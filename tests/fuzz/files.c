@@ -183,11 +183,11 @@ bool fuzz_queries(const uint8_t *data, size_t size) {
     bundle all = {{data, data + size}, "a.scen"};
     grue_scen_def def = {sizeof def, all.first, NULL, files_of(&all), FUZZ_MEMORY};
     grue_scen scen;
-    bool accepted = grue_scen_read(&def, &scen) == GRUE_OK;
+    bool accepted = grue_scen_read(&def, &scen, sizeof scen) == GRUE_OK;
     REQUIRE(accepted == !scen.error[0]);
     grue_scen_free(&scen);
     def.level = &level;
-    (void)grue_scen_read(&def, &scen);
+    (void)grue_scen_read(&def, &scen, sizeof scen);
     for (const grue_scen_query *q = scen.queries; q && q < scen.queries + scen.count; q++)
         REQUIRE((uint32_t)q->start_x < 3 && (uint32_t)q->goal_x < 3 && (uint32_t)q->start_y < 2 &&
                 (uint32_t)q->goal_y < 2);

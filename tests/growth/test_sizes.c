@@ -68,8 +68,13 @@ TEST(so_does_the_arena) {
 TEST(and_the_readers_of_files) {
     DEFINE(grue_scen_def, queries, grue_scen_defaults, level);
     queries->path = "absent.scen";
-    grue_scen scen;
-    assert_int_equal(grue_scen_read(queries, &scen), GRUE_ERROR_FILE);
+    size_t size = sizeof(grue_scen) + (*state ? 24 : 0);
+    grue_scen *scen = malloc(size);
+    assert_int_equal(grue_scen_read(queries, scen, offsetof(grue_scen, error)),
+                     GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_scen_read(queries, scen, size), GRUE_ERROR_FILE);
+    assert_int_equal(scen->size, size);
+    free(scen);
     DEFINE(grue_import_def, tables, grue_import_defaults, map);
     tables->root = "absent";
     grue_import *import;

@@ -46,7 +46,7 @@ TEST(queries_are_read) {
     def.path = NAME ".scen";
     def.level = &(grue_level){9, 8};
     grue_scen scen;
-    assert_int_equal(grue_scen_read(&def, &scen), GRUE_OK);
+    assert_int_equal(grue_scen_read(&def, &scen, sizeof scen), GRUE_OK);
     assert_int_equal(scen.count, 1);
     assert_int_equal(scen.queries[0].goal_x, 5);
     grue_scen_free(&scen);

@@ -712,6 +712,7 @@ namespace Grue
         public GrueBool Walkable;
         public GrueBool Clear;
         public GrueBool Open;
+        public byte Reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1241,6 +1242,7 @@ namespace Grue
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct GrueScen
     {
+        public UIntPtr Size;
         public GrueScenQuery* Queries;
         public int Count;
         public GrueAllocator Allocator;
@@ -1719,7 +1721,7 @@ namespace Grue
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern byte* grue_map_cells(IntPtr @map, long @width, long @height, GrueSource @source);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
-        public static extern void grue_map_set_space(IntPtr @map, GrueLevelSpace* @space);
+        public static extern GrueStatus grue_map_set_space(IntPtr @map, GrueLevelSpace* @space);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
         public static extern byte grue_map_terrain(IntPtr @map, byte* @legend_key, GrueSource @source);
         [DllImport(GrueLibrary, CallingConvention = Cdecl)]
@@ -2237,7 +2239,7 @@ namespace Grue
         [DllImport(GrueFormatsLibrary, CallingConvention = Cdecl)]
         public static extern void grue_scen_defaults(GrueScenDef* @def, UIntPtr @size);
         [DllImport(GrueFormatsLibrary, CallingConvention = Cdecl)]
-        public static extern GrueStatus grue_scen_read(GrueScenDef* @def, GrueScen* @scen);
+        public static extern GrueStatus grue_scen_read(GrueScenDef* @def, GrueScen* @scen, UIntPtr @size);
         [DllImport(GrueFormatsLibrary, CallingConvention = Cdecl)]
         public static extern void grue_scen_free(GrueScen* @scen);
         [DllImport(GrueFormatsLibrary, CallingConvention = Cdecl)]

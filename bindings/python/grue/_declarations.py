@@ -346,6 +346,7 @@ struct grue_cell {
     bool walkable;
     bool clear;
     bool open;
+    uint8_t reserved;
 };
 struct grue_units {
     float per_metre;
@@ -730,6 +731,7 @@ struct grue_scen_def {
     grue_allocator allocator;
 };
 struct grue_scen {
+    size_t size;
     grue_scen_query *queries;
     int32_t count;
     grue_allocator allocator;
@@ -1024,7 +1026,7 @@ grue_node *grue_loader_map(grue_loader *loader, grue_source source);
 void grue_loader_put(grue_loader *loader, grue_node *parent, const char *key, const grue_node
         *value);
 uint8_t *grue_map_cells(grue_map *map, int64_t width, int64_t height, grue_source source);
-void grue_map_set_space(grue_map *map, const grue_level_space *space);
+grue_status grue_map_set_space(grue_map *map, const grue_level_space *space);
 uint8_t grue_map_terrain(grue_map *map, const char *legend_key, grue_source source);
 grue_node *grue_map_content(grue_map *map);
 const grue_node *grue_map_context(const grue_map *map);
@@ -1342,7 +1344,7 @@ grue_status grue_detour_ask(grue_detour *detour, const grue_question *question, 
         *answer);
 grue_status grue_formats_register(grue_schema *schema);
 void grue_scen_defaults(grue_scen_def *def, size_t size);
-grue_status grue_scen_read(const grue_scen_def *def, grue_scen *scen);
+grue_status grue_scen_read(const grue_scen_def *def, grue_scen *scen, size_t size);
 void grue_scen_free(grue_scen *scen);
 void grue_import_defaults(grue_import_def *def, size_t size);
 grue_status grue_import_run(const grue_import_def *def, grue_import **import);
