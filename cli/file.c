@@ -1,5 +1,5 @@
-/* Files that the command writes, and the hook through which it watches or edits what a load reads.
- */
+/* Files that the command writes or reads whole, and the hook through which it watches or edits what
+ * a load reads. */
 #include "output.h"
 
 #include <errno.h>
@@ -71,6 +71,30 @@ bool cli_file_close(cli_file *file, bool keep) {
     free(file->draft);
     *file = (cli_file){0};
     return whole;
+}
+
+/* Opening a pipe could wait for ever, and reading it would take its bytes from the next reader. */
+static FILE *open_regular(const char *path, struct stat *about) {
+    return stat(path, about) == 0 && S_ISREG(about->st_mode) ? fopen(path, "rb") : NULL;
+}
+
+char *cli_read_file(const char *path, size_t *size) {
+    struct stat about;
+    FILE *file = open_regular(path, &about);
+    if (!file) return NULL;
+    char *text = about.st_size > 64 << 20 ? NULL : cli_zeroed((size_t)about.st_size + 1, 1);
+    if (text) *size = fread(text, 1, (size_t)about.st_size, file);
+    fclose(file);
+    return text;
+}
+
+bool cli_is_recording(const char *path) {
+    char signature[8];
+    FILE *file = open_regular(path, &(struct stat){0});
+    bool is = file && fread(signature, sizeof signature, 1, file) == 1 &&
+              !memcmp(signature, "GRUETAPE", sizeof signature);
+    if (file) fclose(file);
+    return is;
 }
 
 static int64_t read_file(void *user, void *file, void *buffer, size_t size) {

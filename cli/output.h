@@ -91,6 +91,12 @@ bool cli_file_open(cli_file *file, const char *path, const grue_pack *inputs);
 /* Accepts a file that is all zero. Unless `keep`, the old file stays as it was. */
 bool cli_file_close(cli_file *file, bool keep);
 
+/* A regular file of up to 64 MiB, with a zero after it; or null, and nothing is reported. The
+ * caller frees it. */
+char *cli_read_file(const char *path, size_t *size);
+/* Whether it is a regular file that starts as a recording does. */
+bool cli_is_recording(const char *path);
+
 /* A file hook for an `opener` that returns a FILE. */
 grue_files cli_stream_files(void *(*opener)(void *user, const char *path), void *user);
 

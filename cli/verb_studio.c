@@ -32,7 +32,7 @@ static void open_browser(const char *url) {
  */
 static bool can_start(const cli_setup *setup) {
     const char *path = setup->args->operands[0];
-    if (studio_is_recording(path)) {
+    if (cli_is_recording(path)) {
         studio_tape tape;
         const char *problem = studio_tape_open(&tape, setup, path, NULL);
         if (problem) cli_error_in(path, "cannot replay it: %s", problem);

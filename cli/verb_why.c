@@ -5,7 +5,6 @@
 #include "scenario.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 enum { WIDEST_TEXT = 76 }; /* a longer line pushes only its own citation along */
 
@@ -109,15 +108,6 @@ static int ask_scenario(question *q, cli_setup *setup) {
 
 /* ---- Recordings ---- */
 
-static FILE *open_recording(const char *path) {
-    struct stat facts;
-    FILE *in = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rb") : NULL;
-    char signature[8];
-    if (!in || (fread(signature, 8, 1, in) == 1 && !memcmp(signature, "GRUETAPE", 8))) return in;
-    fclose(in);
-    return NULL;
-}
-
 static grue_status open_replay(const cli_setup *setup, FILE *in, grue_replay **replay) {
     grue_replay_def def;
     grue_replay_defaults(&def, sizeof def);
@@ -194,7 +184,7 @@ static int run(const cli_args *args) {
     if (!q.name) return CLI_BAD_INPUT;
     if (grue_why_create(NULL, &q.why)) return cli_error("out of memory");
     cli_setup setup;
-    FILE *recording = open_recording(args->operands[0]);
+    FILE *recording = cli_is_recording(args->operands[0]) ? fopen(args->operands[0], "rb") : NULL;
     int code = CLI_BAD_INPUT;
     if (cli_setup_read(&setup, args))
         code = recording ? ask_recording(&q, &setup, recording) : ask_scenario(&q, &setup);

@@ -20,14 +20,9 @@ static char *from_utf16(char *bytes, size_t size) {
 }
 
 static char *read_text(const char *path) {
-    FILE *in = fopen(path, "rb");
-    if (!in) return NULL;
-    char *text = NULL, block[4096];
     size_t size = 0;
-    FILE *out = cli_text_begin(&text, &size);
-    while (!feof(in) && !ferror(in)) fwrite(block, 1, fread(block, 1, sizeof block, in), out);
-    fclose(in);
-    cli_text_end(out);
+    char *text = cli_read_file(path, &size);
+    if (!text) return NULL;
     if (!strncmp(text, "\xFF\xFE", 2) || !strncmp(text, "\xFE\xFF", 2))
         return from_utf16(text, size);
     if (!strncmp(text, "\xEF\xBB\xBF", 3)) memmove(text, text + 3, size - 2);

@@ -15,7 +15,7 @@ typedef struct reader {
 
 static json_t *stamp_of(const char *path) {
     size_t size = 0;
-    char *text = studio_read_file(path, &size);
+    char *text = cli_read_file(path, &size);
     json_t *stamp = text ? cli_json_hash(grue_hash_bytes(0, text, size)) : json_null();
     free(text);
     return stamp;

@@ -1,4 +1,4 @@
-/* Reading a project's files, and replacing one without ever losing another editor's work. */
+/* Replacing a project's file without ever losing another editor's work. */
 #include "studio/session.h"
 
 #include <errno.h>
@@ -7,20 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-char *studio_read_file(const char *path, size_t *size) {
-    struct stat about;
-    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_size > 64 << 20) return NULL;
-    FILE *file = fopen(path, "rb");
-    if (!file) return NULL;
-    char *text = cli_zeroed((size_t)about.st_size + 1, 1);
-    *size = fread(text, 1, (size_t)about.st_size, file);
-    (void)fclose(file);
-    return text;
-}
-
 static bool holds(const char *file, const char *text) {
     size_t size = 0;
-    char *now = studio_read_file(file, &size);
+    char *now = cli_read_file(file, &size);
     bool same = now && size == strlen(text) && !memcmp(now, text, size);
     free(now);
     return same;

@@ -104,8 +104,8 @@ bool studio_restart(studio *self) {
 bool studio_open(studio *self, int32_t file, const char *case_name) {
     const char *previous = self->scenario.path;
     self->scenario.path = self->setup->args->operands[file];
-    if (!(studio_is_recording(self->scenario.path) ? open_recording(self)
-                                                   : open_content(self, case_name))) {
+    if (!(cli_is_recording(self->scenario.path) ? open_recording(self)
+                                                : open_content(self, case_name))) {
         self->scenario.path = previous;
         return false;
     }

@@ -92,7 +92,6 @@ void studio_each_record(studio *self, void (*visit)(studio *self, const grue_are
 
 /* ---- tape.c ---- */
 
-bool studio_is_recording(const char *path);
 /* Returns what is wrong, or null. Close the tape either way, which ends that text. */
 const char *studio_tape_open(studio_tape *tape, const cli_setup *setup, const char *path,
                              const json_t *tunings);
@@ -161,7 +160,6 @@ void studio_send_status(studio *self);
 
 /* ---- files.c ---- */
 
-char *studio_read_file(const char *path, size_t *size); /* null if it cannot be read */
 /* Only if it still holds `before`. Says why not. */
 bool studio_replace_file(studio *self, const char *file, const char *before, const char *after);
 

@@ -9,7 +9,7 @@ enum { MAX_DEPTH = 64 };
 
 bool studio_yaml_open(studio_yaml *file, const char *path) {
     size_t size = 0;
-    *file = (studio_yaml){.text = studio_read_file(path, &size)};
+    *file = (studio_yaml){.text = cli_read_file(path, &size)};
     yaml_parser_t parser;
     if (!file->text || strlen(file->text) != size || !yaml_parser_initialize(&parser)) {
         free(file->text);

@@ -4,17 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-bool studio_is_recording(const char *path) {
-    char signature[8];
-    struct stat about;
-    FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rb") : NULL;
-    bool is = file && fread(signature, sizeof signature, 1, file) == 1 &&
-              !memcmp(signature, "GRUETAPE", sizeof signature);
-    if (file) (void)fclose(file);
-    return is;
-}
 
 void studio_tape_close(studio_tape *tape) {
     if (tape->file) (void)fclose(tape->file);
@@ -72,7 +61,9 @@ bool studio_tape_advance(studio *self) {
         studio_forget_decisions(self);
         studio_send_stage(self);
     }
-    if (tape->info.differs && !before.differs && !tape->info.other_content &&
+    /* Overrides are meant to make it differ. Another release may do so from the first tick, which
+     * is played before any page is there to be told. */
+    if (tape->info.differs && (!before.differs || self->history.tick == 1) && !tape->sets[0] &&
         self->history.tick == self->history.end)
         studio_say(self, true, "From here the replay differs from what the game recorded.");
     if (status == GRUE_OK) tape->pace = grue_world_time(studio_world(self)) - time;

@@ -3,6 +3,7 @@
 #include "state/relations.h"
 #include "world/tape.h"
 #include "world/units.h"
+#include "world/world.h"
 
 static bool optional_id(grue_id id, int32_t count) { return id >= GRUE_NONE && id < count; }
 
@@ -23,6 +24,12 @@ static bool names_exist(const grue_world *world, const grue_actor_def *def) {
            optional_id(def->route, sections->route_count) &&
            optional_id(def->group, sections->group_count) &&
            optional_id(def->placement, sections->placement_count);
+}
+
+grue_status gr_check_pair(const grue_world *world, grue_actor actor, grue_actor other) {
+    grue_status status = gr_check_actor(world, actor);
+    if (!status) status = gr_check_actor(world, other);
+    return !status && gr_same(actor, other) ? GRUE_ERROR_ARGUMENT : status;
 }
 
 grue_status grue_actor_create(grue_world *world, const grue_actor_def *given, grue_actor *actor) {

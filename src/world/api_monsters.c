@@ -4,17 +4,12 @@
 #include "mind/skills.h"
 #include "mind/threat.h"
 #include "world/tape.h"
-
-static grue_status check_pair(const grue_world *world, grue_actor actor, grue_actor other) {
-    grue_status status = gr_check_actor(world, actor);
-    if (!status) status = gr_check_actor(world, other);
-    return !status && gr_same(actor, other) ? GRUE_ERROR_ARGUMENT : status;
-}
+#include "world/world.h"
 
 grue_status grue_actor_engage(grue_world *world, grue_actor actor, grue_actor target) {
     GR_RECORD(world, actor, target);
     bool drops = gr_same(target, (grue_actor){0});
-    grue_status status = drops ? gr_check_actor(world, actor) : check_pair(world, actor, target);
+    grue_status status = drops ? gr_check_actor(world, actor) : gr_check_pair(world, actor, target);
     if (status) return status;
     world->own[actor.slot].target = world->actors[actor.slot].target = target;
     gr_wake(world, actor.slot);
@@ -38,7 +33,7 @@ grue_status grue_actor_skill_delay(const grue_world *world, grue_actor actor, gr
 grue_status grue_actor_add_threat(grue_world *world, grue_actor actor, grue_actor who,
                                   double amount) {
     GR_RECORD(world, actor, who, amount);
-    grue_status status = check_pair(world, actor, who);
+    grue_status status = gr_check_pair(world, actor, who);
     if (status) return status;
     if (!isfinite(amount)) return GRUE_ERROR_ARGUMENT;
     gr_add_threat(&world->lane, actor.slot, who, amount);
@@ -47,7 +42,7 @@ grue_status grue_actor_add_threat(grue_world *world, grue_actor actor, grue_acto
 
 grue_status grue_actor_threat(const grue_world *world, grue_actor actor, grue_actor who,
                               double *amount) {
-    grue_status status = check_pair(world, actor, who);
+    grue_status status = gr_check_pair(world, actor, who);
     if (status) return status;
     if (!amount) return GRUE_ERROR_ARGUMENT;
     *amount = gr_threat_of(world, actor.slot, who);

@@ -3,6 +3,7 @@
 #include "state/nearby.h"
 #include "world/tape.h"
 #include "world/units.h"
+#include "world/world.h"
 
 static bool valid_radius(float radius) { return radius >= 0 && radius <= GRUE_MAX_COORDINATE; }
 
@@ -10,12 +11,6 @@ static bool valid_radius(float radius) { return radius >= 0 && radius <= GRUE_MA
 static grue_status check_reading(const grue_world *world, grue_actor actor) {
     if (!world) return GRUE_ERROR_ARGUMENT;
     return gr_slot(world, actor) == GR_NOBODY ? GRUE_ERROR_STALE : GRUE_OK;
-}
-
-static grue_status check_pair(const grue_world *world, grue_actor actor, grue_actor other) {
-    grue_status status = gr_check_actor(world, actor);
-    if (!status) status = gr_check_actor(world, other);
-    return !status && gr_same(actor, other) ? GRUE_ERROR_ARGUMENT : status;
 }
 
 /* Why something could not be added. */
@@ -255,7 +250,8 @@ grue_status grue_actor_plant_belief(grue_world *world, grue_actor actor, grue_ac
                                     grue_vec3 at) {
     at = gr_point_in(world, at);
     GR_RECORD(world, actor, about, at);
-    grue_status status = gr_valid_point(at) ? check_pair(world, actor, about) : GRUE_ERROR_ARGUMENT;
+    grue_status status =
+        gr_valid_point(at) ? gr_check_pair(world, actor, about) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     gr_learn(&world->lane, actor.slot, about, at, GR_BY_WORD, (grue_actor){0});
     return gr_outcome(world);
@@ -319,7 +315,7 @@ grue_status grue_actor_watchers(const grue_world *world, grue_actor actor, grue_
 grue_status grue_actor_explain_sight(grue_world *world, grue_actor actor, grue_actor other,
                                      grue_view *view, size_t size) {
     grue_status status =
-        gr_can_fill(view, size) ? check_pair(world, actor, other) : GRUE_ERROR_ARGUMENT;
+        gr_can_fill(view, size) ? gr_check_pair(world, actor, other) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
     gr_eyes eyes = gr_eyes_of(&world->lane, actor.slot);
     grue_view ours = {.awareness = watching(world, actor.slot, other).awareness};

@@ -19,6 +19,9 @@ void gr_world_discard(grue_world *world, grue_world *other);
  * by `dt`. */
 grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, uint32_t end);
 
+/* api_actors.c: gr_check_actor for two actors, who must not be the same. */
+grue_status gr_check_pair(const grue_world *world, grue_actor actor, grue_actor other);
+
 /* outbox.c: the kind that an intent's `name` is in, or null. */
 const char *gr_intent_name_kind(grue_intent_kind kind);
 
