@@ -73,11 +73,11 @@ static void print_json(const session *s) {
                                          "recorded_hash", cli_json_hash(info->recorded_hash),
                                          "replayed_hash", cli_json_hash(info->replayed_hash));
     cli_print_json(json_pack(
-        "{sI sI sI so so sb sb so}", "steps", (json_int_t)info->steps, "compared",
+        "{sI sI sI so so sb sb so so}", "steps", (json_int_t)info->steps, "compared",
         (json_int_t)info->compared, "reloads", (json_int_t)info->reloads, "time",
         cli_json_time(grue_world_time(world)), "hash", cli_json_hash(grue_world_hash(world)),
         "truncated", !info->ended && !info->differs && !s->stopped, "different", info->differs,
-        "first", difference));
+        "first", difference, "made_by", cli_json_text(info->made_by)));
 }
 
 static void print_difference(const session *s) {
@@ -87,8 +87,9 @@ static void print_difference(const session *s) {
     cli_line(stdout, ": recorded %016" PRIx64 ", replayed %016" PRIx64 ".", info->recorded_hash,
              info->replayed_hash);
     if (strcmp(info->made_by, grue_version()) != 0)
-        cli_line(stdout, "It was recorded by Grue %s, and this is %s.", info->made_by,
-                 grue_version());
+        cli_line(stdout,
+                 "It was recorded by Grue %s, and this is %s, which may play it differently.",
+                 info->made_by, grue_version());
     if (info->other_content && !cli_value(s->args, "--set"))
         cli_line(stdout, "The stock content here is not what it was recorded with.");
 }

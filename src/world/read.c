@@ -11,6 +11,9 @@ typedef struct header {
     uint64_t flags, fingerprint;
 } header;
 
+static const char too_new[] = "the save is in the format of a later version of Grue";
+
+/* Every version keeps this envelope, so that a later one can be told from damage. */
 static const char *check_envelope(const uint8_t *save, size_t size, uint32_t *version) {
     if (size == 0) return "the save is empty";
     if (memcmp(save, "GRUESAVE", size < 8 ? size : 8) != 0)
@@ -22,7 +25,7 @@ static const char *check_envelope(const uint8_t *save, size_t size, uint32_t *ve
     if (length < size) return "the save is damaged: it is longer than it says";
     if (gr_load_fixed(save + size - SUM_BYTES, 8) != grue_hash_bytes(0, save, size - SUM_BYTES))
         return "the save is damaged: its checksum is wrong";
-    if (*version > GRUE_SAVE_VERSION) return "the save is in the format of a later version of Grue";
+    if (*version > GRUE_SAVE_VERSION) return too_new;
     return *version == 0 ? "the save is damaged: it has no format version" : NULL;
 }
 
@@ -44,7 +47,7 @@ static header read_header(gr_in *in, const uint8_t *save, size_t size) {
 
 grue_status grue_save_inspect(const void *save, size_t save_size, grue_save_info *info,
                               size_t size) {
-    if (!info || size < sizeof size || (!save && save_size)) return GRUE_ERROR_ARGUMENT;
+    if (!gr_can_fill(info, size) || (!save && save_size)) return GRUE_ERROR_ARGUMENT;
     gr_in in = {0};
     header head = read_header(&in, save, save_size);
     grue_sized_give(info, size, &head.info, sizeof head.info);
@@ -206,7 +209,9 @@ bool gr_read_save(gr_reading *reading, const void *save, size_t size) {
                 &reading->annex};
     header head = read_header(&r.in, save, size);
     if (head.info.problem)
-        return gr_refuse(audit, GRUE_ERROR_DATA, "damaged", "%s", head.info.problem);
+        return gr_refuse(audit, GRUE_ERROR_DATA,
+                         head.info.problem == too_new ? "later-version" : "damaged", "%s",
+                         head.info.problem);
     if (head.info.one_actor != reading->one_actor)
         return gr_refuse(audit, GRUE_ERROR_DATA, "wrong-kind", "this is the save of %s",
                          head.info.one_actor ? "one actor, not of a world"

@@ -46,7 +46,7 @@ void grue_replay_destroy(grue_replay *replay) {
 grue_world *grue_replay_world(const grue_replay *replay) { return replay ? replay->world : NULL; }
 
 grue_status grue_replay_get(const grue_replay *replay, grue_replay_info *info, size_t size) {
-    if (!replay || !info || size < sizeof size) return GRUE_ERROR_ARGUMENT;
+    if (!replay || !gr_can_fill(info, size)) return GRUE_ERROR_ARGUMENT;
     return grue_sized_give(info, size, &replay->info, sizeof replay->info);
 }
 
@@ -73,8 +73,11 @@ static size_t take_signature(grue_replay *replay, const uint8_t *bytes, size_t s
     if (memcmp(bytes, "GRUETAPE", size < 8 ? size : 8) != 0)
         return damaged(replay, "this is not a Grue recording: it does not start with GRUETAPE");
     if (size < SIGNATURE_BYTES) return 0;
-    if (gr_load_fixed(bytes + 8, 4) == GRUE_RECORDING_VERSION) return SIGNATURE_BYTES;
-    return damaged(replay, "the recording is in a format that this version of Grue does not read");
+    uint64_t version = gr_load_fixed(bytes + 8, 4);
+    if (version > GRUE_RECORDING_VERSION)
+        return damaged(replay, "the recording is in the format of a later version of Grue");
+    if (version == 0) return damaged(replay, "the recording is damaged: it has no format version");
+    return SIGNATURE_BYTES;
 }
 
 static size_t take_frame(grue_replay *replay, const uint8_t *bytes, size_t size) {

@@ -155,6 +155,23 @@ void reseal(uint8_t *save, size_t size) {
     for (size_t i = 0; i < 8; i++) save[size - 8 + i] = (uint8_t)(sum >> (8 * i));
 }
 
+const grue_buffer *stored(const char *name, grue_buffer *fresh) {
+    static uint8_t bytes[1 << 17];
+    static grue_buffer sample = {bytes};
+    char path[200];
+    snprintf(path, sizeof path, "tests/saves/%s", name);
+    FILE *file = fopen(path, "rb");
+    if (!file && getenv("GRUE_STORE_SAMPLES")) {
+        OK(grue_file_replace(path, fresh->data, fresh->size));
+        file = fopen(path, "rb");
+    }
+    grue_buffer_free(fresh);
+    assert_non_null(file);
+    sample.size = fread(bytes, 1, sizeof bytes, file);
+    assert_true(sample.size < sizeof bytes && fclose(file) == 0);
+    return &sample;
+}
+
 static bool append(void *user, const void *bytes, size_t size) {
     grue_buffer *buffer = user;
     if (buffer->size + size > buffer->capacity) {

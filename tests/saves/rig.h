@@ -45,6 +45,9 @@ void assert_consistent(grue_world *world);
 
 /* Gives a save that was tampered with the right length and checksum. */
 void reseal(uint8_t *save, size_t size);
+/* The sample of that name in tests/saves, until the next call. It frees `fresh`, which becomes the
+ * sample if there is none and GRUE_STORE_SAMPLES is set. */
+const grue_buffer *stored(const char *name, grue_buffer *fresh);
 void record_to(grue_world *world, grue_buffer *recording);
 grue_replay *replay_of(const void *bytes, size_t size);
 /* Closes it and plays it as far as it goes, which ends with `last`. */

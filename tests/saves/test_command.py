@@ -97,6 +97,10 @@ class Recordings(Camp):
         )
         self.assertEqual(self.json("replay", "a.rec", "--until", "1s")["time"], 1000)
 
+    def test_it_names_the_version_that_made_it(self) -> None:
+        made_by = self.json("replay", "a.rec")["made_by"]
+        self.assertEqual(made_by, self.grue("--version").stdout.split()[-1])
+
     def test_a_difference_exits_1(self) -> None:
         slower = ("--set", "brains.worker.states.resting.goal=wait(2s)")
         self.assertEqual(self.json("replay", "a.rec", *slower, code=1)["first"]["step"], 1)

@@ -7,8 +7,6 @@
 #include "grue/turns.h"
 #include "state/actors.h"
 
-#include <stdio.h>
-
 #define TICK (GRUE_SECOND / 20)
 
 typedef struct game {
@@ -138,15 +136,36 @@ static void make_the_worlds_calls(game *g, grue_actor cora) {
     THEN(grue_world_next_round(w));
 }
 
+static void make_all_calls(game *g) {
+    begin(g);
+    grue_actor cora = grue_actor_find(g->world, "cora");
+    make_the_minds_calls(g, cora, grue_actor_find(g->world, "rusk"));
+    make_the_worlds_calls(g, cora);
+}
+
 TEST(calls_and_answers_replay_without_the_game) {
     game g;
-    begin(&g);
-    grue_actor cora = grue_actor_find(g.world, "cora");
-    make_the_minds_calls(&g, cora, grue_actor_find(g.world, "rusk"));
-    make_the_worlds_calls(&g, cora);
+    make_all_calls(&g);
     assert_true(g.questions > 10);
     grue_replay_info info = assert_replays(&g);
     assert_int_equal(info.compared, info.steps + 2);
+}
+
+/* Arguments are stored by position, so a change to any of their layouts shows here. */
+TEST(the_stored_recording_of_them_plays) {
+    game g;
+    make_all_calls(&g);
+    grue_world_destroy(g.world);
+    const grue_buffer *recording = stored("version_1.calls.recording", &g.recording);
+    grue_replay *replay = replay_of(recording->data, recording->size);
+    assert_true(play_out(replay, GRUE_ERROR_NOT_FOUND).ended);
+    const grue_world *world = grue_replay_world(replay);
+    assert_near(tally_of(world, "rusk"), 5, 1);
+    assert_true(grue_actor_find(world, "newcomer").generation != 0);
+    grue_lamp torch;
+    OK(grue_world_lamp(world, 0, &torch, sizeof torch));
+    assert_false(torch.lit);
+    grue_replay_destroy(replay);
 }
 
 TEST(refused_calls_stay_refused) {
@@ -268,30 +287,10 @@ TEST(a_recording_that_fails_leaves_the_world_alone) {
     assert_int_equal(grue_arena_hash(arena), grue_arena_hash(arena_at(camp(NULL), 20)));
 }
 
-/* Made by `grue run camp.yaml --until 3s --record`. A later version may reach other hashes. */
-TEST(the_fixture_of_version_1_plays) {
-    static uint8_t bytes[1 << 16];
-    FILE *file = fopen("tests/saves/version_1.recording", "rb");
-    assert_non_null(file);
-    size_t size = fread(bytes, 1, sizeof bytes, file);
-    (void)fclose(file);
-    grue_replay *replay;
-    OK(grue_replay_create(&(grue_replay_def){sizeof(grue_replay_def), schema}, &replay));
-    OK(grue_replay_feed(replay, bytes, size));
-    while (!grue_replay_step(replay)) continue;
-    grue_replay_info info;
-    OK(grue_replay_get(replay, &info, sizeof info));
-    assert_true(info.ended && !info.problem);
-    assert_int_equal(info.steps, 61);
-    assert_int_equal(grue_world_time(grue_replay_world(replay)), 3 * GRUE_SECOND);
-    assert_true(grue_grid_cell(grue_world_grid(grue_replay_world(replay)), 9, 2).open);
-    grue_replay_destroy(replay);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_fixture_of_version_1_plays),
         cmocka_unit_test(calls_and_answers_replay_without_the_game),
+        cmocka_unit_test(the_stored_recording_of_them_plays),
         cmocka_unit_test(refused_calls_stay_refused),
         cmocka_unit_test(reloads_loads_and_rollbacks_replay),
         cmocka_unit_test(the_first_step_that_differs_is_named),

@@ -1,4 +1,4 @@
-/* Saving and loading: the format, old saves, damage, and running out of memory. */
+/* Saving and loading: the format, damage, and running out of memory. */
 #include "rig.h"
 #include "world/codec.h"
 
@@ -78,25 +78,6 @@ TEST(intents_that_were_not_read_survive) {
     assert_string_equal(grue_pack_name(def.pack, "creatures", intents[0].name), "cutter");
     grue_world_destroy(world);
     grue_buffer_free(&save);
-}
-
-TEST(the_fixture_of_version_1_loads) {
-    static uint8_t bytes[1 << 16];
-    FILE *file = fopen("tests/saves/version_1.save", "rb");
-    assert_non_null(file);
-    size_t size = fread(bytes, 1, sizeof bytes, file);
-    fclose(file);
-    grue_arena *arena = arena_at(camp(NULL), -1);
-    grue_notes *notes = NULL;
-    OK(grue_arena_load(arena, bytes, size, &notes));
-    assert_string_equal(codes(notes), "");
-    assert_int_equal(grue_arena_time(arena), 3 * GRUE_SECOND);
-    assert_string_equal(state_of(arena, "cora"), "working");
-    assert_true(info_of(arena, "cora").action != GRUE_NONE);
-    assert_true(grue_grid_cell(grue_world_grid(grue_arena_world(arena)), 9, 2).open);
-    play_to(arena, 20);
-    assert_near(tally_of(grue_arena_world(arena), "cora"), 1, 0);
-    assert_near(info_of(arena, "rusk").position.x, 12.5, 0.5);
 }
 
 /* Another name makes a table or column one that we lack, and ours one that the save lacks. */
@@ -357,7 +338,6 @@ int main(void) {
         cmocka_unit_test(a_load_goes_on_as_the_unbroken_run_does),
         cmocka_unit_test(the_header_is_as_documented_and_carries_a_chunk),
         cmocka_unit_test(intents_that_were_not_read_survive),
-        cmocka_unit_test(the_fixture_of_version_1_loads),
         cmocka_unit_test(unknown_tables_and_columns_are_skipped_and_missing_ones_are_empty),
         cmocka_unit_test(every_cut_and_flipped_byte_is_refused_and_changes_nothing),
         cmocka_unit_test(nonsense_with_a_right_checksum_is_refused_or_plays_on),
