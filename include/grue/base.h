@@ -38,7 +38,7 @@ typedef enum grue_status {
     GRUE_ERROR_FILE,      /* a file could not be read or written */
     GRUE_ERROR_LIMIT,     /* past a stated limit */
     GRUE_ERROR_BUSY,      /* not allowed from inside a step, or a recording has begun */
-    GRUE_ERROR_DATA       /* a damaged save or recording */
+    GRUE_ERROR_DATA       /* a save or recording that is damaged, or in a later format */
 } grue_status;
 
 /* A short English phrase; static. */

@@ -24,7 +24,7 @@ typedef struct grue_scen_query {
 typedef struct grue_scen_def {
     size_t size;
     const char *path;
-    const grue_level *level; /* if given, a query for a map of another size is an error */
+    const grue_level *level; /* if a pack's is given, a query for another size is an error */
     grue_files files;
     grue_allocator allocator;
 } grue_scen_def;

@@ -1,5 +1,5 @@
 /* Recording all that a game feeds to a world, and playing it back without the game. A recording
- * holds its own content. docs/saves.md says what it cannot hold. */
+ * holds its own content. docs/saves.md says what it cannot hold, and what a later release does. */
 #ifndef GRUE_REPLAY_H
 #define GRUE_REPLAY_H
 

@@ -50,7 +50,7 @@ typedef struct grue_question {
     uint32_t flags;
     grue_vec3 from, to;
     float radius, range, eye, height;
-    float reserved[2];
+    float reserved[2]; /* zero */
 } grue_question;
 
 typedef enum grue_answer_status {
@@ -74,7 +74,7 @@ typedef struct grue_answer {
     /* Optional, one for each corner: the game's number, 0 or more, for the ladder, jump or other
      * link that leads to it from the corner before; GRUE_NONE where the way is walked. */
     const int32_t *links;
-    const void *reserved;
+    const void *reserved; /* null */
 } grue_answer;
 
 /* A game's own space. `ask` is called on the thread that called the world, with a batch of
@@ -100,7 +100,7 @@ struct grue_level_space {
 typedef struct grue_grid grue_grid;
 typedef struct grue_search grue_search; /* one thread's scratch memory for questions */
 
-/* A world makes its own; these are for tools. The level must outlive the grid. */
+/* For tools, as a world makes its own. The level must be that of a pack that outlives the grid. */
 GRUE_API grue_status grue_grid_create(const grue_level *level, const grue_allocator *allocator,
                                       grue_grid **grid);
 GRUE_API void grue_grid_destroy(grue_grid *grid);

@@ -149,9 +149,9 @@ typedef struct grue_body {
     grue_actor actor;
     grue_vec3 position; /* of its feet */
     float facing;
-    double hp;    /* it dies at 0, and only grue_actor_reset brings it back */
-    float crouch; /* the share of its height that it has ducked: 0 standing, up to 1 */
-    uint32_t flags;
+    double hp;      /* it dies at 0, and only grue_actor_reset brings it back */
+    float crouch;   /* the share of its height that it has ducked: 0 standing, up to 1 */
+    uint32_t flags; /* GRUE_BODY_KEEPS_HP or 0 */
 } grue_body;
 
 /* Bad entries are skipped, and the first one's error is returned. */
@@ -348,7 +348,7 @@ GRUE_API const grue_value *grue_intent_values(const grue_world *world, const gru
 GRUE_API const char *grue_intent_name(const grue_world *world, const grue_intent *intent);
 
 /* For a game without physics: carries out a move or face intent for `dt`, without overshooting.
- * It may be called on several threads at once. */
+ * It moves `body` whoever's that is, and may be called on several threads at once. */
 GRUE_API void grue_intent_apply(const grue_world *world, const grue_intent *intent, grue_body *body,
                                 grue_time dt);
 
