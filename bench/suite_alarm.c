@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { GUARDS = 1000, ALARM_TICK = 20, WATCHED = 10, CHASING = 20, RUNS = 5 };
+enum { GUARDS = 1000, BODIES = GUARDS + 2, ALARM_TICK = 20, WATCHED = 10, CHASING = 20, RUNS = 5 };
 
 /* The crier rings at 1s, in earshot of everyone. It is a player, so it stands where it is put. */
 static const char scenario[] =
@@ -19,11 +19,12 @@ static const char scenario[] =
     "script: [{at: 1s, actor: 'crier#1', do: 'tell(about=thief#1, radius=2000m)'}]\n"
     "level: {file: '%s/movingai/den520d.map'}\n";
 
-static int32_t count_moved(const grue_arena *arena, grue_vec3 *starts, bool keep) {
+/* Bodies are not made in the order of `spawns`, so the guards are known by their creature. */
+static int32_t count_moved(const grue_arena *arena, grue_id guard, grue_vec3 *starts, bool keep) {
     int32_t moved = 0;
-    for (int32_t i = 0; i < GUARDS; i++) {
+    for (int32_t i = 0; i < BODIES; i++) {
         grue_arena_body body;
-        if (grue_arena_body_get(arena, i, &body, sizeof body)) continue;
+        if (grue_arena_body_get(arena, i, &body, sizeof body) || body.creature != guard) continue;
         moved += body.position.x != starts[i].x || body.position.y != starts[i].y;
         if (keep) starts[i] = body.position;
     }
@@ -36,13 +37,14 @@ typedef struct outcome {
 } outcome;
 
 static bool play(const grue_pack *pack, outcome *seen) {
-    static grue_vec3 starts[GUARDS];
+    static grue_vec3 starts[BODIES];
+    grue_id guard = grue_pack_find(pack, "creatures", "sentry");
     double times[CHASING];
     bench_run run;
     bool ran = bench_start(&run, pack, NULL, GRUE_TRACE_OFF) && bench_play(&run, ALARM_TICK, NULL);
-    if (ran) (void)count_moved(run.arena, starts, true);
+    if (ran) (void)count_moved(run.arena, guard, starts, true);
     ran = ran && bench_play(&run, WATCHED + 1, times);
-    *seen = (outcome){.moved = ran ? count_moved(run.arena, starts, false) : 0};
+    *seen = (outcome){.moved = ran ? count_moved(run.arena, guard, starts, false) : 0};
     for (int i = 0; ran && i <= WATCHED; i++)
         seen->worst = times[i] > seen->worst ? times[i] : seen->worst;
     ran = ran && bench_play(&run, CHASING, NULL) && bench_play(&run, CHASING, times);
