@@ -3,6 +3,7 @@
  * its own lane, where it also puts the question to a game's own space. */
 #include "sense/senses.h"
 #include "space/ask.h"
+#include "space/motion.h"
 #include "state/actors.h"
 #include "state/nearby.h"
 #include "state/relations.h"
@@ -140,16 +141,21 @@ static int32_t ring_of(const waves *plan, const listener *who) {
     return (int32_t)gr_min(who->distance * plan->per_metre, RINGS - 1);
 }
 
+/* Each is smaller than the last, as its step also pays for all who have been roused before. */
+static int32_t wave_size(int32_t listeners, int32_t wave, int32_t waves_in_all) {
+    double share = (1.5 - (wave - 0.5) / waves_in_all) / waves_in_all;
+    return (int32_t)gr_max(AT_ONCE, ceil(listeners * share));
+}
+
 static void plan_waves(waves *plan, const listener *listeners, int32_t count, int32_t steps) {
     double furthest = 1e-3;
     for (int32_t i = 0; i < count; i++) furthest = gr_max(furthest, listeners[i].distance);
     *plan = (waves){RINGS / furthest};
     for (int32_t i = 0; i < count; i++) plan->steps[ring_of(plan, &listeners[i])]++;
-    int32_t each = (int32_t)gr_max(AT_ONCE, ceil((double)(count - AT_ONCE) / steps));
-    for (int32_t ring = 0, nearer = 0; ring < RINGS; ring++) {
-        int32_t here = plan->steps[ring];
-        plan->steps[ring] = nearer < AT_ONCE ? 0 : 1 + (nearer - AT_ONCE) / each;
-        nearer += here;
+    for (int32_t ring = 0, nearer = 0, wave = 0, end = AT_ONCE; ring < RINGS; ring++) {
+        while (nearer >= end && wave < steps) end += wave_size(count - AT_ONCE, ++wave, steps);
+        nearer += plan->steps[ring];
+        plan->steps[ring] = wave;
     }
 }
 
@@ -294,6 +300,8 @@ void gr_hear(gr_lane *lane, uint32_t slot) {
     if (count > words + MOST_HEARD) count = words + MOST_HEARD;
     while (count-- > 0) {
         const gr_sound *sound = &arrived[count].sound;
+        grue_time due = arrived[count].due;
+        if (due > sound->made) gr_count_as_waited(lane, slot, due - sound->made);
         if (is_word(sound))
             gr_learn(lane, slot, sound->about, sound->about_at, GR_BY_WORD, sound->source);
         else

@@ -48,6 +48,9 @@ typedef enum gr_walk_state {
 uint32_t gr_walk_start(gr_lane *lane, uint32_t slot, const gr_walk_def *def);
 /* Moves the destination and sets the pace of the walk under way. Cheap enough for every step. */
 void gr_walk_steer(gr_lane *lane, uint32_t slot, grue_vec3 destination, grue_id pace);
+/* From the sense phase: it is only now told of something that happened this long ago, so the time
+ * counts toward its wait for any path that it wants in this step. */
+void gr_count_as_waited(gr_lane *lane, uint32_t slot, grue_time late);
 /* The latest walk, and how it stands. */
 uint32_t gr_walk_id(const grue_world *world, uint32_t slot);
 gr_walk_state gr_walk_state_of(const grue_world *world, uint32_t slot);

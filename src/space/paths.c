@@ -16,6 +16,21 @@ void gr_want_path(const gr_walker *walker) {
     gr_roll_add(&gr_motion_of(walker->world)->wanting, walker->slot);
 }
 
+static void backdate(gr_lane *lane, const gr_deferred *change) {
+    uint32_t slot = gr_slot(lane->world, change->self);
+    if (slot == GR_NOBODY || !(gr_mover_of(lane->world, slot)->flags & GR_MOVER_WANTS_PATH)) return;
+    gr_walk *walk = gr_walking(lane, slot).walk;
+    grue_time since = lane->world->now - (grue_time)change->amount;
+    if (walk->asked > since) walk->asked = since;
+}
+
+/* The commit comes after its mind has answered the news, and before paths are served. */
+void gr_count_as_waited(gr_lane *lane, uint32_t slot, grue_time late) {
+    gr_defer(lane, &(gr_deferred){.commit = backdate,
+                                  .self = gr_handle(lane->world, slot),
+                                  .amount = (double)late});
+}
+
 void gr_drop_path(const gr_walker *walker) {
     gr_list_resize(&gr_motion_of(walker->world)->corners, walker->slot, 0);
     walker->walk->path &= (uint16_t) ~(GR_PATH_PLANNED | GR_PATH_SHORT | GR_PATH_CLIPPED);
