@@ -26,6 +26,13 @@ static const char *hindrance(grue_context *context, const grue_value *values) {
                                                                        : NULL;
 }
 
+/* Where a blow at nobody goes. */
+static grue_value straight_ahead(const gr_context *context, grue_id action) {
+    const gr_body *body = &context->world->bodies[context->slot];
+    float range = (float)context->world->sections.actions[action].range;
+    return gr_point(gr_add(body->position, gr_scale(gr_heading(body->facing), range)));
+}
+
 static void face_aim(gr_think *think, grue_value *values) {
     const gr_context *context = &think->context;
     grue_vec3 here = context->world->bodies[context->slot].position;
@@ -49,6 +56,7 @@ static grue_result begin(gr_think *think, grue_value *values) {
         return grue_goal_fail(context, "it cannot act");
     grue_id action = gr_name_of(&values[ACTION]);
     values[AIM] = aim_of(think, action, &values[AIM]);
+    if (values[AIM].type == GRUE_VALUE_NONE) values[AIM] = straight_ahead(&think->context, action);
     if (!values[ANYWAY].number && !gr_action_reaches(think, action, &values[AIM]))
         return grue_goal_fail(context, "its aim is out of range");
     gr_use use = {action, values[AIM], -1, .flags = GRUE_USE_INTERRUPTIBLE,
@@ -96,8 +104,9 @@ static void finish(grue_context *context, grue_value *values, grue_result result
 static const grue_verb verbs[] = {
     {"use(action: action, aim: place = none, anyway: bool = false, dash: distance = none, poise: "
      "number = none)",
-     "Uses an action, on the target unless given an aim. It fails out of range unless `anyway`. "
-     "The game gets `dash` and `poise` as the intent's values.",
+     "Uses an action, on the target unless given an aim. It fails out of range unless `anyway`, "
+     "which with no target aims straight ahead. The game gets `dash` and `poise` as the intent's "
+     "values.",
      NULL, update, finish, NULL, hindrance, .locals = 2},
 };
 

@@ -24,6 +24,19 @@ cases:
       - {see: {event: hit}, between: [1.05s, 1.05s]}
       - {see: {event: done}, between: [2s, 2s]}
 
+  a_blow_at_nobody_goes_straight_ahead:
+    script: [{at: 1s, actor: ann, do: "use(blow, anyway=true)"}]
+    expect:
+      - {see: {actor: bob, event: hit, by: ann}, count: 1}
+      - {actor: ann, is: self.hp == 100}
+
+  a_blow_at_nobody_may_meet_only_air:
+    actors: {ann: {facing: 180deg}}
+    script: [{at: 1s, actor: ann, do: "use(blow, anyway=true)"}]
+    expect:
+      - see: {actor: ann, event: done, action: blow}
+      - never: {event: hit}
+
   kills:
     actions: {blow: {damage: 500}}
     expect:
