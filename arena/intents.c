@@ -44,7 +44,8 @@ static void take_move(gr_body *body, const grue_intent *move) {
     body->stride.to_z = on_link ? move->point.z : 0;
 }
 
-static void take_stride(gr_body *body, const grue_intent *intent) {
+static void take_stride(const grue_arena *arena, gr_body *body, const grue_intent *intent) {
+    *striding(arena, index_of(arena, body)) = true;
     if (intent->kind == GRUE_INTENT_MOVE) {
         take_move(body, intent);
         return;
@@ -57,7 +58,7 @@ static void take_stride(gr_body *body, const grue_intent *intent) {
 /* Sends for the body of an intent that is a little further on. */
 static void look_ahead(const grue_arena *arena, const grue_intent *intents, int32_t at,
                        int32_t end) {
-    enum { AHEAD = 12 };
+    enum { AHEAD = 16 };
     if (end - at <= 2 * AHEAD) return;
     PREFETCH(&intents[at + 2 * AHEAD].actor);
     uint32_t slot = intents[at + AHEAD].actor.slot;
@@ -76,7 +77,7 @@ static void take(grue_arena *arena, const grue_intent *intent) {
     if (!body) return;
     switch (intent->kind) {
     case GRUE_INTENT_MOVE:
-    case GRUE_INTENT_FACE: take_stride(body, intent); break;
+    case GRUE_INTENT_FACE: take_stride(arena, body, intent); break;
     case GRUE_INTENT_DESPAWN: gr_arena_leave(arena, body); break;
     case GRUE_INTENT_USE:
     case GRUE_INTENT_CANCEL:
@@ -135,7 +136,7 @@ static void take_part(void *data, int32_t part, int32_t worker) {
         look_ahead(work->arena, work->intents, at, work->starts[part + 1]);
         if (!is_stride(intent) || !is_own(work, part, intent)) break;
         gr_body *body = gr_arena_body(work->arena, intent->actor);
-        if (body) take_stride(body, intent);
+        if (body) take_stride(work->arena, body, intent);
     }
     work->stops[part] = at;
 }

@@ -172,7 +172,7 @@ void gr_arena_teleport(grue_arena *arena, gr_body *body, grue_vec3 to) {
  * Most moves touch nothing but the mover, and those are made in lanes, on any thread. The rest are
  * held back, and then made in order of arrival, among the footsteps of the others. */
 
-enum { MOVE_BATCH = 32 };
+enum { MOVE_BATCH = 16 };
 enum { LANE = 1024 }; /* bodies; whole words of a roster, so that lanes share none */
 
 typedef struct moves {
@@ -211,9 +211,17 @@ static bool move_quietly(const moves *work, gr_body *body, grue_vec3 to) {
     return !(body->flags & GR_BODY_STEPPED);
 }
 
-/* In a large world each slide waits on the grid's memory. Made back to back, they wait together. */
-static void move_batch(const moves *work, const int32_t *indices, int32_t count) {
+static void fetch_body(const grue_arena *arena, int32_t index) {
+    PREFETCH(&body_at(arena, index)->pose);
+    PREFETCH(&body_at(arena, index)->flags);
+    PREFETCH(&body_at(arena, index)->activity);
+}
+
+/* In a large world each slide waits on the grid's memory. Made back to back, they wait together,
+ * and the bodies of the next batch are sent for meanwhile. */
+static void move_batch(const moves *work, const int32_t *indices, int32_t left) {
     grue_arena *arena = work->arena;
+    int32_t count = left < MOVE_BATCH ? left : MOVE_BATCH;
     grue_vec3 ends[MOVE_BATCH];
     bool walks[MOVE_BATCH];
     for (int32_t i = 0; i < count; i++) {
@@ -221,29 +229,43 @@ static void move_batch(const moves *work, const int32_t *indices, int32_t count)
         walks[i] = body->flags & GR_BODY_MOVING && can_move(arena, body);
         ends[i] = walks[i] ? free_stride(arena, body, work->dt) : body->pose.position;
     }
-    for (int32_t i = 0; i < count; i++)
+    for (int32_t i = 0; i < count; i++) {
+        if (i + MOVE_BATCH < left) fetch_body(arena, indices[i + MOVE_BATCH]);
         if (walks[i])
             ends[i] = end_of_stride(arena, work->grid, body_at(arena, indices[i]), ends[i]);
+    }
     for (int32_t i = 0; i < count; i++)
         if (!move_quietly(work, body_at(arena, indices[i]), ends[i]))
             enlist(arena, GR_HELD_BACK, indices[i]);
 }
 
+/* Takes them off the roster. Those held back make their moves later. */
+static int32_t list_striders(grue_arena *arena, int32_t first, int32_t indices[LANE]) {
+    int32_t count = 0;
+    for (int32_t word = first / 64; word < (first + LANE) / 64 && word < arena->rosters.count;
+         word++) {
+        gr_rosters *rosters = AT(arena->rosters, gr_rosters, word);
+        for (uint64_t held = rosters->bits[GR_HELD_BACK], i = 0; held; held >>= 1, i++)
+            rosters->striding[i] &= !(held & 1);
+        for (int32_t i = 0; i < 64; i++) {
+            indices[count] = word * 64 + i;
+            count += rosters->striding[i];
+        }
+        memset(rosters->striding, 0, sizeof rosters->striding);
+    }
+    return count;
+}
+
 static void move_lane(void *data, int32_t lane, int32_t worker) {
     (void)worker;
     const moves *work = data;
-    grue_arena *arena = work->arena;
-    int32_t end = (int32_t)lesser((lane + 1) * LANE, arena->bodies.count);
-    for (int32_t i = lane * LANE; i < end;) {
-        int32_t indices[MOVE_BATCH], count = 0;
-        for (; i < end && count < MOVE_BATCH; i++) {
-            indices[count] = i;
-            count +=
-                ((body_at(arena, i)->flags & STRIDING) != 0) & !is_listed(arena, GR_HELD_BACK, i);
-        }
-        if (!work->mesh) move_batch(work, indices, count);
-        while (work->mesh && count > 0) enlist(arena, GR_HELD_BACK, indices[--count]);
+    int32_t indices[LANE], count = list_striders(work->arena, lane * LANE, indices);
+    if (work->mesh) {
+        for (int32_t i = 0; i < count; i++) enlist(work->arena, GR_HELD_BACK, indices[i]);
+        return;
     }
+    for (int32_t i = 0; i < count && i < MOVE_BATCH; i++) fetch_body(work->arena, indices[i]);
+    for (int32_t i = 0; i < count; i += MOVE_BATCH) move_batch(work, indices + i, count - i);
 }
 
 static void finish_moves(grue_arena *arena, grue_time dt) {

@@ -93,6 +93,7 @@ static bool read_body(grue_arena *arena, const gr_saved_body *row) {
                                (body->flags & GR_BODY_GONE ? GR_BODY_MOVING | GR_BODY_TURNING : 0));
     if (body->flags & GR_BODY_GONE) body->gone.older = UNLISTED;
     note_change(arena, body, 0);
+    *striding(arena, index_of(arena, body)) = true;
     gr_arena_set_origin(arena, body, row->origin);
     /* The world is about to say that one whose creature is gone has left. */
     if (body->creature == GRUE_NONE) body->creature = 0;

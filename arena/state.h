@@ -122,6 +122,7 @@ typedef enum gr_roster {
 
 typedef struct gr_rosters {
     uint64_t bits[GR_ROSTER_COUNT];
+    bool striding[64]; /* it may have a move or a turn to make; no bits, as threads set these */
 } gr_rosters;
 
 typedef enum gr_condition_kind {
@@ -361,6 +362,10 @@ static inline void delist(grue_arena *arena, gr_roster roster, int32_t index) {
 
 static inline bool is_listed(const grue_arena *arena, gr_roster roster, int32_t index) {
     return *roster_word(arena, roster, index) >> (uint32_t)index % 64 & 1;
+}
+
+static inline bool *striding(const grue_arena *arena, int32_t index) {
+    return &AT(arena->rosters, gr_rosters, (uint32_t)index / 64)->striding[(uint32_t)index % 64];
 }
 
 /* `what` is GR_BODY_CHANGED, GR_BODY_STATS_CHANGED or both. */

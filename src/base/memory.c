@@ -67,6 +67,13 @@ void *gr_array_add(const grue_allocator *allocator, gr_array *array, size_t size
     return first;
 }
 
+void gr_array_drop_front(gr_array *array, size_t size, int32_t count) {
+    array->count -= count;
+    if (count && array->count)
+        memmove(array->items, (char *)array->items + (size_t)count * size,
+                (size_t)array->count * size);
+}
+
 void gr_array_free(const grue_allocator *allocator, gr_array *array) {
     gr_free(allocator, array->items);
     *array = (gr_array){0};

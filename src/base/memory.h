@@ -36,6 +36,7 @@ bool gr_array_set_room(const grue_allocator *allocator, gr_array *array, size_t 
                        int64_t capacity);
 /* Adds `count` zeroed items and returns the first, or null. Earlier items may move. */
 void *gr_array_add(const grue_allocator *allocator, gr_array *array, size_t size, int32_t count);
+void gr_array_drop_front(gr_array *array, size_t size, int32_t count);
 void gr_array_free(const grue_allocator *allocator, gr_array *array);
 
 #define GR_PUSH(allocator, array, type) ((type *)gr_array_add(allocator, array, sizeof(type), 1))

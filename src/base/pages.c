@@ -82,7 +82,8 @@ static bool turn_page(gr_spool *spool, gr_pages *pages) {
     return true;
 }
 
-bool gr_spool_add(gr_spool *spool, gr_pages *pages, const void *items, size_t size, int32_t count) {
+bool gr_spool_add(gr_spool *spool, gr_pages *pages, gr_passage *passage, const void *items,
+                  size_t size, int32_t count) {
     const char *from = items;
     for (size_t left = size * (size_t)count; left > 0;) {
         if ((!spool->last || spool->last->used + size > SPOOL_ROOM) && !turn_page(spool, pages))
@@ -91,6 +92,8 @@ bool gr_spool_add(gr_spool *spool, gr_pages *pages, const void *items, size_t si
         size_t room = SPOOL_ROOM - page->used;
         size_t part = left <= room ? left : room - room % size;
         memcpy((char *)page->data + page->used, from, part);
+        if (passage->size == 0) *passage = (gr_passage){page, page->used};
+        passage->size += part;
         page->used += part;
         from += part;
         left -= part;
@@ -98,12 +101,14 @@ bool gr_spool_add(gr_spool *spool, gr_pages *pages, const void *items, size_t si
     return true;
 }
 
-const char *gr_spool_next(const gr_spool *spool, const char *previous, size_t *size) {
-    const spool_page *page = spool->first;
-    if (previous)
-        page = ((const spool_page *)(const void *)(previous - offsetof(spool_page, data)))->next;
-    *size = page ? page->used : 0;
-    return page ? (const char *)page->data : NULL;
+const char *gr_passage_next(gr_passage *passage, size_t *size) {
+    const spool_page *page = passage->page;
+    *size = 0;
+    if (passage->size == 0) return NULL;
+    const char *from = (const char *)page->data + passage->at;
+    *size = page->used - passage->at < passage->size ? page->used - passage->at : passage->size;
+    *passage = (gr_passage){page->next, 0, passage->size - *size};
+    return from;
 }
 
 void gr_spool_clear(gr_spool *spool, gr_pages *pages) {

@@ -28,15 +28,23 @@ bool gr_pages_stock(gr_pages *pages, int32_t count);
 void gr_pages_trim(gr_pages *pages, int32_t count);
 void gr_pages_free(gr_pages *pages);
 
-/* A queue of records in borrowed pages, written and then read once. All zero is empty. */
+/* Records in borrowed pages, written and then read. All zero is empty. */
 typedef struct gr_spool {
     struct gr_spool_page *first, *last;
 } gr_spool;
 
-/* Adds items, as many to a page as fit whole. `size` is a multiple of 8. */
-bool gr_spool_add(gr_spool *spool, gr_pages *pages, const void *items, size_t size, int32_t count);
-/* The bytes in the page after `previous`, or in the first if that is null. Null ends it. */
-const char *gr_spool_next(const gr_spool *spool, const char *previous, size_t *size);
+/* Records that follow one another in a spool. All zero is empty. */
+typedef struct gr_passage {
+    const struct gr_spool_page *page;
+    size_t at, size;
+} gr_passage;
+
+/* Adds items, as many to a page as fit whole, to a passage that is empty or ends the spool. `size`
+ * is a multiple of 8. */
+bool gr_spool_add(gr_spool *spool, gr_pages *pages, gr_passage *passage, const void *items,
+                  size_t size, int32_t count);
+/* Takes from a passage as much as lies in one page. Null ends it. */
+const char *gr_passage_next(gr_passage *passage, size_t *size);
 void gr_spool_clear(gr_spool *spool, gr_pages *pages);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "director/modules.h"
 #include "mind/orders.h"
-#include "sense/beliefs.h"
+#include "sense/senses.h"
 #include "state/audit.h"
 #include "state/relations.h"
 #include "state/workers.h"
@@ -63,8 +63,8 @@ static tier tier_at(const grue_world *world, uint32_t slot, tier last) {
     int32_t passed = 0;
     while (passed < GR_COUNT(limits) && distance > limits[passed]) passed++;
     /* An action is seen through, or the game would be left playing it. */
-    bool acting = world->actors[slot].action != GRUE_NONE;
-    return CLOSE + passed == SLEEPING && acting ? SLOW : (tier)(CLOSE + passed);
+    if (CLOSE + passed == SLEEPING && world->actors[slot].action != GRUE_NONE) return SLOW;
+    return (tier)(CLOSE + passed);
 }
 
 static bool under_truce(const grue_world *world, uint32_t slot, grue_actor who) {
@@ -172,8 +172,7 @@ static void switch_off(grue_world *world) {
     self->at_rest = true;
 }
 
-/* Few change at a step, and their bodies lie scattered, so those are all asked for at once. */
-static void update_flags(const gr_lane *lane) {
+static void update_flags(gr_lane *lane) {
     grue_world *world = lane->world;
     struct {
         uint32_t slot, flags;
@@ -194,8 +193,19 @@ static void update_flags(const gr_lane *lane) {
         changes[count].flags = flags;
         count += flags != rows[slot].flags;
     }
-    for (int32_t i = 0; i < count; i++) GR_PREFETCH(&world->bodies[changes[i].slot].flags);
-    for (int32_t i = 0; i < count; i++) set_flags(world, changes[i].slot, changes[i].flags);
+    for (int32_t i = 0; i < count; i++) {
+        gr_feed_on(&lane->feed);
+        set_flags(world, changes[i].slot, changes[i].flags);
+    }
+}
+
+static void send_for_stirrings(const gr_lane *lane) {
+    const gr_table *stirrings = &gr_detail_of(lane->world)->stirrings;
+    const detail *rows = detail_of(lane->world, 0);
+    if (!gr_looks_ahead(lane) || !gr_lane_has_lists(stirrings, lane->first)) return;
+    int32_t count = 0;
+    for (uint32_t slot = lane->first; slot < lane->end; slot++)
+        if (rows[slot].stirred) GR_PREFETCH(gr_list(stirrings, slot, &count));
 }
 
 /* An actor may change its own body's flags here, as none reads another's. */
@@ -203,17 +213,17 @@ static void review_lane(gr_lane *lane) {
     grue_world *world = lane->world;
     uint32_t due[GR_LANE_SLOTS] = {0};
     int32_t count = 0;
+    gr_feed_next_lane(lane, GR_REVIEWING);
+    gr_send_for_next_lists(lane, &gr_senses_of(world)->beliefs);
     for (uint32_t slot = lane->first, end = lane->end; slot < end; slot++) {
         due[count] = slot;
         count += on_beat(world, slot) | (detail_of(world, slot)->tier == UNREVIEWED);
     }
+    send_for_stirrings(lane);
     for (int32_t i = 0; i < count; i++) {
-        GR_PREFETCH(&world->bodies[due[i]].position);
-        GR_PREFETCH(&world->bodies[due[i]].flags);
-        GR_PREFETCH(&world->actors[due[i]].action);
-        GR_PREFETCH(&world->own[due[i]].target);
+        gr_feed_on(&lane->feed);
+        review(lane, due[i]);
     }
-    for (int32_t i = 0; i < count; i++) review(lane, due[i]);
     update_flags(lane);
 }
 

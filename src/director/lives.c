@@ -205,22 +205,29 @@ void gr_resume_fate(gr_lane *lane, uint32_t slot) {
 }
 
 /* A mark that somebody is working on is spared for as long again. */
-static void clear_remains(gr_lane *lane, bool all) {
+static void expire_remains(gr_lane *lane) {
     const grue_world *world = lane->world;
     gr_lives *lives = gr_lives_of(world);
-    while (lives->remains.rows.count > 0) {
-        remains oldest = *GR_ROW(&lives->remains, remains, 0);
-        if (!all && world->now - oldest.since < lives->director->marks_last) return;
-        gr_rows_remove(&lives->remains, 0);
+    int32_t old = 0;
+    for (int32_t end = lives->remains.rows.count; old < end; old++) {
+        remains oldest = *GR_ROW(&lives->remains, remains, old);
+        if (world->now - oldest.since < lives->director->marks_last) break;
         const gr_mark *mark = gr_mark_find(world, oldest.mark);
-        remains *spared =
-            !all && mark && mark->holder.generation ? gr_rows_add(&lives->remains) : NULL;
+        remains *spared = mark && mark->holder.generation ? gr_rows_add(&lives->remains) : NULL;
         if (spared) {
             *spared = (remains){oldest.mark, world->now};
         } else {
             (void)gr_mark_destroy(lane, oldest.mark);
         }
     }
+    gr_array_drop_front(&lives->remains.rows, sizeof(remains), old);
+}
+
+/* Newest first, as those move the fewest others. */
+static void clear_remains(gr_lane *lane) {
+    gr_table *table = &gr_lives_of(lane->world)->remains;
+    while (table->rows.count > 0)
+        (void)gr_mark_destroy(lane, GR_ROW(table, remains, --table->rows.count)->mark);
 }
 
 static grue_time *next_due(const grue_world *world, uint32_t first) {
@@ -242,7 +249,7 @@ static void settle_lane(gr_lane *lane, uint32_t first) {
 static void settle(gr_lane *lane) {
     const grue_world *world = lane->world;
     gr_array *dues = &gr_lives_of(world)->next_due;
-    clear_remains(lane, false);
+    expire_remains(lane);
     for (uint32_t first = 0; first < world->slots; first += GR_LANE_SLOTS) {
         if (first / GR_LANE_SLOTS == (uint32_t)dues->count &&
             !GR_PUSH(gr_allocator(world), dues, grue_time)) {
@@ -266,7 +273,7 @@ static bool sleeps_through_rest(const grue_world *world, uint32_t slot) {
 
 void gr_rest_world(gr_lane *lane) {
     const grue_world *world = lane->world;
-    clear_remains(lane, true);
+    clear_remains(lane);
     for (uint32_t slot = 0; slot < world->slots; slot++) {
         gr_origin origin = (gr_origin)gr_life_of(world, slot)->origin;
         if (origin == GR_SUMMONED || (origin == GR_FILLED && world->bodies[slot].flags & GR_DEAD))

@@ -45,6 +45,7 @@ static void appear(gr_lane *lane, uint32_t slot) {
     const gr_life *life = gr_life_of(world, slot);
     gr_body *body = &world->bodies[slot];
     body->flags &= ~(uint32_t)GR_ABSENT;
+    gr_roll_add(&world->low, slot);
     body->previous = body->position;
     body->velocity = (grue_vec3){0};
     gr_review_soon(world, slot);
@@ -62,7 +63,7 @@ void gr_set_away(gr_lane *lane, uint32_t slot, uint32_t reasons) {
     } else {
         appear(lane, slot);
     }
-    gr_nearby_touch(lane->world);
+    gr_nearby_touch(lane->world, slot);
 }
 
 static void finish_arrival(gr_lane *lane, uint32_t slot) {
@@ -74,6 +75,7 @@ void gr_arrive(gr_lane *lane, uint32_t slot, bool unsure) {
     grue_world *world = lane->world;
     gr_life_of(world, slot)->away = GR_ARRIVING;
     world->bodies[slot].flags |= GR_ABSENT;
+    gr_nearby_touch(world, slot);
     if (unsure && world->def.space.ask && gr_plan_fate(lane, slot)) {
         gr_continue_arrival(lane, slot);
     } else {
@@ -101,6 +103,7 @@ void gr_continue_arrival(gr_lane *lane, uint32_t slot) {
         }
         world->bodies[slot].position = world->actors[slot].home;
         world->bodies[slot].facing = world->actors[slot].home_facing;
+        gr_nearby_touch(world, slot);
         finish_arrival(lane, slot);
         return;
     }

@@ -67,7 +67,7 @@ bool gr_schedule_place(gr_lane *lane, uint32_t slot) {
     if (mark) body->facing = mark->facing;
     if (!hours) body->facing = world->actors[slot].home_facing;
     body->position = body->previous = gr_on_the_floor(world->pack, at);
-    gr_nearby_touch(world);
+    gr_nearby_touch(world, slot);
     gr_wake(world, slot);
     return true;
 }

@@ -60,10 +60,6 @@ grue_id gr_action_in_progress(const grue_world *world, uint32_t slot) {
     return act ? act->action : GRUE_NONE;
 }
 
-void gr_fetch_action(const grue_world *world, uint32_t slot) {
-    GR_PREFETCH(&doing_of(world, slot)->phase);
-}
-
 bool gr_action_busy(const grue_world *world, uint32_t slot) {
     return deed_of(world, slot) && doing_of(world, slot)->phase != GR_ACTION_OPEN;
 }
@@ -416,7 +412,7 @@ static const gr_column spending_columns[] = {
 static const gr_column recent_columns[] = {GR_COLUMN(recent_use, began, GR_U64),
                                            GR_COLUMN(recent_use, action, GR_KEY, "actions")};
 static const gr_table_def tables[] = {
-    GR_KEPT_TABLE(actions, doings, GR_PER_ACTOR, doing, doing_columns),
+    GR_HOT_TABLE(actions, doings, doing, doing_columns, true, GR_WAKING | GR_COMMITTING),
     GR_TABLE(actions, deeds, GR_LISTS, deed, deed_columns),
     GR_TABLE(actions, spendings, GR_LISTS, spending, spending_columns),
     GR_TABLE(actions, recent_uses, GR_LISTS, recent_use, recent_columns),

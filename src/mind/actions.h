@@ -46,7 +46,6 @@ int32_t gr_action_charges(const grue_world *world, uint32_t slot, grue_id action
 
 /* At the start of a think: takes in reports, timers and time-outs. */
 void gr_follow_action(gr_think *think);
-void gr_fetch_action(const grue_world *world, uint32_t slot); /* into the processor's cache */
 
 /* These need a lane that is alone. */
 void gr_note_action_news(grue_world *world, uint32_t slot, uint32_t id, grue_action_news news);

@@ -343,6 +343,7 @@ static bool skip_ahead(gr_think *think, int32_t frame) {
 static grue_result run_items(gr_think *think, int32_t frame) {
     grue_result result = GRUE_SUCCEEDED;
     while (result == GRUE_SUCCEEDED && think->frames[frame].item < think->calls[frame]->count) {
+        gr_feed_on(&think->context.lane->feed);
         if (skip_ahead(think, frame)) continue;
         result = run_item(think, frame);
         if (result == GRUE_RUNNING) return result;

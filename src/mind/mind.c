@@ -2,26 +2,23 @@
 #include "mind/actions.h"
 
 #include "mind/mend.h"
-#include "mind/skills.h"
 #include "state/variables.h"
 
 /* The few minds that are due lie scattered in memory, so their rows are asked for ahead. */
-static void fetch(const grue_world *world, uint32_t slot) {
-    const gr_minds *minds = gr_minds_of(world);
+static void fetch(const gr_lane *lane, uint32_t slot) {
+    const grue_world *world = lane->world;
     int32_t count = 0;
-    const uint32_t *tree = gr_list(&minds->trees, slot, &count);
+    const uint32_t *tree = gr_list(&gr_minds_of(world)->trees, slot, &count);
     GR_PREFETCH(tree);
     if (tree) GR_PREFETCH(tree + count - 1);
+    if (world->own[slot].wake != GR_STIRRED) {
+        gr_fetch_actor(lane, GR_WAKING, slot);
+        return;
+    }
     GR_PREFETCH(&gr_mind_of(world, slot)->brain);
     GR_PREFETCH(&world->bodies[slot].flags);
     GR_PREFETCH(&world->bodies[slot].creature);
-    if (world->own[slot].wake == GR_STIRRED) {
-        gr_fetch_stats(world, slot);
-        return;
-    }
-    GR_PREFETCH(&world->actors[slot].target);
-    gr_fetch_action(world, slot);
-    GR_PREFETCH(&gr_caster_of(world, slot)->flags);
+    gr_fetch_stats(world, slot);
 }
 
 static void decide(gr_lane *lane) {
@@ -35,9 +32,9 @@ static void decide(gr_lane *lane) {
         due[count] = slot;
         count += own[slot].wake <= now;
     }
-    for (int32_t i = 0; i < count && i < AHEAD; i++) fetch(world, due[i]);
+    for (int32_t i = 0; i < count && i < AHEAD; i++) fetch(lane, due[i]);
     for (int32_t i = 0; i < count; i++) {
-        if (i + AHEAD < count) fetch(world, due[i + AHEAD]);
+        if (i + AHEAD < count) fetch(lane, due[i + AHEAD]);
         if (gr_awake(&world->bodies[due[i]])) gr_think_for(lane, due[i]);
     }
 }
@@ -172,7 +169,7 @@ static const gr_column timer_columns[] = {GR_COLUMN(gr_timer, until, GR_U64),
     }
 
 static const gr_table_def tables[] = {
-    GR_TABLE(gr_minds, minds, GR_PER_ACTOR, gr_mind, mind_columns),
+    GR_HOT_TABLE(gr_minds, minds, gr_mind, mind_columns, false, GR_WAKING | GR_COMMITTING),
     GR_TABLE(gr_minds, event_details, GR_LISTS, gr_event_detail, detail_columns),
     {"trees", offsetof(gr_minds, trees), GR_LISTS, sizeof(uint32_t)},
     VIEW(frames, gr_frame, frame_columns, gr_view_frames),

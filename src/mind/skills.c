@@ -272,7 +272,7 @@ static const gr_column caster_columns[] = {
 static const gr_column delay_columns[] = {GR_COLUMN(gr_skill_delay, until, GR_U64),
                                           GR_COLUMN(gr_skill_delay, action, GR_KEY, "actions")};
 static const gr_table_def tables[] = {
-    GR_TABLE(gr_skills, casters, GR_PER_ACTOR, gr_caster, caster_columns),
+    GR_HOT_TABLE(gr_skills, casters, gr_caster, caster_columns, false, GR_WAKING),
     GR_TABLE(gr_skills, skill_delays, GR_LISTS, gr_skill_delay, delay_columns),
 };
 

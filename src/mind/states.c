@@ -171,6 +171,7 @@ static bool watch(gr_think *think) {
 static void handle(gr_think *think, const grue_event *event) {
     grue_world *world = think->context.world;
     gr_own *own = &world->own[think->context.slot];
+    gr_feed_on(&think->context.lane->feed);
     think->event = event;
     think->at = -1;
     if (event->event == GRUE_EVENT_GONE && gr_same(event->source, own->target))
@@ -234,7 +235,7 @@ static void show(gr_lane *lane, const gr_deferred *change) {
     actor->target = world->own[slot].target;
     actor->state = gr_mind_of(world, slot)->state;
     actor->action = gr_action_in_progress(world, slot);
-    if (lies_down(world, slot)) world->all_upright = false;
+    if (lies_down(world, slot)) gr_roll_add(&world->low, slot);
     world->bodies[slot].flags =
         (world->bodies[slot].flags & ~(uint32_t)GR_DOWN) | (lies_down(world, slot) ? GR_DOWN : 0);
 }
@@ -267,6 +268,7 @@ void gr_think_for(gr_lane *lane, uint32_t slot) {
     lane->world->own[slot].wake = GRUE_NEVER;
     think.state = gr_state_of(lane->world, slot);
     if (stirred && gr_reflex(&think)) return;
+    gr_feed_on(&lane->feed);
     adopt_brain(&think);
     gr_follow_action(&think);
     (void)read_inbox(&think);

@@ -86,6 +86,7 @@ static void sense(gr_lane *lane) {
     gr_roll *attentive = &gr_senses_of(world)->attentive;
     GR_EACH_ON_ROLL(attentive, lane, slot) {
         uint32_t next = gr_roll_next(attentive, slot + 1, lane->end);
+        gr_feed_on(&lane->feed);
         if (next < lane->end) send_for(world, next);
         if (!(world->bodies[slot].flags & GR_EXISTS) || is_idle(world, slot))
             gr_roll_drop(attentive, slot);

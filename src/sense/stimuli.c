@@ -4,9 +4,6 @@
 #include "space/grid.h"
 #include "state/actors.h"
 #include "state/relations.h"
-#include "state/workers.h"
-
-#include <string.h>
 
 #define SOUND_KEPT GRUE_SECOND
 #define CLOUD_HEADROOM 3.0 /* even a small puff stands taller than a person's eyes */
@@ -68,9 +65,7 @@ static void expire_sounds(gr_stimuli *stimuli, grue_time now) {
     gr_sound *sounds = rows->items;
     int32_t old = 0;
     while (old < rows->count && sounds[old].spread && now - sounds[old].made > SOUND_KEPT) old++;
-    if (old == 0) return;
-    rows->count -= old;
-    memmove(sounds, sounds + old, (size_t)rows->count * sizeof *sounds);
+    gr_array_drop_front(rows, sizeof *sounds, old);
 }
 
 /* ---- Clouds ---- */
@@ -156,6 +151,7 @@ static void note_fall(gr_lane *lane, gr_stimuli *stimuli, uint32_t slot) {
     gr_fall *fall = GR_ROW(&stimuli->falls, gr_fall, slot);
     if (!gr_fallen(lane->world, slot)) {
         fall->serial = 0;
+        gr_roll_drop(&lane->world->low, slot);
         return;
     }
     if (!fall->serial) fall->serial = 1 + (uint32_t)(next_serial(stimuli) % UINT32_MAX);
@@ -167,34 +163,13 @@ static void note_fall(gr_lane *lane, gr_stimuli *stimuli, uint32_t slot) {
     stimuli->fallen_factions |= gr_faction_bit(lane->world->bodies[slot].faction);
 }
 
-enum { SURVEYED = 4096 }; /* slots to a task */
-
-/* Reading every body is the slow part, so the game's threads do that. */
-static void survey(void *data, int32_t task, int32_t worker) {
-    (void)worker;
-    const grue_world *world = data;
-    gr_stimuli *stimuli = gr_stimuli_of(world);
-    const gr_fall *falls = stimuli->falls.rows.items;
-    for (uint32_t slot = (uint32_t)task * SURVEYED, end = slot + SURVEYED;
-         slot < end && slot < world->slots && gr_roll_covers(&stimuli->low, slot); slot += 64) {
-        uint64_t bits = 0;
-        for (uint32_t i = 0; i < 64 && slot + i < world->slots; i++) {
-            uint32_t low = world->bodies[slot + i].flags & (GR_DEAD | GR_DISABLED | GR_DOWN);
-            bits |= (uint64_t)((low | falls[slot + i].serial) != 0) << i;
-        }
-        *GR_AT(&stimuli->low.words, uint64_t, slot / 64) = bits;
-    }
-}
-
 static void list_fallen(gr_lane *lane, gr_stimuli *stimuli) {
-    grue_world *world = lane->world;
-    gr_roll_cover(&stimuli->low, lane);
-    gr_run_tasks(world, survey, world, (int32_t)(world->slots + SURVEYED - 1) / SURVEYED);
-    world->all_upright = true;
-    GR_EACH_ON_ROLL(&stimuli->low, lane, slot) {
-        note_fall(lane, stimuli, slot);
-        world->all_upright = false;
+    gr_roll_cover(&lane->world->low, lane);
+    GR_EACH_ON_ROLL(&lane->world->low, lane, slot) {
+        GR_PREFETCH(&lane->world->bodies[slot].flags);
+        GR_PREFETCH(GR_ROW(&stimuli->falls, gr_fall, slot));
     }
+    GR_EACH_ON_ROLL(&lane->world->low, lane, slot) note_fall(lane, stimuli, slot);
 }
 
 /* ---- The module ---- */
@@ -208,7 +183,7 @@ static void begin(gr_lane *lane) {
     stimuli->fallen.count = 0;
     stimuli->fallen_factions = 0;
     const gr_body *bodies = world->bodies;
-    if (!world->all_upright) list_fallen(lane, stimuli);
+    list_fallen(lane, stimuli);
     bool scented = gr_senses_of(world)->scented;
     for (uint32_t slot = 0; slot < world->slots; slot++) {
         if (!scented && (slot = gr_next_list(&stimuli->scents, slot, world->slots)) == world->slots)
@@ -225,7 +200,7 @@ static grue_status bind(grue_world *world) {
     if (count > 0 && !gr_array_reserve(gr_allocator(world), &stimuli->lit, sizeof(bool), count))
         return GRUE_ERROR_MEMORY;
     stimuli->lamps = grue_pack_part(world->pack, "lamps", &gr_lamp_type);
-    world->all_upright = false;
+    world->low.words.count = 0;
     stimuli->sound_kinds = grue_pack_count(world->pack, "sounds");
     stimuli->lamp_count = stimuli->lit.count = count;
     for (grue_id id = 0; id < count; id++) *GR_AT(&stimuli->lit, bool, id) = stimuli->lamps[id].lit;
@@ -245,7 +220,7 @@ static void release(grue_world *world) {
     gr_array_free(gr_allocator(world), &stimuli->lit);
     gr_array_free(gr_allocator(world), &stimuli->trails);
     gr_array_free(gr_allocator(world), &stimuli->fallen);
-    gr_array_free(gr_allocator(world), &stimuli->low.words);
+    gr_array_free(gr_allocator(world), &world->low.words);
 }
 
 static const gr_column counter_columns[] = {GR_COLUMN(counter, serial, GR_U64)};

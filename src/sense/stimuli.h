@@ -5,7 +5,6 @@
 
 #include "grue/senses.h"
 #include "sense/beliefs.h"
-#include "space/roll.h"
 
 typedef struct gr_sound {
     uint64_t serial;
@@ -82,7 +81,6 @@ typedef struct gr_stimuli {
     gr_array lit;    /* cache: bool for each lamp */
     gr_array trails; /* cache, made as each step begins: gr_trail */
     gr_array fallen; /* the same: uint32_t slots */
-    gr_roll low;     /* the same: those who may be down, or have just got up */
     uint64_t fallen_factions;
 } gr_stimuli;
 

@@ -62,6 +62,7 @@ static void list_candidates(const gr_walker *walker, gr_outlook *outlook) {
         }
     }
     outlook->candidate_count = listed;
+    if (listed > 0) gr_grid_prefetch(walker->grid, GR_PLANE_BLOCKED, walker->body->position);
     for (int32_t i = 0; i < listed; i++) {
         const gr_body *other = &walker->world->bodies[outlook->candidates[i]];
         GR_PREFETCH(&other->position);
@@ -86,11 +87,17 @@ static void begin_outlook(const gr_walker *walker, gr_outlook *outlook) {
     gr_nearby_prefetch_buckets(&outlook->search);
 }
 
-void gr_look_about(const gr_walker *walkers, gr_outlook *outlooks, int32_t count) {
-    for (int32_t i = 0; i < count; i++) begin_outlook(&walkers[i], &outlooks[i]);
-    for (int32_t i = 0; i < count; i++) gr_nearby_prefetch_entries(&outlooks[i].search);
-    for (int32_t i = 0; i < count; i++)
-        if (outlooks[i].search.rows_left > 0) list_candidates(&walkers[i], &outlooks[i]);
+gr_outlook *gr_look_about(const gr_walker *walkers, int32_t count, int32_t at,
+                          gr_outlook ring[GR_OUTLOOKS]) {
+    enum { BEGUN = 12, SENT_FOR = 6, LISTED = 3 }; /* walkers ahead */
+    for (int32_t i = at ? at + BEGUN : 0; i <= at + BEGUN && i < count; i++)
+        begin_outlook(&walkers[i], &ring[i % GR_OUTLOOKS]);
+    for (int32_t i = at ? at + SENT_FOR : 0; i <= at + SENT_FOR && i < count; i++)
+        gr_nearby_prefetch_entries(&ring[i % GR_OUTLOOKS].search);
+    for (int32_t i = at ? at + LISTED : 0; i <= at + LISTED && i < count; i++)
+        if (ring[i % GR_OUTLOOKS].search.rows_left > 0)
+            list_candidates(&walkers[i], &ring[i % GR_OUTLOOKS]);
+    return &ring[at % GR_OUTLOOKS];
 }
 
 /* ---- What each means to the walker ---- */

@@ -4,7 +4,7 @@
 
 #include "space/mover.h"
 
-enum { GR_NEIGHBOURS = 8, GR_CANDIDATES = 24 };
+enum { GR_NEIGHBOURS = 8, GR_CANDIDATES = 24, GR_OUTLOOKS = 16 };
 
 typedef struct gr_neighbour {
     grue_vec3 offset, velocity;
@@ -20,8 +20,7 @@ typedef struct gr_crowd {
     int32_t count;
 } gr_crowd;
 
-/* The search for one walker's crowd. In a large world each of its stages waits on memory, so
- * several walkers go through them together. */
+/* The search for one walker's crowd. */
 typedef struct gr_outlook {
     gr_nearby search;
     float look; /* metres ahead */
@@ -30,7 +29,10 @@ typedef struct gr_outlook {
     uint64_t nearest[GR_NEIGHBOURS]; /* the bits of a distance, above a slot */
 } gr_outlook;
 
-void gr_look_about(const gr_walker *walkers, gr_outlook *outlooks, int32_t count);
+/* The outlook of walkers[at], for each `at` in turn from 0. In a large world every stage of a
+ * search would wait on memory, so those of later walkers are begun ahead, in `ring`. */
+gr_outlook *gr_look_about(const gr_walker *walkers, int32_t count, int32_t at,
+                          gr_outlook ring[GR_OUTLOOKS]);
 void gr_find_crowd(const gr_walker *walker, gr_outlook *outlook, gr_crowd *near);
 
 /* avoid.c */

@@ -92,6 +92,15 @@ static inline bool gr_grid_blocked_at(const grue_grid *grid, grue_vec3 at) {
     return gr_grid_blocked(grid, gr_grid_index(grid, at.x), gr_grid_index(grid, at.y));
 }
 
+/* In a large level the cells round a place are out of the cache. */
+static inline void gr_grid_prefetch(const grue_grid *grid, int32_t plane, grue_vec3 at) {
+    if (!grid) return;
+    int32_t x = gr_grid_index(grid, at.x), y = gr_grid_index(grid, at.y);
+    if (!gr_grid_inside(grid, x, y)) return;
+    GR_PREFETCH(gr_plane_word(&grid->planes[plane], x / 64, y) - 4);
+    GR_PREFETCH(gr_plane_word(&grid->planes[plane], x / 64, y) + 4);
+}
+
 /* ---- Short cuts past grue_grid_ask, with the same answers ---- */
 
 /* GRUE_ASK_SIGHT. */

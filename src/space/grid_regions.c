@@ -226,11 +226,13 @@ bool gr_regions_refresh(gr_graph *graph, const grue_grid *grid, gr_rect tiles,
 /* ---- Reading ---- */
 
 uint64_t gr_region_at(const gr_graph *graph, int32_t x, int32_t y) {
-    if (!gr_graph_open(graph, x, y)) return 0;
-    const gr_patch *patch =
-        patch_at(graph, graph->tiles[y / GR_TILE * graph->tiles_wide + x / GR_TILE]);
-    while (!(patch->rows[y % GR_TILE] >> x % GR_TILE & 1)) patch = patch_at(graph, patch->next);
-    return patch->region;
+    if ((uint32_t)x >= (uint32_t)graph->extent[0] || (uint32_t)y >= (uint32_t)graph->extent[1])
+        return 0;
+    int32_t index = graph->tiles[y / GR_TILE * graph->tiles_wide + x / GR_TILE];
+    for (; index != GRUE_NONE; index = patch_at(graph, index)->next)
+        if (patch_at(graph, index)->rows[y % GR_TILE] >> x % GR_TILE & 1)
+            return patch_at(graph, index)->region;
+    return 0;
 }
 
 bool gr_region_rows(const gr_graph *graph, uint64_t region, int32_t tile_x, int32_t tile_y,

@@ -206,20 +206,20 @@ static void begin(gr_lane *lane) {
     gr_roll_cover(&motion->wanting, lane);
 }
 
-enum { BATCH = 16 };
+enum { BATCH = 20 };
 
 static void send_for(const gr_walker *walker) {
     GR_PREFETCH(walker->mover);
     GR_PREFETCH(&walker->body->position);
     GR_PREFETCH(&walker->body->radius);
     if (!walker->walk) return;
-    GR_PREFETCH(&walker->walk->toward);
-    GR_PREFETCH(&walker->walk->anchor);
+    for (size_t at = 0; at < sizeof(gr_walk); at += 64)
+        GR_PREFETCH((const char *)walker->walk + at);
     GR_PREFETCH(&walker->walk->side);
 }
 
-/* Those with anything to do. In a large world each one's rows would be a wait, so the first batch
- * is sent for here, and the caller keeps a batch ahead. */
+/* Those with anything to do. The feed falls short after an idle lane, so the first batch is sent
+ * for here, and the caller keeps a batch ahead. */
 static int32_t list_busy(gr_lane *lane, gr_walker walkers[GR_LANE_SLOTS]) {
     int32_t count = 0;
     GR_EACH_ON_ROLL(&gr_motion_of(lane->world)->busy, lane, slot) {
@@ -250,6 +250,7 @@ static bool send_for_path(const gr_walker *walker, gr_nearby *huddle) {
     int32_t count;
     GR_PREFETCH(gr_corners(walker, &count));
     GR_PREFETCH(&walker->world->actors[walker->slot].master);
+    gr_grid_prefetch(walker->grid, GR_PLANE_BLOCKED, walker->body->position);
     if (!gr_seek_huddle(walker, huddle)) return false;
     gr_nearby_prefetch_buckets(huddle);
     return true;
@@ -266,6 +267,7 @@ static void sense(gr_lane *lane) {
         /* What `decide` will need is sent for too, the index in two stages. */
         while (i % BATCH == 0 && sought > 0) gr_nearby_prefetch_entries(&huddles[--sought]);
         if (next->walk && !gr_coasts(next)) sought += send_for_path(next, &huddles[sought]);
+        gr_feed_on(&lane->feed);
         watch(next);
     }
     while (sought > 0) gr_nearby_prefetch_entries(&huddles[--sought]);
@@ -275,6 +277,7 @@ static void decide(gr_lane *lane) {
     GR_EACH_ON_ROLL(&gr_motion_of(lane->world)->busy, lane, slot) {
         uint8_t flags = gr_mover_of(lane->world, slot)->flags;
         if (!(flags & GR_MOVER_WALKING) || flags & GR_MOVER_CROSSING) continue;
+        gr_feed_on(&lane->feed);
         gr_walker walker = gr_walker_of(lane, slot);
         bool free = is_free_to(&walker, GRUE_LOCK_MOVE);
         if (free && gr_coasts(&walker)) continue;
@@ -302,15 +305,30 @@ static void issue(const gr_walker *walker, gr_outlook *outlook) {
     issue_face(walker);
 }
 
+/* A walker of the next lane, from `slot` on. No walk begins or ends while lanes move. */
+static uint32_t send_for_next(gr_lane *lane, uint32_t slot) {
+    uint32_t end = lane->end + GR_LANE_SLOTS < lane->world->slots ? lane->end + GR_LANE_SLOTS
+                                                                  : lane->world->slots;
+    slot = gr_roll_next(&gr_motion_of(lane->world)->busy, slot, end);
+    if (slot >= end) return end;
+    gr_walker walker = gr_walker_of(lane, slot);
+    send_for(&walker);
+    return slot + 1;
+}
+
 static void move(gr_lane *lane) {
     gr_walker walkers[GR_LANE_SLOTS];
-    gr_outlook outlooks[BATCH];
+    gr_outlook outlooks[GR_OUTLOOKS];
+    bool looks_ahead = gr_looks_ahead(lane);
+    uint32_t beyond = lane->end;
+    if (looks_ahead) gr_send_for_next_lists(lane, &gr_motion_of(lane->world)->walks);
     int32_t count = list_busy(lane, walkers);
     for (int32_t i = 0; i < count; i++) {
-        if (i % BATCH == 0)
-            gr_look_about(&walkers[i], outlooks, count - i < BATCH ? count - i : BATCH);
-        if (i + BATCH < count) send_for(&walkers[i + BATCH]);
-        issue(&walkers[i], &outlooks[i % BATCH]);
+        if (i + BATCH < count)
+            send_for(&walkers[i + BATCH]);
+        else if (looks_ahead)
+            beyond = send_for_next(lane, beyond);
+        issue(&walkers[i], gr_look_about(walkers, count, i, outlooks));
     }
 }
 
@@ -375,7 +393,7 @@ static const gr_column crossing_columns[] = {
 static const gr_column queue_columns[] = {GR_COLUMN(gr_path_queue, next, GR_U32)};
 
 static const gr_table_def tables[] = {
-    GR_KEPT_TABLE(gr_motion, movers, GR_PER_ACTOR, gr_mover, mover_columns),
+    GR_HOT_TABLE(gr_motion, movers, gr_mover, mover_columns, true, GR_THINKING),
     GR_TABLE(gr_motion, walks, GR_LISTS, gr_walk, walk_columns),
     GR_TABLE(gr_motion, corners, GR_LISTS, gr_corner, corner_columns),
     GR_TABLE(gr_motion, crossings, GR_LISTS, gr_crossing, crossing_columns),

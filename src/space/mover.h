@@ -10,7 +10,6 @@
 
 #include "space/grid.h"
 #include "space/motion.h"
-#include "space/roll.h"
 #include "space/space.h"
 #include "state/nearby.h"
 

@@ -72,7 +72,7 @@ static void wipe(grue_world *world, uint32_t slot, bool all) {
     for (gr_table *table; (table = gr_next_table(world, &walk));)
         if (all || !table->def->kept) gr_table_wipe(table, slot);
     world->bodies[slot].generation = generation;
-    gr_nearby_touch(world);
+    gr_nearby_touch(world, slot);
 }
 
 static void begin_life(gr_lane *lane, uint32_t slot, grue_id creature, double hp) {
@@ -96,7 +96,7 @@ static void begin_life(gr_lane *lane, uint32_t slot, grue_id creature, double hp
     grue_event spawned = gr_event(GRUE_EVENT_SPAWNED);
     spawned.at = world->bodies[slot].position;
     gr_post(lane, slot, &spawned);
-    gr_nearby_touch(world);
+    gr_nearby_touch(world, slot);
     if (hp == 0) gr_actor_die(lane, slot);
 }
 
@@ -331,9 +331,11 @@ static const gr_column effect_columns[] = {{"effect", 0, GR_KEY, "effects"}};
 
 static const gr_table_def tables[] = {
     GR_TABLE(gr_roster, clock, GR_SINGLE, gr_clock, clock_columns),
-    GR_KEPT_TABLE(gr_roster, bodies, GR_PER_ACTOR, gr_body, body_columns),
-    GR_KEPT_TABLE(gr_roster, actors, GR_PER_ACTOR, gr_actor, actor_columns),
-    GR_KEPT_TABLE(gr_roster, own, GR_PER_ACTOR, gr_own, own_columns),
+    GR_HOT_TABLE(gr_roster, bodies, gr_body, body_columns, true,
+                 GR_REVIEWING | GR_THINKING | GR_WAKING | GR_COMMITTING),
+    GR_HOT_TABLE(gr_roster, actors, gr_actor, actor_columns, true, GR_WAKING | GR_COMMITTING),
+    GR_HOT_TABLE(gr_roster, own, gr_own, own_columns, true,
+                 GR_REVIEWING | GR_THINKING | GR_COMMITTING),
     {"names", offsetof(gr_roster, names), GR_LISTS, sizeof(gr_name_piece), name_columns,
      GR_COUNT(name_columns), .kept = true, .pinned = true},
     GR_TABLE(gr_roster, tallies, GR_ROWS, gr_tally, tally_columns),

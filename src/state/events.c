@@ -90,7 +90,7 @@ void gr_actor_die(gr_lane *lane, uint32_t slot) {
     gr_body *body = &lane->world->bodies[slot];
     if (body->flags & GR_DEAD) return;
     body->flags |= GR_DEAD;
-    lane->world->all_upright = false;
+    gr_roll_add(&lane->world->low, slot);
     body->hp = 0;
     grue_event died = gr_event(GRUE_EVENT_DIED);
     died.source = lane->world->actors[slot].attacker;
@@ -119,7 +119,7 @@ void gr_feel_effects(gr_lane *lane, uint32_t slot) {
     grue_world *world = lane->world;
     gr_body *body = &world->bodies[slot];
     uint32_t before = body->flags;
-    world->all_upright = false;
+    gr_roll_add(&world->low, slot);
     body->flags &= ~(uint32_t)(GR_DISABLED | GR_HIDDEN | GR_SILENCED);
     int32_t count = 0;
     const grue_id *effects = gr_effects(world, slot, &count);

@@ -1,17 +1,26 @@
-/* Marks are kept in the order they were made, so their ids are sorted. */
+/* Marks are kept in the order they were made, so their ids are sorted. One that is destroyed in a
+ * step only loses its kind, and the gaps are closed together. */
 #include "state/marks.h"
 
 #include "state/actors.h"
 #include "state/audit.h"
 
 enum { SQUARE = 16, FEW_MARKS = 32 }; /* metres; too few to be worth an index */
+enum { FEW_SQUARES = 6 };             /* across */
+
+/* Has its mark's place, so that a walk need not fetch those that are out of reach. */
+typedef struct link {
+    int32_t before;
+    float x, y;
+} link;
 
 typedef struct marks {
     gr_table marks;
     gr_table claims; /* the id of the mark that an actor holds, if it holds one */
-    /* A cache: for each hashed square the last mark in it, and for each mark the one before. */
+    /* A cache: for each hashed square the last mark in it, and for each mark a link. */
     gr_array heads, links;
     bool indexed;
+    int32_t gaps, first_gap;
 } marks;
 
 static marks *marks_of(const grue_world *world) { return world->states[GR_MODULE_MARKS]; }
@@ -19,6 +28,28 @@ static marks *marks_of(const grue_world *world) { return world->states[GR_MODULE
 const gr_mark *gr_marks(const grue_world *world, int32_t *count) {
     *count = marks_of(world)->marks.rows.count;
     return marks_of(world)->marks.rows.items;
+}
+
+static bool is_gap(const gr_mark *mark) { return mark->kind == GRUE_NONE; }
+
+const gr_mark *gr_mark_at(const grue_world *world, int32_t index) {
+    const marks *self = marks_of(world);
+    if (index < 0 || index >= self->marks.rows.count - self->gaps) return NULL;
+    for (int32_t i = self->first_gap; self->gaps > 0 && i <= index; i++)
+        index += is_gap(GR_ROW(&self->marks, gr_mark, i));
+    return GR_ROW(&self->marks, gr_mark, index);
+}
+
+void gr_marks_close_gaps(grue_world *world) {
+    marks *self = marks_of(world);
+    if (self->gaps == 0) return;
+    gr_mark *rows = self->marks.rows.items;
+    int32_t kept = self->first_gap;
+    for (int32_t i = kept; i < self->marks.rows.count; i++)
+        if (!is_gap(&rows[i])) rows[kept++] = rows[i];
+    self->marks.rows.count = kept;
+    self->gaps = 0;
+    self->indexed = false;
 }
 
 static int32_t square_of(double along) {
@@ -34,11 +65,12 @@ static int32_t *head_of(const marks *self, int32_t x, int32_t y) {
 
 static void index_marks(gr_lane *lane) {
     marks *self = marks_of(lane->world);
+    gr_marks_close_gaps(lane->world);
     int32_t count = self->marks.rows.count;
     int32_t room = self->marks.rows.capacity;
     if (self->indexed || room <= FEW_MARKS) return;
     if (!gr_array_reserve(gr_allocator(lane->world), &self->heads, sizeof(int32_t), room) ||
-        !gr_array_reserve(gr_allocator(lane->world), &self->links, sizeof(int32_t), room)) {
+        !gr_array_reserve(gr_allocator(lane->world), &self->links, sizeof(link), room)) {
         lane->failed = true;
         return;
     }
@@ -49,7 +81,7 @@ static void index_marks(gr_lane *lane) {
     for (int32_t i = 0; i < count; i++) {
         grue_vec3 at = GR_ROW(&self->marks, gr_mark, i)->at;
         int32_t *head = head_of(self, square_of(at.x), square_of(at.y));
-        *GR_AT(&self->links, int32_t, i) = *head;
+        *GR_AT(&self->links, link, i) = (link){*head, at.x, at.y};
         *head = i;
     }
     self->indexed = true;
@@ -60,46 +92,65 @@ gr_marks_near gr_marks_from(const grue_world *world, grue_vec3 centre, double re
     double across = 2 * reach / SQUARE + 2;
     if (!self->indexed || !(reach >= 0 && across * across < self->marks.rows.count))
         return (gr_marks_near){world, .right = -1};
-    int32_t left = square_of(centre.x - reach);
-    return (gr_marks_near){world,
-                           left,
-                           square_of(centre.x + reach),
-                           square_of(centre.y + reach),
-                           left,
-                           square_of(centre.y - reach),
-                           -1};
+    gr_marks_near walk = {.world = world,
+                          .centre = centre,
+                          .reach = reach,
+                          .left = square_of(centre.x - reach),
+                          .right = square_of(centre.x + reach),
+                          .bottom = square_of(centre.y + reach),
+                          .x = square_of(centre.x - reach),
+                          .y = square_of(centre.y - reach),
+                          .next = -1};
+    /* All the chains are sent for together, so that their waits overlap. */
+    for (int32_t y = walk.y; across <= FEW_SQUARES && y <= walk.bottom; y++) {
+        for (int32_t x = walk.left; x <= walk.right; x++) {
+            int32_t head = *head_of(self, x, y);
+            GR_PREFETCH(GR_AT(&self->links, link, head < 0 ? 0 : head));
+        }
+    }
+    return walk;
+}
+
+static const gr_mark *next_of_all(gr_marks_near *walk) {
+    const gr_table *table = &marks_of(walk->world)->marks;
+    return walk->next < table->rows.count ? GR_ROW(table, gr_mark, walk->next++) : NULL;
+}
+
+static const gr_mark *next_in_reach(gr_marks_near *walk) {
+    const marks *self = marks_of(walk->world);
+    for (;;) {
+        while (walk->next < 0) {
+            if (walk->y > walk->bottom) return NULL;
+            walk->next = *head_of(self, walk->x, walk->y);
+            if (walk->x++ < walk->right) continue;
+            walk->x = walk->left;
+            walk->y++;
+        }
+        int32_t index = walk->next;
+        const link *at = GR_AT(&self->links, link, index);
+        walk->next = at->before;
+        if (fabs((double)at->x - walk->centre.x) <= walk->reach &&
+            fabs((double)at->y - walk->centre.y) <= walk->reach)
+            return GR_ROW(&self->marks, gr_mark, index);
+    }
 }
 
 const gr_mark *gr_marks_next(gr_marks_near *walk) {
-    const marks *self = marks_of(walk->world);
-    if (walk->right < walk->left)
-        return walk->next < self->marks.rows.count ? GR_ROW(&self->marks, gr_mark, walk->next++)
-                                                   : NULL;
-    while (walk->next < 0) {
-        if (walk->y > walk->bottom) return NULL;
-        walk->next = *head_of(self, walk->x, walk->y);
-        if (walk->x++ < walk->right) continue;
-        walk->x = walk->left;
-        walk->y++;
+    for (;;) {
+        const gr_mark *mark = walk->right < walk->left ? next_of_all(walk) : next_in_reach(walk);
+        if (!mark || !is_gap(mark)) return mark;
     }
-    const gr_mark *mark = GR_ROW(&self->marks, gr_mark, walk->next);
-    walk->next = *GR_AT(&self->links, int32_t, walk->next);
-    return mark;
 }
 
 gr_mark *gr_mark_find(const grue_world *world, uint64_t id) {
-    const gr_table *table = &marks_of(world)->marks;
-    for (int32_t low = 0, high = table->rows.count; low < high;) {
-        int32_t middle = (low + high) / 2;
-        gr_mark *mark = GR_ROW(table, gr_mark, middle);
-        if (mark->id == id) return mark;
-        if (mark->id < id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    gr_mark *first = marks_of(world)->marks.rows.items;
+    int32_t count = marks_of(world)->marks.rows.count;
+    for (int32_t half; (half = count / 2) > 0; count -= half) {
+        GR_PREFETCH(&first[half / 2]);
+        GR_PREFETCH(&first[half + half / 2]);
+        first += first[half].id <= id ? half : 0;
     }
-    return NULL;
+    return count > 0 && first->id == id && !is_gap(first) ? first : NULL;
 }
 
 gr_mark *gr_mark_named(const grue_world *world, grue_id name) {
@@ -149,16 +200,18 @@ bool gr_mark_claim(grue_world *world, uint64_t id, uint32_t slot) {
 
 bool gr_mark_destroy(gr_lane *lane, uint64_t id) {
     grue_world *world = lane->world;
-    gr_table *table = &marks_of(world)->marks;
-    const gr_mark *mark = gr_mark_find(world, id);
+    marks *self = marks_of(world);
+    gr_mark *mark = gr_mark_find(world, id);
     if (!mark) return false;
     uint32_t holder = gr_slot(world, mark->holder);
     if (holder != GR_NOBODY) {
         gr_marks_release(world, holder);
         gr_wake(world, holder);
     }
-    marks_of(world)->indexed = false;
-    gr_rows_remove(table, (int32_t)(mark - GR_ROW(table, gr_mark, 0)));
+    int32_t index = (int32_t)(mark - GR_ROW(&self->marks, gr_mark, 0));
+    if (self->gaps++ == 0 || index < self->first_gap) self->first_gap = index;
+    mark->kind = mark->name = GRUE_NONE;
+    if (!world->stepping) gr_marks_close_gaps(world);
     return true;
 }
 

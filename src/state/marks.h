@@ -16,10 +16,16 @@ typedef struct gr_mark { /* as grue_mark */
     grue_actor holder, owner;
 } gr_mark;
 
-const gr_mark *gr_marks(const grue_world *world, int32_t *count); /* oldest first */
+/* Oldest first. Once a step has begun, those destroyed in it are still there, without a kind. */
+const gr_mark *gr_marks(const grue_world *world, int32_t *count);
+/* The same without those; null past the last. */
+const gr_mark *gr_mark_at(const grue_world *world, int32_t index);
+void gr_marks_close_gaps(grue_world *world); /* as `stepping` ends */
 
 typedef struct gr_marks_near {
     const grue_world *world;
+    grue_vec3 centre;
+    double reach;
     int32_t left, right, bottom, x, y; /* squares of the index; right < left without one */
     int32_t next;
 } gr_marks_near;

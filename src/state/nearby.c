@@ -4,37 +4,18 @@
 
 #include "state/actors.h"
 #include "state/relations.h"
+#include "state/whereabouts.h"
 #include "state/workers.h"
 
 #include <string.h>
 
 #define SMALLEST_BUCKET 4.0F
 #define FEW_SHARE 6 /* "few" is up to a sixth of all bodies */
-/* A jump faster than this is a teleport, not a velocity to steer around. */
-#define FASTEST_BODY 100.0F
 
-/* A large index is sorted in bands of rows, which threads can share and which fit in the cache. */
-enum { LANES_A_TASK = 8, MOST_BANDS = 32, BODIES_A_BAND = 4096 };
+/* Threads share the sorting of a large index, a band of rows each. */
+enum { MOST_BANDS = 8, BODIES_A_BAND = 4096 };
 
 _Static_assert(GRUE_MAX_ACTORS <= 1 << 26, "an entry has room for any slot");
-
-typedef struct box {
-    float left, top, right, bottom;
-} box;
-
-static const box no_box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-
-/* One lane's bodies on their way into the index, in a borrowed page. */
-typedef struct unsorted {
-    gr_nearby_entry entries[GR_LANE_SLOTS];
-    uint16_t sizes[64];             /* of the factions */
-    uint16_t bands[MOST_BANDS + 1]; /* where each starts, once the entries are grouped by band */
-    box bounds;
-    int32_t count;
-    bool still;
-} unsorted;
-
-_Static_assert(sizeof(unsorted) <= GR_PAGE, "a lane's bodies fit in a page");
 
 typedef struct buckets {
     gr_array entries; /* gr_nearby_entry */
@@ -48,78 +29,32 @@ typedef struct buckets {
  * have a second, coarser index of their own. */
 typedef struct nearby {
     buckets all, few;
-    gr_array lanes;                 /* unsorted *, while it is rebuilt */
-    int32_t band_shift, band_count; /* from a row of `all` to its band */
-    int32_t band_starts[MOST_BANDS + 1];
+    gr_whereabouts places;
+    int32_t band_count;
     int32_t few_count;
     bool fresh;
-    bool still;     /* no body has a velocity */
-    bool measuring; /* this rebuild also works out velocities */
+    bool still; /* no body has a velocity */
 } nearby;
 
 static nearby *nearby_of(const grue_world *world) { return world->states[GR_MODULE_NEARBY]; }
 
-void gr_nearby_touch(grue_world *world) {
-    nearby_of(world)->fresh = nearby_of(world)->still = false;
+void gr_nearby_touch(grue_world *world, uint32_t slot) {
+    nearby *self = nearby_of(world);
+    self->fresh = self->still = false;
+    gr_whereabouts_touch(&self->places, slot);
 }
 
-static unsorted **lane_at(const nearby *self, int32_t index) {
-    return (unsorted **)self->lanes.items + index;
+static const gr_lane_places *lane_at(const nearby *self, int32_t index) {
+    return GR_AT(&self->places.lanes, gr_lane_places, index);
 }
 
-/* ---- Reading the bodies, a lane at a time ---- */
-
-static void widen(box *bounds, box by) {
-    bounds->left = by.left < bounds->left ? by.left : bounds->left;
-    bounds->top = by.top < bounds->top ? by.top : bounds->top;
-    bounds->right = by.right > bounds->right ? by.right : bounds->right;
-    bounds->bottom = by.bottom > bounds->bottom ? by.bottom : bounds->bottom;
+static gr_nearby_entry entry_at(const gr_lane_places *lane, int32_t index, uint32_t place) {
+    uint32_t slot = (uint32_t)index * GR_LANE_SLOTS + place;
+    return (gr_nearby_entry){lane->x[place], lane->y[place], slot & 0x3FFFFFF,
+                             (lane->factions[place] - 1) & 63};
 }
 
-/* Returns whether it stood still. */
-static bool measure_velocity(gr_body *body, float per_second) {
-    grue_vec3 velocity = gr_scale(gr_sub(body->position, body->previous), per_second);
-    float squared = gr_dot(velocity, velocity);
-    /* Chosen by index, as a branch on who is moving could not be predicted. */
-    const grue_vec3 either[2] = {{0}, velocity};
-    body->velocity = either[(squared > 0) & (squared < FASTEST_BODY * FASTEST_BODY)];
-    body->previous = body->position;
-    return squared == 0;
-}
-
-static void read_lane(const grue_world *world, unsorted *to, uint32_t first) {
-    uint32_t end = first + GR_LANE_SLOTS < world->slots ? first + GR_LANE_SLOTS : world->slots;
-    bool measuring = nearby_of(world)->measuring, still = true;
-    float per_second = measuring ? (float)(1 / gr_seconds(world->dt)) : 0;
-    box bounds = no_box;
-    int32_t count = 0;
-    memset(to->sizes, 0, sizeof to->sizes);
-    for (uint32_t slot = first; slot < end; slot++) {
-        gr_body *body = &world->bodies[slot];
-        if (measuring) still &= measure_velocity(body, per_second);
-        if ((body->flags & (GR_EXISTS | GR_ABSENT)) != GR_EXISTS) continue;
-        float x = body->position.x, y = body->position.y;
-        to->entries[count++] = (gr_nearby_entry){x, y, slot & 0x3FFFFFF, body->faction & 63};
-        to->sizes[body->faction & 63]++;
-        widen(&bounds, (box){x, y, x, y});
-    }
-    to->bounds = bounds;
-    to->count = count;
-    to->bands[0] = 0;
-    to->bands[1] = (uint16_t)count;
-    to->still = still;
-}
-
-static void read_lanes(void *data, int32_t index, int32_t worker) {
-    const grue_world *world = data;
-    const nearby *self = nearby_of(world);
-    (void)worker;
-    for (int32_t i = index * LANES_A_TASK; i < (index + 1) * LANES_A_TASK && i < self->lanes.count;
-         i++)
-        read_lane(world, *lane_at(self, i), (uint32_t)i * GR_LANE_SLOTS);
-}
-
-/* ---- Sorting them ---- */
+/* ---- Sorting ---- */
 
 static int32_t bucket_along(float offset, float per_metre, int32_t count) {
     float bucket = offset * per_metre, last = (float)(count - 1);
@@ -127,14 +62,14 @@ static int32_t bucket_along(float offset, float per_metre, int32_t count) {
     return (int32_t)(bucket < last ? bucket : last);
 }
 
-static int32_t bucket_of(const buckets *index, const gr_nearby_entry *at) {
-    return bucket_along(at->y - index->top, index->per_metre, index->rows) * index->columns +
-           bucket_along(at->x - index->left, index->per_metre, index->columns);
+static int32_t bucket_of(const buckets *index, float x, float y) {
+    return bucket_along(y - index->top, index->per_metre, index->rows) * index->columns +
+           bucket_along(x - index->left, index->per_metre, index->columns);
 }
 
 static int32_t most_buckets(int32_t bodies) { return 2 * bodies + 64; }
 
-static void fit(buckets *index, box all, int32_t count) {
+static void fit(buckets *index, gr_box all, int32_t count) {
     float width = all.right - all.left, height = all.bottom - all.top;
     float side = SMALLEST_BUCKET;
     while ((width / side + 1) * (height / side + 1) > (float)most_buckets(count)) side *= 1.25F;
@@ -146,75 +81,94 @@ static void fit(buckets *index, box all, int32_t count) {
     *GR_AT(&index->starts, int32_t, index->columns * index->rows) = count;
 }
 
-static void group_by_band(const nearby *self, unsorted *lane) {
-    const buckets shape = self->all;
-    gr_nearby_entry entries[GR_LANE_SLOTS];
-    uint8_t bands[GR_LANE_SLOTS];
-    uint16_t starts[MOST_BANDS + 1] = {0};
-    int32_t count = lane->count, shift = self->band_shift;
-    memcpy(entries, lane->entries, (size_t)count * sizeof *entries);
-    for (int32_t i = 0; i < count; i++)
-        bands[i] =
-            (uint8_t)(bucket_along(entries[i].y - shape.top, shape.per_metre, shape.rows) >> shift);
-    for (int32_t i = 0; i < count; i++) starts[bands[i]]++;
-    for (int32_t i = 1; i <= MOST_BANDS; i++) starts[i] += starts[i - 1];
-    for (int32_t i = count; i-- > 0;) lane->entries[--starts[bands[i]]] = entries[i];
-    memcpy(lane->bands, starts, sizeof starts);
-}
-
-static void group_lanes(void *data, int32_t index, int32_t worker) {
-    const nearby *self = data;
-    (void)worker;
-    for (int32_t i = index * LANES_A_TASK; i < (index + 1) * LANES_A_TASK && i < self->lanes.count;
-         i++)
-        group_by_band(self, *lane_at(self, i));
-}
-
 /* Turns the counts of a run of buckets into where each ends. */
 static void add_up(int32_t *starts, int32_t first, int32_t end, int32_t sum) {
     for (int32_t i = first; i < end; i++) starts[i] = sum += starts[i];
 }
 
-static void sort_band(const nearby *self, int32_t band) {
-    enum { AHEAD = 4 };
-    const buckets shape = self->all;
-    int32_t *starts = shape.starts.items;
-    int32_t first = (band << self->band_shift) * shape.columns;
-    int32_t end =
-        (band + 1 < self->band_count ? (band + 1) << self->band_shift : shape.rows) * shape.columns;
-    memset(starts + first, 0, (size_t)(end - first) * sizeof *starts);
-    for (int32_t i = 0; i < self->lanes.count; i++) {
-        const unsorted *lane = *lane_at(self, i);
-        const unsorted *later = *lane_at(self, i + AHEAD < self->lanes.count ? i + AHEAD : i);
-        GR_PREFETCH(&later->entries[later->bands[band]]);
-        GR_PREFETCH(&later->entries[(later->bands[band] + later->bands[band + 1]) / 2]);
-        GR_PREFETCH(&later->entries[later->bands[band + 1]]);
-        for (int32_t j = lane->bands[band], stop = lane->bands[band + 1]; j < stop; j++)
-            starts[bucket_of(&shape, &lane->entries[j])]++;
+typedef struct band {
+    buckets shape;
+    int32_t first, end; /* its buckets */
+} band;
+
+/* The bodies of a lane that fall in a band. Those above it are only counted. */
+typedef struct sifted {
+    int32_t count, above;
+    const uint8_t *places;
+    uint8_t chosen[GR_LANE_SLOTS];
+    int32_t buckets[GR_LANE_SLOTS]; /* by place */
+} sifted;
+
+static void sift(band rows, const gr_lane_places *restrict lane, sifted *restrict kept) {
+    int32_t lowest = bucket_of(&rows.shape, lane->bounds.left, lane->bounds.top);
+    int32_t highest = bucket_of(&rows.shape, lane->bounds.right, lane->bounds.bottom);
+    kept->count = highest < rows.first || lowest >= rows.end ? 0 : lane->count;
+    kept->above = highest < rows.first ? lane->count : 0;
+    kept->places = lane->present;
+    if (kept->count == 0) return;
+    for (int32_t place = 0, last = lane->present[lane->count - 1]; place <= last; place++)
+        kept->buckets[place] = bucket_of(&rows.shape, lane->x[place], lane->y[place]);
+    if (lowest >= rows.first && highest < rows.end) return;
+    int32_t inside = 0, above = 0;
+    for (int32_t i = 0; i < lane->count; i++) {
+        int32_t bucket = kept->buckets[kept->chosen[inside] = lane->present[i]];
+        above += bucket < rows.first;
+        inside += (bucket >= rows.first) & (bucket < rows.end);
     }
-    add_up(starts, first, end, self->band_starts[band]);
-    for (int32_t i = self->lanes.count; i-- > 0;) {
-        const unsorted *lane = *lane_at(self, i);
-        for (int32_t j = lane->bands[band + 1], stop = lane->bands[band]; j-- > stop;)
-            *GR_AT(&shape.entries, gr_nearby_entry,
-                   --starts[bucket_of(&shape, &lane->entries[j])]) = lane->entries[j];
+    kept->places = kept->chosen;
+    kept->count = inside;
+    kept->above = above;
+}
+
+/* Returns how many bodies lie above the band. */
+static int32_t count_bodies(const nearby *self, band rows) {
+    int32_t *starts = rows.shape.starts.items;
+    int32_t above = 0;
+    memset(starts + rows.first, 0, (size_t)(rows.end - rows.first) * sizeof *starts);
+    for (int32_t i = 0; i < self->places.lanes.count; i++) {
+        sifted kept;
+        sift(rows, lane_at(self, i), &kept);
+        above += kept.above;
+        for (int32_t j = 0; j < kept.count; j++) starts[kept.buckets[kept.places[j]]]++;
+    }
+    return above;
+}
+
+static void place_bodies(const nearby *self, band rows) {
+    int32_t *starts = rows.shape.starts.items;
+    gr_nearby_entry *entries = rows.shape.entries.items;
+    for (int32_t i = self->places.lanes.count; i-- > 0;) {
+        const gr_lane_places *lane = lane_at(self, i);
+        sifted kept;
+        sift(rows, lane, &kept);
+        for (int32_t j = kept.count; j-- > 0;)
+            entries[--starts[kept.buckets[kept.places[j]]]] = entry_at(lane, i, kept.places[j]);
     }
 }
 
+static void sort_band(const nearby *self, int32_t index) {
+    const buckets *all = &self->all;
+    band rows = {*all, all->rows * index / self->band_count * all->columns,
+                 all->rows * (index + 1) / self->band_count * all->columns};
+    add_up(all->starts.items, rows.first, rows.end, count_bodies(self, rows));
+    place_bodies(self, rows);
+}
+
 /* Lists them at the far end of their own array, which has room for them twice. */
-static const gr_nearby_entry *pick_the_few(const nearby *self, box *bounds) {
+static const gr_nearby_entry *pick_the_few(const nearby *self, gr_box *bounds) {
     uint64_t factions = self->few.factions;
     gr_nearby_entry *picked = GR_AT(&self->few.entries, gr_nearby_entry, self->few_count);
     gr_nearby_entry *to = picked;
-    for (int32_t i = 0; i < self->lanes.count; i++) {
-        const unsorted *lane = *lane_at(self, i);
+    for (int32_t i = 0; i < self->places.lanes.count; i++) {
+        const gr_lane_places *lane = lane_at(self, i);
         int32_t left = 0;
         for (int32_t bit = 0; bit < 64 && factions >> bit; bit++)
             if (factions >> bit & 1) left += lane->sizes[bit];
-        for (const gr_nearby_entry *at = lane->entries; left > 0; at++) {
-            if (!(factions >> at->faction & 1)) continue;
-            widen(bounds, (box){at->x, at->y, at->x, at->y});
-            *to++ = *at;
+        for (const uint8_t *place = lane->present; left > 0; place++) {
+            gr_nearby_entry at = entry_at(lane, i, *place);
+            if (!(factions >> at.faction & 1)) continue;
+            gr_widen(bounds, (gr_box){at.x, at.y, at.x, at.y});
+            *to++ = at;
             left--;
         }
     }
@@ -223,17 +177,18 @@ static const gr_nearby_entry *pick_the_few(const nearby *self, box *bounds) {
 
 static void sort_the_few(nearby *self) {
     buckets *index = &self->few;
-    box bounds = no_box;
+    gr_box bounds = GR_NO_BOX;
     const gr_nearby_entry *picked = pick_the_few(self, &bounds);
     fit(index, bounds, self->few_count);
     int32_t *starts = index->starts.items;
     int32_t total = index->columns * index->rows;
     memset(starts, 0, (size_t)total * sizeof *starts);
-    for (int32_t i = 0; i < self->few_count; i++) starts[bucket_of(index, &picked[i])]++;
+    for (int32_t i = 0; i < self->few_count; i++)
+        starts[bucket_of(index, picked[i].x, picked[i].y)]++;
     add_up(starts, 0, total, 0);
     for (int32_t i = self->few_count; i-- > 0;)
-        *GR_AT(&index->entries, gr_nearby_entry, --starts[bucket_of(index, &picked[i])]) =
-            picked[i];
+        *GR_AT(&index->entries, gr_nearby_entry,
+               --starts[bucket_of(index, picked[i].x, picked[i].y)]) = picked[i];
 }
 
 static void sort_part(void *data, int32_t index, int32_t worker) {
@@ -244,16 +199,16 @@ static void sort_part(void *data, int32_t index, int32_t worker) {
 }
 
 /* Returns how many bodies there are. */
-static int32_t take_census(nearby *self, box *bounds) {
+static int32_t take_census(nearby *self, gr_box *bounds) {
     int32_t sizes[64] = {0};
     int32_t count = self->few_count = 0;
-    if (self->measuring) self->still = true;
-    for (int32_t i = 0; i < self->lanes.count; i++) {
-        const unsorted *lane = *lane_at(self, i);
+    self->still = true;
+    for (int32_t i = 0; i < self->places.lanes.count; i++) {
+        const gr_lane_places *lane = lane_at(self, i);
         for (int32_t bit = 0; bit < 64; bit++) sizes[bit] += lane->sizes[bit];
         count += lane->count;
-        widen(bounds, lane->bounds);
-        self->still &= lane->still;
+        gr_widen(bounds, lane->bounds);
+        self->still &= !lane->restless;
     }
     for (int32_t bit = 0; bit < 64; bit++) {
         if (sizes[bit] == 0) continue;
@@ -265,31 +220,18 @@ static int32_t take_census(nearby *self, box *bounds) {
     return count;
 }
 
-static void choose_bands(nearby *self, int32_t count) {
-    int32_t most = count / BODIES_A_BAND < MOST_BANDS ? count / BODIES_A_BAND + 1 : MOST_BANDS;
-    self->band_shift = 0;
-    while ((self->all.rows - 1) >> self->band_shift >= most) self->band_shift++;
-    self->band_count = ((self->all.rows - 1) >> self->band_shift) + 1;
-}
-
 static void sort(const grue_world *world, nearby *self) {
-    int32_t tasks = (self->lanes.count + LANES_A_TASK - 1) / LANES_A_TASK;
-    box bounds = no_box;
-    gr_run_tasks(world, read_lanes, (void *)world, tasks);
+    gr_box bounds = GR_NO_BOX;
     int32_t count = take_census(self, &bounds);
     if (count == 0) return;
     fit(&self->all, bounds, count);
-    choose_bands(self, count);
-    memset(self->band_starts, 0, sizeof self->band_starts);
+    int32_t most = gr_workers(world) < MOST_BANDS ? gr_workers(world) : MOST_BANDS;
+    self->band_count = count / BODIES_A_BAND < most ? count / BODIES_A_BAND + 1 : most;
     if (self->band_count == 1) {
         sort_part(self, 0, 0);
         sort_part(self, 1, 0);
         return;
     }
-    gr_run_tasks(world, group_lanes, self, tasks);
-    for (int32_t i = 0; i < self->lanes.count; i++)
-        for (int32_t band = 0; band < MOST_BANDS; band++)
-            self->band_starts[band] += (*lane_at(self, i))->bands[band];
     gr_run_tasks(world, sort_part, self, self->band_count + 1);
 }
 
@@ -301,31 +243,16 @@ static bool make_room(const grue_world *world, buckets *index, int32_t most, int
                         most_buckets(most) + 8);
 }
 
-static bool borrow_pages(grue_world *world, nearby *self) {
-    int32_t room = gr_slot_room(world);
-    if (!make_room(world, &self->all, room, 1) ||
-        !make_room(world, &self->few, room / FEW_SHARE, 2) ||
-        !gr_array_fit(gr_allocator(world), &self->lanes, sizeof(unsorted *),
-                      room / GR_LANE_SLOTS + 1))
-        return false;
-    while ((uint32_t)self->lanes.count * GR_LANE_SLOTS < world->slots) {
-        unsorted *page = gr_page_take(&world->store.reserve);
-        if (!page) return false;
-        *lane_at(self, self->lanes.count++) = page;
-    }
-    return true;
-}
-
 static void rebuild(gr_lane *lane, bool measuring) {
     grue_world *world = lane->world;
     nearby *self = nearby_of(world);
     self->all.factions = self->few.factions = 0;
-    self->measuring = measuring;
-    self->fresh = borrow_pages(world, self);
+    int32_t room = gr_slot_room(world);
+    self->fresh = make_room(world, &self->all, room, 1) &&
+                  make_room(world, &self->few, room / FEW_SHARE, 2) &&
+                  gr_whereabouts_read(&self->places, world, measuring);
     lane->failed |= !self->fresh;
     if (self->fresh) sort(world, self);
-    while (self->lanes.count > 0)
-        gr_page_give(&world->store.reserve, *lane_at(self, --self->lanes.count));
 }
 
 void gr_nearby_refresh(gr_lane *lane) {
@@ -386,16 +313,19 @@ uint32_t gr_nearby_next(gr_nearby *walk) {
 }
 
 static grue_status bind(grue_world *world) {
-    gr_nearby_touch(world);
-    nearby_of(world)->all.factions = nearby_of(world)->few.factions = 0;
+    nearby *self = nearby_of(world);
+    gr_whereabouts_forget(&self->places);
+    self->fresh = self->still = false;
+    self->all.factions = self->few.factions = 0;
     return GRUE_OK;
 }
 
 static void release(grue_world *world) {
     nearby *self = nearby_of(world);
     gr_array *arrays[] = {&self->all.entries, &self->all.starts, &self->few.entries,
-                          &self->few.starts, &self->lanes};
+                          &self->few.starts};
     for (int32_t i = 0; i < GR_COUNT(arrays); i++) gr_array_free(gr_allocator(world), arrays[i]);
+    gr_whereabouts_free(&self->places, gr_allocator(world));
 }
 
 const gr_module gr_nearby_module = {

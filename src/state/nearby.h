@@ -52,7 +52,7 @@ static inline void gr_nearby_prefetch_entries(const gr_nearby *walk) {
 }
 
 /* Says that a body moved, came or went. The index is rebuilt when a step begins, or on refresh. */
-void gr_nearby_touch(grue_world *world);
+void gr_nearby_touch(grue_world *world, uint32_t slot);
 void gr_nearby_refresh(gr_lane *lane);
 
 #endif

@@ -29,8 +29,9 @@ typedef struct gr_shelf {
     char *first_pages[GR_FIRST_PAGES];
     char **more_pages[2];
     int32_t page_count;
-    gr_span next;         /* where the next block is cut from */
-    uint32_t room;        /* words left there */
+    int32_t settled; /* so many first pages were there before the step, so any lane may read them */
+    gr_span next;    /* where the next block is cut from */
+    uint32_t room;   /* words left there */
     int64_t bytes, used;  /* in its pages, and in blocks that are in use */
     int64_t packed_waste; /* the difference, when it was last packed */
     gr_span idle_big;     /* free blocks, each linked to the next; a count of 1 marks them */

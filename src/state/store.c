@@ -11,10 +11,12 @@ enum {
 };
 
 void gr_store_adopt(gr_store *store, gr_table *table) {
+    const gr_table_def *def = table->def;
     table->store = store;
-    if (table->def->pinned) return;
-    table->next_in_store = store->tables;
-    store->tables = table;
+    gr_table **chain = def->hot ? &store->hot : &store->tables;
+    if (!def->hot && (def->shape != GR_LISTS || def->pinned)) return;
+    table->next_in_store = *chain;
+    *chain = table;
 }
 
 static bool add_shelves(gr_store *store, gr_array *shelves, int32_t count) {
@@ -142,6 +144,13 @@ static int32_t spare_above(int32_t peak) {
     return SPARE_PAGES + small / SPARE_SHARE + (peak - small) / LARGE_SHARE;
 }
 
+static void settle_shelves(const gr_store *store) {
+    for (int32_t i = 0; i < store->shelves.count; i++) {
+        gr_shelf *shelf = gr_shelf_at(&store->shelves, (uint32_t)i);
+        shelf->settled = shelf->page_count < GR_FIRST_PAGES ? shelf->page_count : GR_FIRST_PAGES;
+    }
+}
+
 bool gr_store_tend(gr_store *store) {
     gr_pages *reserve = &store->reserve;
     int32_t peak = reserve->peak > gr_pages_lent(reserve) ? reserve->peak : gr_pages_lent(reserve);
@@ -150,6 +159,7 @@ bool gr_store_tend(gr_store *store) {
     bool done = pack_some(store, near_peak || wanted > reserve->held);
     if (done && reserve->misses) done = gr_pages_stock(reserve, wanted);
     trim(store, wanted);
+    settle_shelves(store);
     reserve->peak = reserve->misses = 0;
     return done;
 }

@@ -9,7 +9,8 @@ typedef struct gr_store {
     gr_pages reserve;
     gr_array shelves;        /* gr_shelf * */
     gr_array pinned;         /* the same, for pinned tables: one to every GR_PINNED_SLOTS */
-    gr_table *tables;        /* those that are not pinned */
+    gr_table *tables;        /* of lists that are not pinned */
+    gr_table *hot;           /* and those that are hot in some pass */
     int32_t next_shelf;      /* to be looked at for packing */
     int32_t least;           /* pages that the reserve holds at least */
     int32_t watched, wanted; /* steps since it was last trimmed, and the most that one wanted */

@@ -49,6 +49,14 @@ typedef enum gr_shape {
     GR_LISTS      /* a list for each slot, emptied when its actor goes */
 } gr_shape;
 
+/* The passes of a step in which a table of GR_PER_ACTOR may be hot: see feed.h. */
+typedef enum gr_pass {
+    GR_REVIEWING = 1 << 0, /* through a lane, for its level of detail */
+    GR_THINKING = 1 << 1,  /* through a lane, as it senses and decides */
+    GR_WAKING = 1 << 2,    /* to one actor, whose mind is due */
+    GR_COMMITTING = 1 << 3 /* to one who has deferred a change */
+} gr_pass;
+
 #define GR_MAX_VIEW 6144
 struct grue_world;
 
@@ -66,6 +74,7 @@ typedef struct gr_table_def {
     int32_t (*view)(const struct grue_world *world, uint32_t slot, void *rows);
     bool pinned;   /* GR_LISTS: never packed; so only filled and emptied, by a lane alone */
     int32_t share; /* GR_ROWS: unless 0, room is kept for a row to every so many slots */
+    uint32_t hot;  /* gr_pass bits */
 } gr_table_def;
 
 #define GR_TABLE(module, member, shape, row, columns)                                              \
@@ -73,6 +82,12 @@ typedef struct gr_table_def {
 
 #define GR_KEPT_TABLE(module, member, shape, row, columns)                                         \
     { #member, offsetof(module, member), shape, sizeof(row), columns, GR_COUNT(columns), true }
+
+#define GR_HOT_TABLE(module, member, row, columns, is_kept, passes)                                \
+    {                                                                                              \
+#member, offsetof(module, member), GR_PER_ACTOR, sizeof(row), columns, GR_COUNT(columns),  \
+            is_kept, .hot = (passes)                                                               \
+    }
 
 #define GR_ROOMY_TABLE(module, member, row, columns, slots_a_row)                                  \
     {                                                                                              \
@@ -99,7 +114,7 @@ extern const gr_spans gr_no_spans;
 typedef struct gr_table {
     gr_array rows; /* for lists, the gr_lane_lists of each lane */
     size_t row_size;
-    struct gr_store *store; /* for lists */
+    struct gr_store *store;
     const gr_table_def *def;
     const grue_allocator *allocator;
     struct gr_table *next_in_store;

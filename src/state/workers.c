@@ -5,7 +5,7 @@
 #include <string.h>
 
 typedef struct gr_backlog {
-    gr_spool intents, values, trace, deferred;
+    gr_passage intents, values, trace, deferred;
     int32_t intent_count;
     int32_t first_intent; /* in the world's, while they are copied there */
     bool failed;
@@ -26,6 +26,13 @@ void gr_run_tasks(const grue_world *world, grue_task_fn *task, void *data, int32
     }
 }
 
+static bool keep(gr_lane *lane, gr_passage *passage, const void *items, size_t size,
+                 int32_t count) {
+    grue_world *world = lane->world;
+    return gr_spool_add(&GR_AT(&world->workers, gr_worker, lane->worker)->spool,
+                        &world->store.reserve, passage, items, size, count);
+}
+
 /* ---- Changes wait as a heading, and then those of their words that are not zero ---- */
 
 enum { CHANGE_WORDS = sizeof(gr_deferred) / sizeof(uint64_t) };
@@ -43,7 +50,7 @@ static heading heading_of(const uint64_t *kept) {
     return head;
 }
 
-static bool keep_change(gr_spool *spool, gr_pages *pages, const gr_deferred *change) {
+static bool keep_change(gr_lane *lane, gr_passage *passage, const gr_deferred *change) {
     uint64_t words[CHANGE_WORDS], kept[CHANGE_WORDS + 1], mask = 0;
     size_t count = 1;
     memcpy(words, change, sizeof words);
@@ -55,7 +62,7 @@ static bool keep_change(gr_spool *spool, gr_pages *pages, const gr_deferred *cha
     heading head = {(uint16_t)mask, (uint16_t)(count - 1),
                     change->self.generation ? change->self.slot : change->other.slot};
     memcpy(kept, &head, sizeof head);
-    return gr_spool_add(spool, pages, kept, count * sizeof *kept, 1);
+    return keep(lane, passage, kept, count * sizeof *kept, 1);
 }
 
 static const uint64_t *commit_change(gr_lane *alone, const uint64_t *kept) {
@@ -69,58 +76,39 @@ static const uint64_t *commit_change(gr_lane *alone, const uint64_t *kept) {
 }
 
 /* The rows that they touch were last used a whole phase ago, perhaps on another core. */
-static void fetch_changes(const grue_world *world, const gr_backlog *backlog) {
+static void fetch_changes(const grue_world *world, gr_passage changes) {
     size_t bytes = 0;
-    const uint64_t *kept = (const void *)gr_spool_next(&backlog->deferred, NULL, &bytes);
-    for (size_t i = 0; i < bytes / sizeof *kept; i += 1 + (size_t)heading_of(&kept[i]).count) {
-        uint32_t slot = heading_of(&kept[i]).slot;
-        if (slot >= world->slots) continue;
-        GR_PREFETCH(&world->bodies[slot].flags);
-        GR_PREFETCH(&world->bodies[slot].generation);
-        GR_PREFETCH(&world->actors[slot].target);
-        GR_PREFETCH(&world->own[slot].target);
+    for (const uint64_t *kept; (kept = (const void *)gr_passage_next(&changes, &bytes));) {
+        for (size_t i = 0; i < bytes / sizeof *kept; i += 1 + (size_t)heading_of(&kept[i]).count) {
+            uint32_t slot = heading_of(&kept[i]).slot;
+            if (slot < world->slots) gr_fetch_actor(&world->lane, GR_COMMITTING, slot);
+        }
     }
 }
 
 /* ---- Running ---- */
 
-static void fetch_bytes(const void *from, size_t size) {
-    for (size_t at = 0; at < size; at += 64) GR_PREFETCH((const char *)from + at);
-}
-
-void gr_fetch_lane(const gr_lane *lane) {
-    enum { CACHED_SLOTS = 8 * GR_LANE_SLOTS };
-    const gr_store *store = &lane->world->store;
-    uint32_t index = lane->first / GR_LANE_SLOTS;
-    if (lane->world->slots < CACHED_SLOTS || lane->end - lane->first < GR_LANE_SLOTS) return;
-    fetch_bytes(gr_shelf_at(&store->shelves, index), sizeof(gr_shelf));
-    for (const gr_table *table = store->tables; table; table = table->next_in_store)
-        if (index < (uint32_t)table->rows.count && gr_lane_has_lists(table, lane->first))
-            fetch_bytes(gr_lists_around(table, lane->first)->spans, sizeof(gr_spans));
-}
-
-static bool keep_items(gr_spool *spool, gr_pages *pages, gr_array *items, size_t size) {
+static bool keep_items(gr_lane *lane, gr_passage *passage, gr_array *items, size_t size) {
     int32_t count = items->count;
     items->count = 0;
-    return gr_spool_add(spool, pages, items->items, size, count);
+    return keep(lane, passage, items->items, size, count);
 }
 
 static void keep_output(gr_lane *lane, gr_backlog *backlog) {
-    gr_pages *pages = &lane->world->store.reserve;
-    bool kept = keep_items(&backlog->values, pages, &lane->values, sizeof(grue_value));
+    bool kept = keep_items(lane, &backlog->values, &lane->values, sizeof(grue_value));
     for (int32_t i = 0; !kept && i < lane->intents.count; i++)
         GR_AT(&lane->intents, grue_intent, i)->value_count = 0;
     backlog->intent_count = lane->intents.count;
-    kept &= keep_items(&backlog->intents, pages, &lane->intents, sizeof(grue_intent));
-    kept &= keep_items(&backlog->trace, pages, &lane->trace, sizeof(grue_trace));
+    kept &= keep_items(lane, &backlog->intents, &lane->intents, sizeof(grue_intent));
+    kept &= keep_items(lane, &backlog->trace, &lane->trace, sizeof(grue_trace));
     lane->failed |= !kept;
 }
 
 static void keep_changes(gr_lane *lane, gr_backlog *backlog) {
     backlog->failed = lane->failed;
     for (int32_t i = 0; i < lane->deferred.count; i++)
-        backlog->failed |= !keep_change(&backlog->deferred, &lane->world->store.reserve,
-                                        GR_AT(&lane->deferred, gr_deferred, i));
+        backlog->failed |=
+            !keep_change(lane, &backlog->deferred, GR_AT(&lane->deferred, gr_deferred, i));
     lane->deferred.count = 0;
     lane->failed = false;
 }
@@ -173,10 +161,10 @@ static void run_in_order(batch *work, int32_t count) {
 
 /* ---- Committing ---- */
 
-static bool append(gr_lane *alone, gr_array *array, size_t size, gr_spool *spool) {
+static bool append(gr_lane *alone, gr_array *array, size_t size, gr_passage *passage) {
     bool whole = true;
     size_t bytes = 0;
-    for (const char *page = NULL; whole && (page = gr_spool_next(spool, page, &bytes));) {
+    for (const char *page; whole && (page = gr_passage_next(passage, &bytes));) {
         int32_t count = (int32_t)(bytes / size);
         whole = gr_array_reserve(gr_allocator(alone->world), array, size,
                                  (int64_t)array->count + count);
@@ -184,7 +172,6 @@ static bool append(gr_lane *alone, gr_array *array, size_t size, gr_spool *spool
         memcpy((char *)array->items + (size_t)array->count * size, page, bytes);
         array->count += count;
     }
-    gr_spool_clear(spool, &alone->world->store.reserve);
     alone->failed |= !whole;
     return whole;
 }
@@ -192,7 +179,7 @@ static bool append(gr_lane *alone, gr_array *array, size_t size, gr_spool *spool
 static void commit_intents(gr_lane *alone, gr_backlog *backlog) {
     int32_t first = alone->intents.count;
     int32_t shift = alone->values.count;
-    bool has_values = backlog->values.first != NULL;
+    bool has_values = backlog->values.size > 0;
     bool moved_values = append(alone, &alone->values, sizeof(grue_value), &backlog->values);
     (void)append(alone, &alone->intents, sizeof(grue_intent), &backlog->intents);
     for (int32_t i = first; has_values && i < alone->intents.count; i++) {
@@ -206,23 +193,21 @@ static void commit(gr_lane *alone, gr_backlog *backlog) {
     commit_intents(alone, backlog);
     (void)append(alone, &alone->trace, sizeof(grue_trace), &backlog->trace);
     size_t bytes = 0;
-    for (const char *page = NULL; (page = gr_spool_next(&backlog->deferred, page, &bytes));) {
+    for (const char *page; (page = gr_passage_next(&backlog->deferred, &bytes));) {
         const uint64_t *kept = (const uint64_t *)(const void *)page;
         for (const uint64_t *end = kept + bytes / sizeof *kept; kept < end;)
             kept = commit_change(alone, kept);
     }
-    gr_spool_clear(&backlog->deferred, &alone->world->store.reserve);
     alone->failed |= backlog->failed;
 }
 
 static void copy_intents(void *data, int32_t index, int32_t worker) {
     const batch *work = data;
-    const gr_backlog *backlog = &work->backlogs[index];
+    gr_backlog *backlog = &work->backlogs[index];
     char *to = (char *)GR_AT(&work->world->lane.intents, grue_intent, backlog->first_intent);
     size_t bytes = 0;
     (void)worker;
-    for (const char *page = NULL; (page = gr_spool_next(&backlog->intents, page, &bytes));
-         to += bytes)
+    for (const char *page; (page = gr_passage_next(&backlog->intents, &bytes)); to += bytes)
         memcpy(to, page, bytes);
 }
 
@@ -234,15 +219,13 @@ static void gather_intents(batch *work, int32_t count) {
     gr_array *intents = &world->lane.intents;
     int64_t end = intents->count;
     for (gr_backlog *backlog = work->backlogs; backlog < work->backlogs + count; backlog++) {
-        if (backlog->failed || backlog->deferred.first || backlog->values.first) return;
+        if (backlog->failed || backlog->deferred.size || backlog->values.size) return;
         backlog->first_intent = (int32_t)end;
         end += backlog->intent_count;
     }
     if (end - intents->count < WORTH_SHARING || end > intents->capacity) return;
     gr_run_tasks(world, copy_intents, work, count);
     intents->count = (int32_t)end;
-    for (int32_t i = 0; i < count; i++)
-        gr_spool_clear(&work->backlogs[i].intents, &world->store.reserve);
 }
 
 /* Every worker has room from the start, as which of them gets a busy lane is chance. */
@@ -284,10 +267,11 @@ void gr_run_lanes(grue_world *world, uint32_t first, uint32_t end, void (*run)(g
         run_in_order(&work, count);
     }
     for (int32_t i = 0; i < count; i++) {
-        if (i + 2 < count) GR_PREFETCH(work.backlogs[i + 2].deferred.first);
-        if (i + 1 < count) fetch_changes(world, &work.backlogs[i + 1]);
+        if (i + 1 < count) fetch_changes(world, work.backlogs[i + 1].deferred);
         commit(&world->lane, &work.backlogs[i]);
     }
+    for (int32_t i = 0; i < world->workers.count; i++)
+        gr_spool_clear(&GR_AT(&world->workers, gr_worker, i)->spool, &world->store.reserve);
 }
 
 void gr_workers_free(grue_world *world) {

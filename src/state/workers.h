@@ -6,7 +6,8 @@
 
 typedef struct gr_worker {
     gr_lane lane;
-    char gap[128]; /* keeps the next worker's off this one's cache lines */
+    gr_spool spool; /* the output of the lanes that it has run, until that is committed */
+    char gap[128];  /* keeps the next worker's off this one's cache lines */
 } gr_worker;
 
 /* Calls `run` for each lane's share of the slots from `first` to before `end`. */
@@ -15,8 +16,5 @@ void gr_workers_free(grue_world *world);
 
 /* For work that puts nothing out: calls `task` for each index below `count`, in any order. */
 void gr_run_tasks(const grue_world *world, grue_task_fn *task, void *data, int32_t count);
-
-/* In a large world, sends for what finds and grows the lists of a lane, all at once. */
-void gr_fetch_lane(const gr_lane *lane);
 
 #endif

@@ -16,6 +16,8 @@
 #include "content/defs.h"
 #include "grue/goal.h"
 #include "grue/trace.h"
+#include "state/feed.h"
+#include "state/roll.h"
 #include "state/store.h"
 
 #define GR_NOBODY UINT32_MAX /* as a slot */
@@ -158,6 +160,7 @@ struct gr_lane {
     gr_array deferred; /* gr_deferred */
     gr_pile trace_text;
     gr_loan loans[2]; /* of the intents, and of the values */
+    gr_feed feed;
 };
 
 struct grue_world {
@@ -167,10 +170,10 @@ struct grue_world {
     grue_time now; /* cache of the clock's */
     grue_time dt;  /* of the step in progress */
     bool stepping;
-    bool all_upright; /* cache: nobody is dead, disabled or down. Whoever sets those clears it. */
-    bool resetting;   /* `removed` and `added` are being called for a reset */
-    uint32_t slots;   /* ever taken */
-    gr_body *bodies;  /* by slot; these three move when an actor is created */
+    gr_roll low;    /* those who may have fallen or got up; whoever changes such flags adds to it */
+    bool resetting; /* `removed` and `added` are being called for a reset */
+    uint32_t slots; /* ever taken */
+    gr_body *bodies; /* by slot; these three move when an actor is created */
     gr_actor *actors;
     gr_own *own;
     const gr_module *modules[GR_MODULE_COUNT];
@@ -199,6 +202,10 @@ static inline gr_context *gr_context_of(grue_context *context) { return (gr_cont
 
 static inline const grue_allocator *gr_allocator(const grue_world *world) {
     return &world->def.allocator;
+}
+
+static inline void gr_roll_cover(gr_roll *roll, gr_lane *lane) {
+    lane->failed |= !gr_roll_grow(roll, gr_allocator(lane->world), lane->world->slots);
 }
 
 /* Walks every table: start from {0}; null ends it. */

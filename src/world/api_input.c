@@ -18,7 +18,7 @@ static grue_status write_body(grue_world *world, const grue_body *given) {
     if (body->position.x != given->position.x || body->position.y != given->position.y ||
         body->position.z != given->position.z) {
         body->position = given->position;
-        gr_nearby_touch(world);
+        gr_nearby_touch(world, slot);
     }
     body->facing = (float)grue_wrap_angle(given->facing);
     body->crouch = given->crouch;
@@ -178,10 +178,8 @@ grue_status grue_mark_destroy(grue_world *world, uint64_t mark) {
 
 grue_status grue_world_mark(const grue_world *world, int32_t index, grue_mark *mark, size_t size) {
     if (!world || !gr_can_fill(mark, size)) return GRUE_ERROR_ARGUMENT;
-    int32_t count = 0;
-    const gr_mark *marks = gr_marks(world, &count);
-    if (index < 0 || index >= count) return GRUE_ERROR_NOT_FOUND;
-    const gr_mark *row = &marks[index];
+    const gr_mark *row = gr_mark_at(world, index);
+    if (!row) return GRUE_ERROR_NOT_FOUND;
     grue_mark ours = {0,
                       row->id,
                       row->name,

@@ -55,21 +55,13 @@ static void turn(const grue_intent *intent, grue_body *body, double seconds) {
                        : (float)grue_wrap_angle(body->facing + (left < 0 ? -most : most));
 }
 
-/* A slide along the grid usually follows, and in a large level those cells are out of the cache. */
-static void fetch_walls(const grue_world *world, grue_vec3 at) {
-    const grue_grid *grid = gr_grid(world);
-    if (!grid) return;
-    int32_t x = gr_grid_index(grid, at.x), y = gr_grid_index(grid, at.y);
-    if (gr_grid_inside(grid, x, y))
-        GR_PREFETCH(gr_plane_word(&grid->planes[GR_PLANE_BLOCKED], x / 64, y));
-}
-
 void grue_intent_apply(const grue_world *world, const grue_intent *intent, grue_body *body,
                        grue_time dt) {
     if (!world || !intent || !body || dt <= 0) return;
     if (intent->kind == GRUE_INTENT_MOVE) {
         walk(world, intent, body, (float)gr_seconds(dt));
-        fetch_walls(world, gr_point_in(world, body->position));
+        /* A slide along the grid usually follows. */
+        gr_grid_prefetch(gr_grid(world), GR_PLANE_BLOCKED, gr_point_in(world, body->position));
     }
     if (intent->kind == GRUE_INTENT_FACE) turn(intent, body, gr_seconds(dt));
 }

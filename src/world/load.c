@@ -5,6 +5,7 @@
  * therefore set aside and the new one built at the world's own address; on failure they swap back.
  */
 #include "state/actors.h"
+#include "state/marks.h"
 #include "world/save.h"
 #include "world/tape.h"
 #include "world/world.h"
@@ -50,6 +51,7 @@ static void mend(gr_reading *reading) {
         gr_follow_cast(&reading->annex, audit);
         GR_EACH_SLOT(world, slot) gr_feel_effects(&world->lane, slot);
     }
+    gr_marks_close_gaps(world);
     world->stepping = false;
 }
 

@@ -1,12 +1,11 @@
 /* The step, and what the game reads after it. */
 #include "sense/beliefs.h"
 #include "state/actors.h"
+#include "state/marks.h"
 #include "state/workers.h"
 #include "world/tape.h"
 #include "world/turn_step.h"
 #include "world/world.h"
-
-#include <string.h>
 
 /* Keeps every sum of times far from overflow: about 36,000 years. */
 #define LAST_TIME (INT64_C(1) << 60)
@@ -27,25 +26,18 @@ static void run_phase(gr_lane *lane, size_t phase) {
 }
 
 void gr_lane_think(gr_lane *lane) {
-    gr_fetch_lane(lane);
+    gr_feed_next_lane(lane, GR_THINKING);
     run_phase(lane, offsetof(gr_module, sense));
     run_phase(lane, offsetof(gr_module, decide));
 }
 
 static void move(gr_lane *lane) { run_phase(lane, offsetof(gr_module, move)); }
 
-static void drop_front(gr_array *array, size_t size, int32_t count) {
-    array->count -= count;
-    if (count && array->count)
-        memmove(array->items, (char *)array->items + (size_t)count * size,
-                (size_t)array->count * size);
-}
-
 /* These forget what the game has had its chance to read. */
 static void forget_intents(grue_world *world) {
     gr_lane *lane = &world->lane;
     gr_lane_lend(lane, false);
-    drop_front(&lane->intents, sizeof(grue_intent), world->intents_read);
+    gr_array_drop_front(&lane->intents, sizeof(grue_intent), world->intents_read);
     int32_t spent = lane->values.count;
     for (int32_t i = 0; i < lane->intents.count; i++) {
         grue_intent *intent = GR_AT(&lane->intents, grue_intent, i);
@@ -53,12 +45,12 @@ static void forget_intents(grue_world *world) {
         if (intent->first_value < spent) spent = intent->first_value;
         intent->first_value -= spent;
     }
-    drop_front(&lane->values, sizeof(grue_value), spent);
+    gr_array_drop_front(&lane->values, sizeof(grue_value), spent);
 }
 
 static void forget_trace(grue_world *world) {
     gr_lane *lane = &world->lane;
-    drop_front(&lane->trace, sizeof(grue_trace), world->trace_read);
+    gr_array_drop_front(&lane->trace, sizeof(grue_trace), world->trace_read);
     if (lane->trace.count == 0) gr_pile_free(&lane->trace_text);
     for (int32_t i = 0; i < world->workers.count; i++)
         gr_pile_free(&GR_AT(&world->workers, gr_worker, i)->lane.trace_text);
@@ -72,6 +64,7 @@ void gr_world_begin_pass(grue_world *world, bool keeps_trace) {
 
 grue_status gr_world_end_pass(grue_world *world) {
     world->lane.failed |= !gr_store_tend(&world->store);
+    gr_marks_close_gaps(world);
     world->stepping = false;
     world->dt = 0;
     world->intents_read = world->lane.intents.count;

@@ -29,7 +29,7 @@ static bool allocate_module(grue_world *world, gr_module_id id) {
     for (int32_t i = 0; ready && i < module->table_count; i++) {
         gr_table *table = (gr_table *)(void *)(state + module->tables[i].offset);
         ready = gr_table_init(table, &module->tables[i], gr_allocator(world));
-        if (table->def->shape == GR_LISTS) gr_store_adopt(&world->store, table);
+        gr_store_adopt(&world->store, table);
     }
     return ready;
 }

@@ -5,22 +5,20 @@
 #define GR_ROLL_H
 
 #include "base/bits.h"
-#include "state/world.h"
+#include "base/memory.h"
 
 typedef struct gr_roll {
     gr_array words;
 } gr_roll;
 
-/* From a lane alone. */
-static inline void gr_roll_cover(gr_roll *roll, gr_lane *lane) {
-    int32_t count = (int32_t)(lane->world->slots + 63) / 64;
-    if (count <= roll->words.count) return;
-    if (!gr_array_reserve(gr_allocator(lane->world), &roll->words, sizeof(uint64_t), count)) {
-        lane->failed = true;
-        return;
-    }
+/* Only while one lane runs alone. False if memory ran out. */
+static inline bool gr_roll_grow(gr_roll *roll, const grue_allocator *memory, uint32_t slots) {
+    int32_t count = (int32_t)(slots + 63) / 64;
+    if (count <= roll->words.count) return true;
+    if (!gr_array_reserve(memory, &roll->words, sizeof(uint64_t), count)) return false;
     while (roll->words.count < count)
         *GR_AT(&roll->words, uint64_t, roll->words.count++) = UINT64_MAX;
+    return true;
 }
 
 static inline bool gr_roll_covers(const gr_roll *roll, uint32_t slot) {
@@ -44,6 +42,18 @@ static inline uint32_t gr_roll_next(const gr_roll *roll, uint32_t slot, uint32_t
         if (bits) return slot + (uint32_t)gr_lowest_bit(bits);
     }
     return slot;
+}
+
+/* Lists those that are set from `first`, a multiple of 64, to before `end`. It must cover them. */
+static inline int32_t gr_roll_list(const gr_roll *roll, uint32_t first, uint32_t end,
+                                   uint32_t *slots) {
+    int32_t count = 0;
+    for (; first < end; first += 64) {
+        uint64_t bits = *GR_AT(&roll->words, uint64_t, first / 64);
+        if (end - first < 64) bits &= ~(UINT64_MAX << (end - first));
+        for (; bits; bits &= bits - 1) slots[count++] = first + (uint32_t)gr_lowest_bit(bits);
+    }
+    return count;
 }
 
 #define GR_EACH_ON_ROLL(roll, lane, slot)                                                          \

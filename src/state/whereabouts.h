@@ -1,0 +1,48 @@
+/* A dense copy of where the bodies stand, from which nearby.c sorts its index. Only those that have
+ * been touched are read again, and reading is also when velocities are measured. It is a cache. */
+#ifndef GR_WHEREABOUTS_H
+#define GR_WHEREABOUTS_H
+
+#include "state/world.h"
+
+typedef struct gr_box {
+    float left, top, right, bottom;
+} gr_box;
+
+#define GR_NO_BOX ((gr_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+static inline void gr_widen(gr_box *bounds, gr_box by) {
+    bounds->left = by.left < bounds->left ? by.left : bounds->left;
+    bounds->top = by.top < bounds->top ? by.top : bounds->top;
+    bounds->right = by.right > bounds->right ? by.right : bounds->right;
+    bounds->bottom = by.bottom > bounds->bottom ? by.bottom : bounds->bottom;
+}
+
+/* One lane's. A place is a slot's number within the lane. */
+typedef struct gr_lane_places {
+    gr_box bounds;
+    int32_t count;
+    bool restless;                   /* some body has a velocity, or is about to */
+    uint16_t sizes[64];              /* of the factions, by bit */
+    uint8_t present[GR_LANE_SLOTS];  /* the places of the `count` who are in the level, in order */
+    uint8_t factions[GR_LANE_SLOTS]; /* by place: one more than the bit, and 0 for nobody */
+    float x[GR_LANE_SLOTS], y[GR_LANE_SLOTS];
+} gr_lane_places;
+
+typedef struct gr_whereabouts {
+    gr_array lanes;          /* gr_lane_places */
+    gr_roll stale, restless; /* to be read; and to be measured */
+} gr_whereabouts;
+
+static inline void gr_whereabouts_touch(gr_whereabouts *self, uint32_t slot) {
+    gr_roll_add(&self->stale, slot);
+    gr_roll_add(&self->restless, slot);
+}
+
+/* Brings it up to date, and if `measuring` the velocities over this step too. False if memory ran
+ * out. */
+bool gr_whereabouts_read(gr_whereabouts *self, const grue_world *world, bool measuring);
+void gr_whereabouts_forget(gr_whereabouts *self);
+void gr_whereabouts_free(gr_whereabouts *self, const grue_allocator *allocator);
+
+#endif

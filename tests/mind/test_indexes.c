@@ -1,0 +1,188 @@
+/* The indexes of bodies and of marks, against brute force, while both keep changing. */
+#include "game.h"
+#include "state/marks.h"
+#include "state/nearby.h"
+
+#include <string.h>
+
+/* Enough bodies for three bands, and for lanes to be fed. */
+enum { CROWD = 9000, SIDE = 600, MARKS = 400 };
+
+static const char content[] = "grue: 1\n"
+                              "factions: {many: {}, few: {}}\n"
+                              "creatures: {ant: {faction: many}, queen: {faction: few}}\n"
+                              "marks: {first: {kind: crumb, at: [1, 1]}}\n";
+
+static game play;
+static grue_random dice;
+
+static int32_t roll(int32_t sides) { return (int32_t)(grue_random_unit(&dice) * sides); }
+
+static grue_vec3 anywhere(void) {
+    float x = (float)roll(4 * SIDE) / 4;
+    return (grue_vec3){x, (float)roll(4 * SIDE) / 4, 0};
+}
+
+static void run_backwards(void *user, grue_task_fn *task, void *data, int32_t count) {
+    (void)user;
+    while (count-- > 0) task(data, count, count % 3);
+}
+
+static void open_world(int32_t workers) {
+    memset(&play, 0, sizeof play);
+    grue_world_defaults(&play.def, sizeof play.def);
+    if (workers > 1) play.def.jobs = (grue_jobs){run_backwards, workers};
+    game_open(&play, content);
+    dice = grue_random_stream(7, "indexes");
+}
+
+/* ---- Bodies ---- */
+
+static grue_body bodies[CROWD];
+static grue_vec3 before[CROWD];
+
+static void create(int32_t i, grue_vec3 at) {
+    grue_actor_def def;
+    grue_actor_defaults(&def, sizeof def);
+    def.creature = grue_pack_find(play.pack, "creatures", roll(20) ? "ant" : "queen");
+    def.position = before[i] = at;
+    bodies[i] = (grue_body){.position = at, .flags = GRUE_BODY_KEEPS_HP};
+    assert_int_equal(grue_actor_create(play.world, &def, &bodies[i].actor), GRUE_OK);
+}
+
+static void disturb(int32_t i) {
+    grue_body *body = &bodies[i];
+    int32_t what = roll(10);
+    if (!body->actor.generation) {
+        create(i, anywhere());
+    } else if (what == 0) {
+        assert_int_equal(grue_actor_destroy(play.world, body->actor), GRUE_OK);
+        body->actor = (grue_actor){0};
+    } else {
+        body->position.x += (float)(roll(5) - 2) / 4;
+        if (what == 1) body->position = anywhere();
+        assert_int_equal(grue_world_write_bodies(play.world, body, 1), GRUE_OK);
+    }
+}
+
+static void check_search(grue_vec3 centre, float radius, uint64_t factions) {
+    static uint8_t found[CROWD];
+    int32_t surplus = 0;
+    memset(found, 0, sizeof found);
+    gr_nearby walk = gr_nearby_from(play.world, centre, radius, factions);
+    for (uint32_t slot; (slot = gr_nearby_next(&walk)) != GR_NOBODY; surplus++) found[slot]++;
+    for (const grue_body *body = bodies; body < bodies + CROWD; body++) {
+        if (!body->actor.generation) continue;
+        float x = body->position.x - centre.x, y = body->position.y - centre.y;
+        bool wanted = x * x + y * y <= radius * radius &&
+                      factions >> play.world->bodies[body->actor.slot].faction & 1;
+        assert_int_equal(found[body->actor.slot], wanted);
+        surplus -= wanted;
+    }
+    assert_int_equal(surplus, 0);
+}
+
+static void check_searches(void) {
+    check_search(anywhere(), 2 * SIDE, GR_ALL_FACTIONS);
+    for (int32_t i = 0; i < 6; i++) {
+        grue_vec3 centre = anywhere();
+        check_search(centre, (float)roll(60), 1 + (uint64_t)roll(3));
+    }
+}
+
+/* Over a step of a quarter of a second. A jump of 25 m is a teleport. */
+static void check_velocities(void) {
+    for (int32_t i = 0; i < CROWD; i++) {
+        if (!bodies[i].actor.generation) continue;
+        float x = bodies[i].position.x - before[i].x, y = bodies[i].position.y - before[i].y;
+        float per_second = x * x + y * y < 25 * 25 ? 4 : 0;
+        assert_near(play.world->bodies[bodies[i].actor.slot].velocity.x, x * per_second, 0);
+        assert_near(play.world->bodies[bodies[i].actor.slot].velocity.y, y * per_second, 0);
+        before[i] = bodies[i].position;
+    }
+}
+
+/* The first half stand in order of row, so that whole lanes lie above or below a band. */
+static void churn_bodies(int32_t workers) {
+    open_world(workers);
+    for (int32_t i = 0; i < CROWD; i++) {
+        grue_vec3 at = anywhere();
+        if (i < CROWD / 2) at.y = floorf((float)i * SIDE * 2 / CROWD);
+        create(i, at);
+    }
+    for (int32_t step = 0; step < 16; step++) {
+        for (int32_t i = step % 4 * step % 3 * 400; i > 0; i--) disturb(roll(CROWD));
+        if (step % 2) {
+            gr_nearby_refresh(&play.world->lane);
+            check_searches();
+        }
+        assert_int_equal(grue_world_step(play.world, GRUE_SECOND / 4), GRUE_OK);
+        check_searches();
+        check_velocities();
+    }
+    game_close(&play);
+}
+
+TEST(bodies_are_found_and_measured_on_one_thread) { churn_bodies(1); }
+TEST(bodies_are_found_and_measured_in_bands) { churn_bodies(3); }
+
+/* ---- Marks ---- */
+
+static struct {
+    uint64_t id;
+    grue_vec3 at;
+    bool gone;
+} marks[MARKS];
+
+static void check_marks(void) {
+    grue_vec3 centre = anywhere();
+    float reach = (float)roll(70);
+    int32_t index = 1; /* after the content's own */
+    for (int32_t i = 0; i < MARKS; i++) {
+        bool seen = false;
+        gr_marks_near walk = gr_marks_from(play.world, centre, reach);
+        for (const gr_mark *mark; (mark = gr_marks_next(&walk));) seen |= mark->id == marks[i].id;
+        const gr_mark *found = gr_mark_find(play.world, marks[i].id);
+        if (marks[i].gone) {
+            assert_false(seen || found);
+            continue;
+        }
+        assert_true(seen || fabsf(marks[i].at.x - centre.x) > reach ||
+                    fabsf(marks[i].at.y - centre.y) > reach);
+        assert_true(found && found->id == marks[i].id);
+        assert_ptr_equal(gr_mark_at(play.world, index++), found);
+    }
+    assert_null(gr_mark_at(play.world, index));
+}
+
+TEST(marks_destroyed_in_a_step_are_gone_at_once) {
+    open_world(1);
+    grue_id crumb = grue_pack_find(play.pack, "mark_kinds", "crumb");
+    for (int32_t i = 0; i < MARKS; i++) {
+        marks[i].at = anywhere();
+        assert_int_equal(grue_mark_create(play.world, crumb, marks[i].at, 0, &marks[i].id),
+                         GRUE_OK);
+    }
+    for (int32_t step = 0; step < 40; step++) {
+        assert_int_equal(grue_world_step(play.world, TICK), GRUE_OK);
+        check_marks();
+        play.world->stepping = step % 4 > 0;
+        for (int32_t left = 20; left > 0; left--) {
+            int32_t i = roll(MARKS);
+            assert_int_equal(gr_mark_destroy(&play.world->lane, marks[i].id), !marks[i].gone);
+            marks[i].gone = true;
+        }
+        check_marks();
+        play.world->stepping = false;
+    }
+    game_close(&play);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bodies_are_found_and_measured_on_one_thread),
+        cmocka_unit_test(bodies_are_found_and_measured_in_bands),
+        cmocka_unit_test(marks_destroyed_in_a_step_are_gone_at_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
