@@ -38,16 +38,22 @@ static void fit(grue_arena *arena, gr_vector *vector, size_t size, int32_t capac
         arena->status = GRUE_ERROR_MEMORY;
 }
 
+/* A share of a crowd, but enough for a small one, whose peaks do not average out. */
+static int32_t some(int32_t crowd, int32_t share) {
+    return crowd / share > 128 ? crowd / share : 128;
+}
+
 void gr_arena_fit_memory(grue_arena *arena) {
     int32_t crowd = arena->bodies.count, spare = crowd / 128;
     if (crowd < 256) return;
+    if (!arena->search) gr_arena_note(arena, grue_search_create(&arena->allocator, &arena->search));
     fit(arena, &arena->bodies, sizeof(gr_body), crowd + spare);
     fit(arena, &arena->by_slot, sizeof(int32_t), arena->by_slot.count + spare);
     fit(arena, &arena->names, 1, arena->names.count + 16 * spare);
-    fit(arena, &arena->activities, sizeof(gr_activity), crowd / 32);
-    fit(arena, &arena->errands, sizeof(grue_intent), crowd / 64);
-    fit(arena, &arena->errand_values, sizeof(grue_value), crowd / 64);
-    fit(arena, &arena->conditions, sizeof(gr_condition), crowd / 128);
+    fit(arena, &arena->activities, sizeof(gr_activity), some(crowd, 32));
+    fit(arena, &arena->errands, sizeof(grue_intent), some(crowd, 64));
+    fit(arena, &arena->errand_values, sizeof(grue_value), some(crowd, 64));
+    fit(arena, &arena->conditions, sizeof(gr_condition), some(crowd, 128));
 }
 
 void gr_arena_free_memory(grue_arena *arena) {

@@ -39,6 +39,14 @@ void *gr_array_add(const grue_allocator *allocator, gr_array *array, size_t size
 void gr_array_drop_front(gr_array *array, size_t size, int32_t count);
 void gr_array_free(const grue_allocator *allocator, gr_array *array);
 
+/* The room to keep for what a step makes for some of its actors. In a large world that is a steady
+ * share of them; a small one's peaks do not average out, so it has room for all. */
+static inline int32_t gr_room_for(int32_t slots, int32_t share) {
+    enum { SMALL_WORLD = 1024 };
+    int32_t all = slots < SMALL_WORLD ? slots : SMALL_WORLD;
+    return slots / share > all ? slots / share : all;
+}
+
 #define GR_PUSH(allocator, array, type) ((type *)gr_array_add(allocator, array, sizeof(type), 1))
 #define GR_AT(array, type, index) (&((type *)(array)->items)[index])
 

@@ -12,6 +12,7 @@
 #define AT_ONCE 128  /* listeners of one sound in a step, unless the last would be late */
 #define LATEST (GRUE_SECOND / 4)
 #define ANSWER_WAIT (5 * GRUE_SECOND)
+#define SLOTS_A_LISTENER 128 /* room is kept for so many to hear one sound */
 #define EDGE 1e-4
 
 typedef struct listener {
@@ -75,8 +76,6 @@ static double list_in_earshot(gr_lane *lane, const gr_sound *sound, uint64_t fac
     gr_nearby walk = gr_nearby_from(world, sound->at,
                                     gr_min(furthest + 0.01, 4 * GRUE_MAX_COORDINATE), factions);
     senses->listeners.count = 0;
-    lane->failed |=
-        !gr_array_reserve(gr_allocator(world), &senses->listeners, sizeof(listener), 2 * AT_ONCE);
     for (uint32_t slot; (slot = gr_nearby_next(&walk)) != GR_NOBODY;) {
         double reach = reach_for(world, sound, slot);
         if (reach == 0) continue;
@@ -220,6 +219,9 @@ static void spread_treads(gr_lane *lane, audiences *known) {
 void gr_spread_sounds(gr_lane *lane) {
     const grue_world *world = lane->world;
     const gr_stimuli *stimuli = gr_stimuli_of(world);
+    lane->failed |=
+        !gr_array_reserve(gr_allocator(world), &gr_senses_of(world)->listeners, sizeof(listener),
+                          gr_room_for(gr_slot_room(world), SLOTS_A_LISTENER));
     int32_t end = stimuli->sounds.rows.count, first = end;
     while (first > 0 && !GR_ROW(&stimuli->sounds, gr_sound, first - 1)->spread) first--;
     int32_t waiting = end - first + stimuli->treads.rows.count;

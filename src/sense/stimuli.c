@@ -174,9 +174,22 @@ static void list_fallen(gr_lane *lane, gr_stimuli *stimuli) {
 
 /* ---- The module ---- */
 
+/* For a second of everyone's footsteps, the sounds past those that are drawn, and the fallen. */
+static bool keep_room(const grue_world *world, gr_stimuli *stimuli) {
+    enum { TREADS_A_SECOND = 4, SLOTS_A_SOUND = 128, SLOTS_A_FALL = 8 };
+    int32_t slots = gr_slot_room(world);
+    int32_t drawn = (int32_t)gr_min(TREADS_A_SECOND * slots, GR_MOST_DRAWN);
+    int32_t sounds = drawn + (int32_t)gr_max(drawn / 4.0, (double)slots / SLOTS_A_SOUND);
+    return slots == 0 ||
+           (gr_array_fit(gr_allocator(world), &stimuli->sounds.rows, sizeof(gr_sound), sounds) &&
+            gr_array_reserve(gr_allocator(world), &stimuli->fallen, sizeof(uint32_t),
+                             gr_room_for(slots, SLOTS_A_FALL)));
+}
+
 static void begin(gr_lane *lane) {
     grue_world *world = lane->world;
     gr_stimuli *stimuli = gr_stimuli_of(world);
+    lane->failed |= !keep_room(world, stimuli);
     expire_sounds(stimuli, world->now);
     expire_clouds(stimuli, world->now);
     stimuli->trails.count = 0;

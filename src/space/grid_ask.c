@@ -23,18 +23,6 @@ void grue_search_destroy(grue_search *search) {
     gr_free(&allocator, search);
 }
 
-grue_status gr_search_prepare(grue_search *search, const grue_grid *grid) {
-    enum { CELLS_TO_A_NODE = 64, MOST_NODES = 8192, CORNERS = 256 };
-    const grue_allocator *allocator = &search->allocator;
-    int32_t nodes = gr_lesser(grid->width * grid->height / CELLS_TO_A_NODE + 1, MOST_NODES);
-    bool room = gr_frontier_reserve(&search->frontier, allocator, nodes) &&
-                gr_array_reserve(allocator, &search->corners, sizeof(gr_point), CORNERS) &&
-                gr_array_reserve(allocator, &search->path, sizeof(grue_vec3), CORNERS);
-    for (int32_t i = 0; room && i < GR_SEARCH_FLOODS; i++)
-        room = gr_flood_prepare(&search->floods[i], allocator);
-    return room ? GRUE_OK : GRUE_ERROR_MEMORY;
-}
-
 int32_t gr_search_work(const grue_search *search) {
     return search->work < INT32_MAX ? (int32_t)search->work + 1 : INT32_MAX;
 }

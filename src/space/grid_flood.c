@@ -370,13 +370,16 @@ bool gr_flood_reach(gr_flood *flood, const grue_grid *grid, const grue_allocator
     return !s.starved;
 }
 
-bool gr_flood_prepare(gr_flood *flood, const grue_allocator *allocator) {
-    enum { CORNERS = 32 * 32, TURNS = 64 };
-    return gr_array_reserve(allocator, &flood->costs, sizeof(float), CORNERS) &&
-           gr_array_reserve(allocator, &flood->labels, sizeof(int32_t), CORNERS) &&
-           gr_array_reserve(allocator, &flood->origins, sizeof(gr_origin), TURNS) &&
-           gr_array_reserve(allocator, &flood->heap, sizeof(uint64_t), TURNS) &&
-           gr_array_reserve(allocator, &flood->beams, sizeof(beam), TURNS);
+bool gr_flood_prepare(gr_flood *flood, const grue_grid *grid, const grue_allocator *allocator,
+                      int32_t turns) {
+    enum { SIDE = 2 * (128 + 4), MOST_TURNS = 8192 };
+    int32_t corners = gr_lesser(grid->width + 1, SIDE) * gr_lesser(grid->height + 1, SIDE);
+    turns = gr_lesser(turns, MOST_TURNS);
+    return gr_array_reserve(allocator, &flood->costs, sizeof(float), corners) &&
+           gr_array_reserve(allocator, &flood->labels, sizeof(int32_t), corners) &&
+           gr_array_reserve(allocator, &flood->origins, sizeof(gr_origin), turns) &&
+           gr_array_reserve(allocator, &flood->heap, sizeof(uint64_t), 2 * (int64_t)turns) &&
+           gr_array_reserve(allocator, &flood->beams, sizeof(beam), gr_lesser(turns, SIDE));
 }
 
 void gr_flood_free(gr_flood *flood, const grue_allocator *allocator) {

@@ -34,8 +34,10 @@ bool gr_flood_begin(gr_flood *flood, const grue_grid *grid, const grue_allocator
  * `origin` is the one of `flood->origins` in plain view that it comes from, or GRUE_NONE. */
 bool gr_flood_reach(gr_flood *flood, const grue_grid *grid, const grue_allocator *allocator,
                     gr_place corner, double *cost, int32_t *origin);
-/* Takes the memory for a sound as loud as footsteps are. */
-bool gr_flood_prepare(gr_flood *flood, const grue_allocator *allocator);
+/* Takes the memory for a sound that carries 128 cells, on a grid with this many corners that jut.
+ */
+bool gr_flood_prepare(gr_flood *flood, const grue_grid *grid, const grue_allocator *allocator,
+                      int32_t turns);
 void gr_flood_free(gr_flood *flood, const grue_allocator *allocator);
 
 #endif

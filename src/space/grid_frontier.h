@@ -10,13 +10,18 @@
 
 enum { GR_NODE_BITS = 26, GR_NODE_MASK = (1 << GR_NODE_BITS) - 1 };
 
+/* The table has four slots for each node that it can take. */
+enum { GR_SPARSENESS_BITS = 2 };
+
+/* Takes the memory for this many nodes, and touches none of it until a search needs it. */
+bool gr_frontier_prepare(gr_frontier *frontier, const grue_allocator *allocator, int32_t nodes);
 bool gr_frontier_grow(gr_frontier *frontier, const grue_allocator *allocator, int32_t more);
 void gr_frontier_free(gr_frontier *frontier, const grue_allocator *allocator);
 
 /* Makes room for `more` nodes and as many entries in the queue. Nodes may move. */
 static inline bool gr_frontier_reserve(gr_frontier *frontier, const grue_allocator *allocator,
                                        int32_t more) {
-    return (frontier->nodes.count + more <= frontier->nodes.capacity &&
+    return (frontier->nodes.count + more <= frontier->slots.count >> GR_SPARSENESS_BITS &&
             frontier->heap.count + more <= frontier->heap.capacity) ||
            gr_frontier_grow(frontier, allocator, more);
 }
@@ -35,7 +40,7 @@ static inline int32_t gr_frontier_probe(const gr_frontier *frontier, int32_t x, 
     uint32_t at =
         ((uint32_t)x * 0x9E3779B1U + (uint32_t)y * 0x85EBCA77U) >> (32 - frontier->slot_bits);
     for (;; at = (at + 1) & ((1U << frontier->slot_bits) - 1)) {
-        uint32_t index = frontier->slots[at];
+        uint32_t index = *GR_AT(&frontier->slots, uint32_t, at);
         if (index >= (uint32_t)frontier->nodes.count) break;
         const gr_node *node = gr_frontier_node(frontier, (int32_t)index);
         if (node->slot != at) break;
@@ -51,7 +56,7 @@ static inline int32_t gr_frontier_meet(gr_frontier *frontier, int32_t x, int32_t
     int32_t index = gr_frontier_probe(frontier, x, y, &slot);
     if (index != GRUE_NONE) return index;
     index = frontier->nodes.count++;
-    frontier->slots[slot] = (uint32_t)index;
+    *GR_AT(&frontier->slots, uint32_t, slot) = (uint32_t)index;
     *gr_frontier_node(frontier, index) = (gr_node){
         .cost = INT64_MAX, .x = (int16_t)x, .y = (int16_t)y, .parent = GRUE_NONE, .slot = slot};
     return index;

@@ -161,6 +161,26 @@ void gr_graph_update(gr_graph *graph, const grue_grid *grid, int32_t x, int32_t 
         gr_graph_free(graph, &grid->allocator);
 }
 
+/* The open nodes beside a ledge, or diagonally next to a corner that juts out. */
+static uint64_t turns_word(const gr_graph *graph, int32_t word, int32_t y) {
+    const gr_plane *blocked = &graph->blocked[0];
+    uint64_t turns = graph->has_ledges ? *gr_plane_word(&graph->rough[0], word, y) : 0;
+    for (int32_t i = 0; i < 4; i++) {
+        int32_t x = word * 64 + i % 2 * 2 - 1, row = y + i / 2 * 2 - 1;
+        turns |= gr_plane_window(blocked, x, row) & ~gr_plane_window(blocked, x, y) &
+                 ~*gr_plane_word(blocked, word, row);
+    }
+    return turns & ~*gr_plane_word(blocked, word, y);
+}
+
+int32_t gr_graph_turns(const gr_graph *graph, int32_t most) {
+    int32_t count = 0;
+    for (int32_t word = 0; word < gr_words(graph->extent[0]) && count < most; word++)
+        for (int32_t y = 0; y < graph->extent[1]; y++)
+            for (uint64_t bits = turns_word(graph, word, y); bits; bits &= bits - 1) count++;
+    return gr_lesser(count, most);
+}
+
 const gr_graph *gr_grid_graph(const gr_body *body) {
     const gr_array *graphs = &body->grid->graphs;
     for (int32_t i = 0; i < graphs->count; i++)

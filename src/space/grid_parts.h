@@ -167,6 +167,8 @@ bool gr_graph_build(gr_graph *graph, const gr_body *body, const grue_allocator *
 void gr_graph_free(gr_graph *graph, const grue_allocator *allocator);
 /* After a change to one cell. Out of memory, it frees the graph. */
 void gr_graph_update(gr_graph *graph, const grue_grid *grid, int32_t x, int32_t y);
+/* The nodes at which a search can turn, and so the most that it can meet; counted up to `most`. */
+int32_t gr_graph_turns(const gr_graph *graph, int32_t most);
 /* Null if the body was not prepared. */
 const gr_graph *gr_grid_graph(const gr_body *body);
 
@@ -232,7 +234,7 @@ typedef struct gr_node {
 /* The nodes that a search has met, found by place, and a queue of them. See grid_frontier.h. */
 typedef struct gr_frontier {
     gr_array nodes, heap;
-    uint32_t *slots;
+    gr_array slots; /* of uint32_t; its count is the part in use, 1 << slot_bits */
     int32_t slot_bits;
 } gr_frontier;
 
@@ -267,6 +269,9 @@ typedef struct gr_party {
     gr_array waypoints;
 } gr_party;
 
+/* Takes the memory for a party whose search meets this many nodes. */
+bool gr_party_prepare(gr_party *party, const grue_grid *grid, const grue_allocator *allocator,
+                      int32_t members, int32_t nodes);
 void gr_party_free(gr_party *party, const grue_allocator *allocator);
 
 enum { GR_SEARCH_GRAPHS = 4, GR_SEARCH_FLOODS = 8 };
@@ -280,6 +285,7 @@ struct grue_search {
     gr_array path;    /* of grue_vec3 */
     gr_party party;
     gr_flood floods[GR_SEARCH_FLOODS];
+    bool sound_by_sound; /* it is asked about all the listeners of one before the next */
     struct gr_spare_graph {
         gr_graph graph;
         uint64_t revision, used;

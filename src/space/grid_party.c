@@ -77,24 +77,29 @@ static int32_t branch(smoother *s, int32_t x, int32_t y, int32_t parent) {
     return add_waypoint(s, at, furthest(s, at, way));
 }
 
-/* Gives a waypoint to a node and those above it. Until then a node's way is the one below it. */
-static void smooth_up_from(smoother *s, int32_t index) {
+/* Gives a waypoint to a node and those above it. Until then a node's way is the one below it.
+ * It leaves room for a member's own three, or is false. */
+static bool smooth_up_from(smoother *s, int32_t index) {
     const gr_frontier *frontier = &s->search->frontier;
     int32_t *ways = s->search->party.ways.items, below = GRUE_NONE;
+    int64_t room = s->waypoints->count + 3;
     for (; ways[index] == GRUE_NONE; index = gr_frontier_node(frontier, index)->parent) {
         ways[index] = below;
         below = index;
+        room += 2;
     }
+    if (!gr_array_reserve(&s->search->allocator, s->waypoints, sizeof(waypoint), room))
+        return false;
     while (below != GRUE_NONE) {
         index = below;
         below = ways[index];
         const gr_node *node = gr_frontier_node(frontier, index);
         ways[index] = branch(s, node->x, node->y, node->parent);
     }
+    return true;
 }
 
 static int32_t first_waypoint(smoother *s, const gr_member *member) {
-    smooth_up_from(s, member->parent);
     int32_t way = *GR_AT(&s->search->party.ways, int32_t, member->parent);
     if (!gr_can_walk(&s->trip, member->from, waypoint_at(s, way)->at)) {
         way = branch(s, member->start.x, member->start.y, member->parent);
@@ -111,9 +116,7 @@ static bool smooth_tree(smoother *s) {
     const grue_allocator *allocator = &s->search->allocator;
     if (!gr_array_reserve(allocator, &party->ways, sizeof(int32_t), nodes)) return false;
     for (int32_t i = 0; i < nodes; i++) *GR_AT(&party->ways, int32_t, i) = GRUE_NONE;
-    if (!gr_array_reserve(allocator, s->waypoints, sizeof(waypoint),
-                          2 * (int64_t)nodes + 3 * (int64_t)party->size))
-        return false;
+    if (!gr_array_reserve(allocator, s->waypoints, sizeof(waypoint), 2)) return false;
     s->waypoints->count = 0;
     gr_point root = gr_node_centre(s->trip.graph->size, party->goal.x, party->goal.y);
     int32_t way = add_waypoint(s, party->goal.at, GRUE_NONE);
@@ -121,7 +124,9 @@ static bool smooth_tree(smoother *s) {
     *GR_AT(&party->ways, int32_t, 0) = way;
     for (int32_t i = 0; i < party->members.count; i++) {
         gr_member *member = GR_AT(&party->members, gr_member, i);
-        if (member->parent != GRUE_NONE) member->way = first_waypoint(s, member);
+        if (member->parent == GRUE_NONE) continue;
+        if (!smooth_up_from(s, member->parent)) return false;
+        member->way = first_waypoint(s, member);
     }
     return true;
 }
@@ -153,6 +158,15 @@ grue_status gr_party_answer(const grue_grid *grid, grue_search *search, int32_t 
     }
     return room ? gr_give_path(grid, search, question->from, member->whole, answer)
                 : GRUE_ERROR_MEMORY;
+}
+
+bool gr_party_prepare(gr_party *party, const grue_grid *grid, const grue_allocator *allocator,
+                      int32_t members, int32_t nodes) {
+    return gr_array_reserve(allocator, &party->members, sizeof(gr_member), members) &&
+           gr_array_reserve(allocator, &party->lines, sizeof(int32_t),
+                            grid->width + grid->height) &&
+           gr_array_reserve(allocator, &party->ways, sizeof(int32_t), nodes) &&
+           gr_array_reserve(allocator, &party->waypoints, sizeof(waypoint), nodes + 3 * members);
 }
 
 void gr_party_free(gr_party *party, const grue_allocator *allocator) {

@@ -55,8 +55,9 @@ static double straight_toll(const grue_grid *grid, gr_fixed from, gr_fixed to) {
     return sum;
 }
 
-/* The flood of this sound, or else the one longest unused, begun anew. Null when out of memory. */
-static gr_flood *flood_for(const hearing *h, float limit) {
+/* The flood of this sound, or else the one longest unused, begun anew. Null when out of memory.
+ * Where sounds come one by one, each try has its own, so that only one grows to each size. */
+static gr_flood *flood_for(const hearing *h, int32_t attempt, float limit) {
     grue_search *search = h->search;
     gr_point from = inside_its_cell(h->grid, h->source);
     gr_flood *oldest = search->floods;
@@ -66,6 +67,7 @@ static gr_flood *flood_for(const hearing *h, float limit) {
             return flood;
         if (flood->used < oldest->used) oldest = flood;
     }
+    if (search->sound_by_sound) oldest = &search->floods[attempt % GR_SEARCH_FLOODS];
     oldest->revision = h->grid->revision;
     oldest->used = 0;
     oldest->from = from;
@@ -107,11 +109,11 @@ static bool hear(hearing *h, gr_flood *flood) {
 /* False when out of memory. */
 static bool go_round(hearing *h, double straight, double range) {
     h->best = straight + straight_toll(h->grid, h->source, h->listener);
-    for (int32_t tried = FIRST_RANGE;; tried *= 2) {
+    for (int32_t tried = FIRST_RANGE, attempt = 0;; tried *= 2, attempt++) {
         bool last = tried >= range || 2 * tried >= gr_greater(h->grid->width, h->grid->height);
         if (!last && tried < straight) continue;
         /* A listener within range may be heard through a corner of its cell that is not. */
-        gr_flood *flood = flood_for(h, (float)((last ? range : tried) + 1.5));
+        gr_flood *flood = flood_for(h, attempt, (float)((last ? range : tried) + 1.5));
         if (!flood) return false;
         bool heard = hear(h, flood);
         flood->used = heard ? ++h->search->clock : 0;

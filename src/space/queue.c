@@ -3,8 +3,10 @@
  *
  * Many who are bound for one place share a search. The searches of the rest may be made ahead on
  * the game's threads, but are still paid for and handed out in turn, so threads change nothing. */
+#include "space/grid_room.h"
 #include "space/mover.h"
 #include "space/space.h"
+#include "state/actors.h"
 #include "state/workers.h"
 
 #include <string.h>
@@ -73,13 +75,13 @@ static bool make_room(const grue_world *world, int64_t count) {
 
 static bool list_requests(queue *q) {
     gr_motion *motion = gr_motion_of(q->world);
-    int32_t usual = 64 + (int32_t)q->world->slots / SLOTS_TO_A_REQUEST;
+    if (!make_room(q->world, gr_room_for(gr_slot_room(q->world), SLOTS_TO_A_REQUEST))) return false;
     GR_EACH_ON_ROLL(&motion->wanting, q->lane, slot) {
         if (!wants_path(q->world, slot)) {
             gr_roll_drop(&motion->wanting, slot);
             continue;
         }
-        if (!make_room(q->world, q->count < usual ? usual : q->count + 1)) return false;
+        if (!make_room(q->world, q->count + 1)) return false;
         int32_t spare = steps_to_spare(q->world, gr_walking(q->lane, slot).walk);
         *GR_AT(&motion->requests, request, q->count) = (request){slot, spare, q->count, 1};
         q->count++;
@@ -136,9 +138,9 @@ static void form_parties(const queue *q) {
 
 static bool has_turns_left(const queue *q) { return q->iterations > 0 || q->quota > 0; }
 
-static void pick_members(queue *q, int32_t first) {
+/* Goes round the ring from `index`, for one search's worth. Returns where to go on, or `first`. */
+static int32_t pick_members(queue *q, int32_t first, int32_t index) {
     q->picked_count = 0;
-    int32_t index = first;
     do {
         const request *member = &q->requests[index];
         if (!member->served && (has_turns_left(q) || member->spare == 1)) {
@@ -147,16 +149,15 @@ static void pick_members(queue *q, int32_t first) {
             q->quota -= 1;
         }
         index = member->alike;
-    } while (index != first);
+    } while (index != first && q->picked_count < GR_LARGEST_PARTY);
+    return index;
 }
 
-/* Serves as many of a party as the budget allows, and all who cannot wait. */
-static void serve_party(queue *q, int32_t first) {
+static void serve_picked(queue *q) {
     const grue_grid *grid = gr_grid(q->world);
     grue_search *search = search_of(q, q->lane->worker);
     grue_question question = {0};
     grue_status status = GRUE_OK;
-    pick_members(q, first);
     gr_party_begin(search);
     for (int32_t i = 0; !status && i < q->picked_count; i++) {
         question = question_of(q, &q->requests[q->picked[i]]);
@@ -175,6 +176,15 @@ static void serve_party(queue *q, int32_t first) {
     for (int32_t i = 0; i < q->picked_count; i++) q->requests[q->picked[i]].served = true;
     if (excess > 0) q->iterations -= excess;
     if (status) q->lane->failed = true; /* those left out still want a path in the next step */
+}
+
+/* Serves as many of a party as the budget allows, and all who cannot wait. */
+static void serve_party(queue *q, int32_t first) {
+    int32_t index = first;
+    do {
+        index = pick_members(q, first, index);
+        serve_picked(q);
+    } while (index != first);
 }
 
 /* ---- Searching ahead ---- */
@@ -296,9 +306,9 @@ void gr_serve_paths(gr_lane *lane) {
     queue q = {lane, world, .iterations = gr_motion_of(world)->settings->path_budget};
     if (!list_requests(&q)) {
         lane->failed = true;
-    } else if (q.count > 0 && world->def.space.ask) {
-        serve_from_game(&q);
-    } else if (q.count > 0) {
+    } else if (world->def.space.ask) {
+        if (q.count > 0) serve_from_game(&q);
+    } else {
         if (space->grid && q.count >= SMALLEST_PARTY) form_parties(&q);
         clear_corners(&q);
         serve_in_turn(&q, true);

@@ -2,6 +2,7 @@
  * level, from which `bind` builds it again. */
 #include "space/space.h"
 
+#include "space/grid_room.h"
 #include "space/mend.h"
 
 #include <string.h>
@@ -165,6 +166,8 @@ static grue_status bind(grue_world *world) {
     for (int32_t i = 0; !status && space->grid && i < count; i++) {
         status = grue_search_create(gr_allocator(world), &space->workers[i].search);
         if (!status) status = gr_search_prepare(space->workers[i].search, space->grid);
+        if (!status && i == 0)
+            status = gr_search_prepare_alone(space->workers[i].search, space->grid);
     }
     return status;
 }

@@ -4,7 +4,7 @@
 
 #include "state/lane.h"
 
-#define GR_SLOTS_A_MARK 4 /* room is kept for the marks that the dead leave */
+#define GR_SLOTS_A_MARK 3 /* room is kept for the marks that the dead leave */
 
 extern const gr_module gr_marks_module;
 

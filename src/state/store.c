@@ -3,10 +3,11 @@
 enum {
     USUAL_BYTES = 304, /* of a simple mind's goals, walk and output */
     TRIM_STEPS = 4096,
-    SPARE_SHARE = 8,   /* the reserve is stocked this part above the peak, */
-    SPARE_PAGES = 8,   /* and this many pages, as a small world's peaks do not average out; */
+    SPARE_PAGES = 8,   /* the reserve is stocked this many pages above the peak, */
+    SPARE_SHARE = 8,   /* and this part of it; */
+    SMALL_PAGES = 160, /* or half of up to so many, as a small world's peaks do not average out; */
     LARGE_PAGES = 512, /* but beyond so many pages, where they do, */
-    LARGE_SHARE = 64,  /* only this part */
+    LARGE_SHARE = 128, /* only this part */
     PACKED_SHARE = 8   /* no more than this part of the shelves is packed in a step */
 };
 
@@ -42,8 +43,10 @@ static int32_t pages_for(int32_t slots) {
 
 /* Each table with lists in a lane has a fixed cost there, and one lane at a time is packed. */
 bool gr_store_reserve(gr_store *store, int32_t slots) {
-    store->least = pages_for(slots) + pages_for(slots < GR_LANE_SLOTS ? slots : GR_LANE_SLOTS) +
-                   2 * SPARE_PAGES;
+    int32_t least = pages_for(slots) + pages_for(slots < GR_LANE_SLOTS ? slots : GR_LANE_SLOTS) +
+                    2 * SPARE_PAGES;
+    store->untried |= least > store->least;
+    store->least = least;
     return gr_pages_stock(&store->reserve, store->least);
 }
 
@@ -139,9 +142,13 @@ static void trim(gr_store *store, int32_t wanted) {
     store->watched = store->wanted = 0;
 }
 
-static int32_t spare_above(int32_t peak) {
+/* Minds that need more than the usual also vary more, as they notice things and give chase. */
+static int32_t spare_above(const gr_store *store, int32_t peak) {
     int32_t small = peak < LARGE_PAGES ? peak : LARGE_PAGES;
-    return SPARE_PAGES + small / SPARE_SHARE + (peak - small) / LARGE_SHARE;
+    int32_t spare = small / SPARE_SHARE + (peak - small) / LARGE_SHARE;
+    int32_t uneven = (peak < SMALL_PAGES ? peak : SMALL_PAGES) / 2;
+    int32_t unusual = peak - store->least - store->least / SPARE_SHARE;
+    return SPARE_PAGES + (spare > uneven ? spare : uneven) + (unusual > 0 ? unusual / 2 : 0);
 }
 
 static void settle_shelves(const gr_store *store) {
@@ -154,12 +161,13 @@ static void settle_shelves(const gr_store *store) {
 bool gr_store_tend(gr_store *store) {
     gr_pages *reserve = &store->reserve;
     int32_t peak = reserve->peak > gr_pages_lent(reserve) ? reserve->peak : gr_pages_lent(reserve);
-    int32_t wanted = peak + spare_above(peak) + pages_to_pack(store);
+    int32_t wanted = peak + spare_above(store, peak) + pages_to_pack(store);
     bool near_peak = peak + peak / SPARE_SHARE > reserve->held;
     bool done = pack_some(store, near_peak || wanted > reserve->held);
-    if (done && reserve->misses) done = gr_pages_stock(reserve, wanted);
+    if (done && (reserve->misses || store->untried)) done = gr_pages_stock(reserve, wanted);
     trim(store, wanted);
     settle_shelves(store);
     reserve->peak = reserve->misses = 0;
+    store->untried = false;
     return done;
 }

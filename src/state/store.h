@@ -14,6 +14,7 @@ typedef struct gr_store {
     int32_t next_shelf;      /* to be looked at for packing */
     int32_t least;           /* pages that the reserve holds at least */
     int32_t watched, wanted; /* steps since it was last trimmed, and the most that one wanted */
+    bool untried;            /* no step has yet shown what the latest actors need */
 } gr_store;
 
 #define GR_PINNED_SLOTS (64 * GR_LANE_SLOTS)

@@ -15,7 +15,9 @@ void gr_table_free(gr_table *table) { gr_array_free(table->allocator, &table->ro
 
 bool gr_table_reserve(gr_table *table, int32_t slots) {
     const gr_table_def *def = table->def;
-    int32_t rows = def->shape == GR_PER_ACTOR ? slots : def->share ? slots / def->share : 0;
+    int32_t rows = def->shape == GR_PER_ACTOR ? slots
+                   : def->share               ? gr_room_for(slots, def->share)
+                                              : 0;
     return rows <= table->rows.capacity ||
            gr_array_fit(table->allocator, &table->rows, table->row_size, rows);
 }

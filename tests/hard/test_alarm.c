@@ -5,7 +5,7 @@
 
 #include "grue/arena.h"
 
-enum { GUARDS = 1000, BODIES = GUARDS + 2, SIDE = 160 };
+enum { GUARDS = 1000, THRONG = 2500, BODIES = THRONG + 2, SIDE = 160 };
 
 /* The thief has a room to itself, so that no guard is already where it is called to. */
 static const char alarm[] =
@@ -28,7 +28,7 @@ static void play(grue_arena *arena, int32_t ticks) {
 /* The guards who are not where `places` has them, which is then brought up to date. */
 static int32_t count_moved(const grue_arena *arena, grue_id guard, grue_vec3 places[BODIES]) {
     int32_t moved = 0;
-    for (int32_t i = 0; i < BODIES; i++) {
+    for (int32_t i = 0; i < grue_arena_body_count(arena); i++) {
         grue_arena_body body;
         assert_int_equal(grue_arena_body_get(arena, i, &body, sizeof body), GRUE_OK);
         moved += body.creature == guard &&
@@ -38,7 +38,7 @@ static int32_t count_moved(const grue_arena *arena, grue_id guard, grue_vec3 pla
     return moved;
 }
 
-static void ring(const grue_pack *pack, int32_t milliseconds, uint64_t seed) {
+static grue_arena *start(const grue_pack *pack, int32_t milliseconds, uint64_t seed) {
     grue_arena_def def;
     grue_arena_defaults(&def, sizeof def);
     def.pack = pack;
@@ -47,6 +47,11 @@ static void ring(const grue_pack *pack, int32_t milliseconds, uint64_t seed) {
     def.trace = GRUE_TRACE_OFF;
     grue_arena *arena = NULL;
     assert_int_equal(grue_arena_create(&def, &arena), GRUE_OK);
+    return arena;
+}
+
+static void ring(const grue_pack *pack, int32_t milliseconds, uint64_t seed) {
+    grue_arena *arena = start(pack, milliseconds, seed);
     grue_id guard = grue_pack_find(pack, "creatures", "sentry");
     grue_vec3 places[BODIES] = {{0}};
     (void)count_moved(arena, guard, places);
@@ -71,9 +76,24 @@ TEST(all_are_moving_within_half_a_second) { ring_at_each_rate("path_budget=20000
 
 TEST(a_small_path_budget_does_not_hold_back_the_last_wave) { ring_at_each_rate("path_budget=1"); }
 
+/* In so long a step they all hear at once, and are too many for one search. */
+TEST(a_throng_is_served_whole_in_several_parties) {
+    grue_pack *pack = load_town(alarm, SIDE, "spawns.0.count=2500");
+    grue_arena *arena = start(pack, 400, 1);
+    grue_id guard = grue_pack_find(pack, "creatures", "sentry");
+    grue_vec3 places[BODIES] = {{0}};
+    play(arena, 3);
+    (void)count_moved(arena, guard, places);
+    play(arena, 1);
+    assert_int_equal(count_moved(arena, guard, places), THRONG);
+    grue_arena_destroy(arena);
+    grue_pack_destroy(pack);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_are_moving_within_half_a_second),
-        cmocka_unit_test(a_small_path_budget_does_not_hold_back_the_last_wave)};
+        cmocka_unit_test(a_small_path_budget_does_not_hold_back_the_last_wave),
+        cmocka_unit_test(a_throng_is_served_whole_in_several_parties)};
     return cmocka_run_group_tests(tests, NULL, rig_close);
 }
