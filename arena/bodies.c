@@ -196,7 +196,7 @@ void gr_arena_write_body(grue_arena *arena, const gr_body *body) {
 }
 
 void gr_arena_write_bodies(grue_arena *arena) {
-    grue_body poses[128];
+    grue_body poses[GR_BATCH];
     int32_t count = 0, word = 0, indices[GR_BATCH];
     for (int32_t listed;
          (listed = gr_arena_take_roster(arena, GR_UNWRITTEN, &word, indices)) > 0;) {

@@ -64,8 +64,8 @@ static void look_ahead(const grue_arena *arena, const grue_intent *intents, int3
     uint32_t slot = intents[at + AHEAD].actor.slot;
     int32_t link = slot < (uint32_t)arena->by_slot.count ? *AT(arena->by_slot, int32_t, slot) : 0;
     if (!link) return;
-    PREFETCH(&body_at(arena, link - 1)->pose);
-    PREFETCH(&body_at(arena, link - 1)->stride.turning);
+    PREFETCH(&body_at(arena, link - 1)->stride);
+    PREFETCH(&body_at(arena, link - 1)->pose.actor);
 }
 
 static void take(grue_arena *arena, const grue_intent *intent) {

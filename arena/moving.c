@@ -23,7 +23,7 @@ static bool add_to_walk(gr_body *body, double length) {
 }
 
 typedef struct footsteps {
-    grue_sound sounds[64];
+    grue_sound sounds[128];
     int32_t count;
 } footsteps;
 
@@ -212,7 +212,7 @@ static bool move_quietly(const moves *work, gr_body *body, grue_vec3 to) {
 }
 
 static void fetch_body(const grue_arena *arena, int32_t index) {
-    PREFETCH(&body_at(arena, index)->pose);
+    PREFETCH(&body_at(arena, index)->stride);
     PREFETCH(&body_at(arena, index)->flags);
     PREFETCH(&body_at(arena, index)->activity);
 }

@@ -83,17 +83,19 @@ typedef struct gr_pose {
     double hp;
 } gr_pose;
 
-/* Links to bodies and activities are one more than the index, so that zero is none. */
+/* Links to bodies and activities are one more than the index, so that zero is none. Each pass over
+ * a crowd wants one run of members, which ends with `activity` or before. */
 typedef struct gr_body {
-    gr_pose pose;
-    uint16_t flags, stance;
     union {
         gr_stride stride;
         struct {
             int32_t older, newer;
         } gone; /* its neighbours among those who have left */
     };
-    float radius, walked; /* since its last footstep */
+    float walked; /* since its last footstep */
+    uint16_t flags, stance;
+    gr_pose pose;
+    float radius;
     int32_t activity;
     grue_id creature;
     int32_t name; /* in `names`, after a byte that counts the spare room behind it */
@@ -393,8 +395,8 @@ int32_t gr_arena_next(const grue_arena *arena, gr_roster roster, int32_t after);
 enum { GR_BATCH = 256, GR_AHEAD = 24 };
 
 static inline void fetch_pose(const grue_arena *arena, int32_t index) {
-    PREFETCH(&body_at(arena, index)->pose);
     PREFETCH(&body_at(arena, index)->flags);
+    PREFETCH(&body_at(arena, index)->pose.hp);
 }
 
 int32_t gr_arena_take_roster(grue_arena *arena, gr_roster roster, int32_t *word,

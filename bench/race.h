@@ -5,7 +5,7 @@
 
 #include "stage.h"
 
-enum { BENCH_STRETCHES = 5 };
+enum { BENCH_STRETCHES = 9 };
 
 typedef struct bench_plan {
     int32_t settling, stretch; /* in ticks: before any timing, and of each stretch */

@@ -17,9 +17,9 @@ typedef struct workload {
 } workload;
 
 /* Monsters that spawn together wander in waves of about five seconds, so a stretch is that long. */
-static const workload workloads[] = {{"guards", bench_guards, {50, 20}, false, true},
+static const workload workloads[] = {{"guards", bench_guards, {50, 10}, false, true},
                                      {"monsters", bench_monsters, {200, 50}, true, true},
-                                     {"hunters", bench_hunters, {100, 20}, true}};
+                                     {"hunters", bench_hunters, {100, 12}, true}};
 
 /* Runs of one workload: each size on one thread, and then perhaps the largest on several. */
 typedef struct trial {
@@ -61,7 +61,8 @@ static bool report_census(bench *self, const trial *t, const bench_runner *runne
 
 /* All that is held, spare room and players included, beyond what an empty world takes. */
 static void report_costs(bench *self, const bench_runner *runner, int32_t actors) {
-    static const double frames[BENCH_STRETCHES] = {100, 100, 100, 100, 100};
+    double frames[BENCH_STRETCHES];
+    for (int32_t i = 0; i < BENCH_STRETCHES; i++) frames[i] = 100;
     double all = (double)(runner->run.meter.bytes - runner->run.empty) / actors;
     double arena = (double)grue_arena_size(runner->run.arena) / actors;
     bench_say_ratio(self, runner, "against real time", frames, runner->time);

@@ -1,6 +1,5 @@
 #include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { PILE_BLOCK = 32 * 1024, PILE_ALIGN = 8, LARGEST_DEF = 4096 };
@@ -9,14 +8,6 @@ struct gr_pile_block {
     struct gr_pile_block *below;
     uint64_t data[];
 };
-
-void *grue_resize(const grue_allocator *allocator, void *block, size_t size) {
-    if (!block && size == 0) return NULL;
-    if (allocator && allocator->resize) return allocator->resize(allocator->user, block, size);
-    if (size > 0) return realloc(block, size);
-    free(block);
-    return NULL;
-}
 
 void *gr_alloc(const grue_allocator *allocator, size_t count, size_t size) {
     if (size > 0 && count > SIZE_MAX / size) return NULL;

@@ -17,6 +17,13 @@
 #define GR_PREFETCH(address) ((void)(address))
 #endif
 
+enum { GR_CACHE_LINE = 64 };
+
+static inline void gr_prefetch_bytes(const void *from, size_t size) {
+    for (size_t at = 0; at < size; at += GR_CACHE_LINE) GR_PREFETCH((const char *)from + at);
+    GR_PREFETCH((const char *)from + size - 1);
+}
+
 /* Zeroed; null on failure or overflow. */
 void *gr_alloc(const grue_allocator *allocator, size_t count, size_t size);
 void gr_free(const grue_allocator *allocator, void *block);

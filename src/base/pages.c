@@ -6,6 +6,8 @@
 #include <intrin.h>
 #endif
 
+enum { LEAST_SLAB = 1024 }; /* pages */
+
 /* Returns the old value. The job hook orders all else, so this need not. */
 /* NOLINTNEXTLINE(readability-non-const-parameter): the intrinsic writes through it */
 static int32_t add_atomically(int32_t *counter, int32_t amount) {
@@ -20,6 +22,10 @@ static void **spare_at(const gr_pages *pages, int32_t index) {
     return (void **)pages->spare.items + index;
 }
 
+static bool is_in_slab(const gr_pages *pages, const void *page) {
+    return (uintptr_t)page - (uintptr_t)pages->slab < (size_t)pages->slab_pages * GR_PAGE;
+}
+
 void *gr_page_take(gr_pages *pages) {
     int32_t left = add_atomically(&pages->spare.count, -1);
     if (left > 0) return *spare_at(pages, left - 1);
@@ -31,8 +37,11 @@ void *gr_page_take(gr_pages *pages) {
     return page;
 }
 
+/* When the list of spares is full, one page must go, and it cannot be one of the slab's. */
 void gr_page_give(gr_pages *pages, void *page) {
     if (gr_pages_lent(pages) > pages->peak) pages->peak = gr_pages_lent(pages);
+    if (pages->spare.count == pages->spare.capacity && is_in_slab(pages, page))
+        gr_pages_trim(pages, pages->held - 1);
     if (pages->spare.count < pages->spare.capacity) {
         *spare_at(pages, pages->spare.count++) = page;
     } else {
@@ -41,9 +50,22 @@ void gr_page_give(gr_pages *pages, void *page) {
     }
 }
 
+/* Pages that lie together cost the processor fewer look-ups of their addresses. */
+static bool add_slab(gr_pages *pages, int32_t count) {
+    pages->slab = grue_resize(pages->allocator, NULL, (size_t)count * GR_PAGE);
+    if (!pages->slab) return false;
+    pages->slab_pages = count;
+    pages->held += count;
+    while (count-- > 0)
+        *spare_at(pages, pages->spare.count++) = pages->slab + (size_t)count * GR_PAGE;
+    return true;
+}
+
 bool gr_pages_stock(gr_pages *pages, int32_t count) {
     int32_t most = count > pages->held ? count : pages->held;
     if (!gr_array_reserve(pages->allocator, &pages->spare, sizeof(void *), most)) return false;
+    if (!pages->slab && count - pages->held >= LEAST_SLAB)
+        return add_slab(pages, count - pages->held);
     for (; pages->held < count; pages->held++) {
         void *page = grue_resize(pages->allocator, NULL, GR_PAGE);
         if (!page) return false;
@@ -53,13 +75,20 @@ bool gr_pages_stock(gr_pages *pages, int32_t count) {
 }
 
 void gr_pages_trim(gr_pages *pages, int32_t count) {
-    for (; pages->held > count && pages->spare.count > 0; pages->held--)
-        gr_free(pages->allocator, *spare_at(pages, --pages->spare.count));
+    for (int32_t i = pages->spare.count; pages->held > count && i-- > 0;) {
+        void **page = spare_at(pages, i);
+        if (is_in_slab(pages, *page)) continue;
+        gr_free(pages->allocator, *page);
+        *page = *spare_at(pages, --pages->spare.count);
+        pages->held--;
+    }
 }
 
 void gr_pages_free(gr_pages *pages) {
     gr_pages_trim(pages, 0);
+    gr_free(pages->allocator, pages->slab);
     gr_array_free(pages->allocator, &pages->spare);
+    *pages = (gr_pages){pages->allocator};
 }
 
 /* ---- Spools ---- */

@@ -13,6 +13,8 @@ typedef struct gr_pages {
     int32_t held;   /* spare or lent */
     int32_t peak;   /* the most lent at once, since its owner last cleared this */
     int32_t misses; /* pages that had to be allocated, likewise */
+    char *slab;     /* the first large stock is one block, which stays until the end */
+    int32_t slab_pages;
 } gr_pages;
 
 /* Not zeroed; null on failure. Threads may take pages side by side, but do nothing else. */
@@ -23,7 +25,8 @@ static inline int32_t gr_pages_lent(const gr_pages *pages) {
     return pages->held - pages->spare.count;
 }
 
-/* Allocates until it holds `count`, and frees spare ones until it holds no more than `count`. */
+/* Allocates until it holds `count`, and frees spare ones until it holds no more than `count`,
+ * or has only the slab's to spare. */
 bool gr_pages_stock(gr_pages *pages, int32_t count);
 void gr_pages_trim(gr_pages *pages, int32_t count);
 void gr_pages_free(gr_pages *pages);

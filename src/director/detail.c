@@ -142,15 +142,28 @@ static bool on_beat(const grue_world *world, uint32_t slot) {
     return gr_detail_of(world)->beats >> slot % PHASES & 1;
 }
 
-static bool still_stirred(const grue_world *world, uint32_t slot) {
+static grue_time *next_calm(const grue_world *world, uint32_t slot) {
+    return GR_AT(&gr_detail_of(world)->calms, grue_time, slot / GR_LANE_SLOTS);
+}
+
+/* One always gets the step after it was stirred, however long that is. */
+static void calm_down(const gr_lane *lane) {
+    const grue_world *world = lane->world;
     gr_table *stirrings = &gr_detail_of(world)->stirrings;
-    int32_t count = 0;
-    const grue_time *until = gr_list(stirrings, slot, &count);
-    /* It always gets the step after it was stirred, however long that is. */
-    if (until && *until >= world->now - world->dt) return true;
-    gr_table_wipe(stirrings, slot);
-    detail_of(world, slot)->stirred = false;
-    return false;
+    grue_time *next = next_calm(world, lane->first), began = world->now - world->dt;
+    if (*next > 0 && *next >= began) return;
+    *next = GRUE_NEVER;
+    for (uint32_t slot = lane->first; slot < lane->end; slot++) {
+        if (!detail_of(world, slot)->stirred) continue;
+        int32_t count = 0;
+        const grue_time *until = gr_list(stirrings, slot, &count);
+        if (until && *until >= began) {
+            if (*until < *next) *next = *until;
+            continue;
+        }
+        gr_table_wipe(stirrings, slot);
+        detail_of(world, slot)->stirred = false;
+    }
 }
 
 /* Unless it is stirred or has an order. No branch depends on the row, as none could be predicted.
@@ -186,9 +199,7 @@ static void update_flags(gr_lane *lane) {
         /* A wake of 0 is news or polling, which can wait for the beat. Any other is a timer. */
         bool timed = (uint64_t)own[slot].wake - 1 < now;
         uint32_t flags = usual_flags(&rows[slot], (beats >> slot % PHASES & 1) | timed);
-        if ((rows[slot].stirred && still_stirred(world, slot)) ||
-            (ordered && gr_has_order(world, slot)))
-            flags &= GR_REMOTE;
+        if (rows[slot].stirred || (ordered && gr_has_order(world, slot))) flags &= GR_REMOTE;
         changes[count].slot = slot;
         changes[count].flags = flags;
         count += flags != rows[slot].flags;
@@ -197,15 +208,6 @@ static void update_flags(gr_lane *lane) {
         gr_feed_on(&lane->feed);
         set_flags(world, changes[i].slot, changes[i].flags);
     }
-}
-
-static void send_for_stirrings(const gr_lane *lane) {
-    const gr_table *stirrings = &gr_detail_of(lane->world)->stirrings;
-    const detail *rows = detail_of(lane->world, 0);
-    if (!gr_looks_ahead(lane) || !gr_lane_has_lists(stirrings, lane->first)) return;
-    int32_t count = 0;
-    for (uint32_t slot = lane->first; slot < lane->end; slot++)
-        if (rows[slot].stirred) GR_PREFETCH(gr_list(stirrings, slot, &count));
 }
 
 /* An actor may change its own body's flags here, as none reads another's. */
@@ -219,11 +221,11 @@ static void review_lane(gr_lane *lane) {
         due[count] = slot;
         count += on_beat(world, slot) | (detail_of(world, slot)->tier == UNREVIEWED);
     }
-    send_for_stirrings(lane);
     for (int32_t i = 0; i < count; i++) {
         gr_feed_on(&lane->feed);
         review(lane, due[i]);
     }
+    calm_down(lane);
     update_flags(lane);
 }
 
@@ -233,6 +235,12 @@ static void begin(gr_lane *lane) {
     gr_index_players(lane, self->def->enabled ? (float)(self->def->far * GR_LEEWAY) + 1 : 0);
     if (!self->def->enabled || self->players.points.count == 0) {
         switch_off(world);
+        return;
+    }
+    int32_t lanes = (int32_t)(world->slots + GR_LANE_SLOTS - 1) / GR_LANE_SLOTS;
+    if (lanes > self->calms.count && !gr_array_add(gr_allocator(world), &self->calms,
+                                                   sizeof(grue_time), lanes - self->calms.count)) {
+        lane->failed = true;
         return;
     }
     self->at_rest = false;
@@ -261,6 +269,8 @@ static void stir(gr_lane *lane, uint32_t slot) {
     grue_time until = gr_later(world->now, self->def->stirred);
     if (!gr_list_assign(&self->stirrings, slot, &until, 1)) lane->failed = true;
     detail_of(world, slot)->stirred = true;
+    if (slot / GR_LANE_SLOTS < (uint32_t)self->calms.count && until < *next_calm(world, slot))
+        *next_calm(world, slot) = until;
     set_flags(world, slot, detail_of(world, slot)->flags & GR_REMOTE);
     self->at_rest = false;
 }
@@ -345,7 +355,13 @@ static grue_status bind(grue_world *world) {
     gr_detail *self = gr_detail_of(world);
     self->def = grue_pack_part(world->pack, "", &top_type);
     self->at_rest = self->players.listed = false;
+    self->calms.count = 0;
     return GRUE_OK;
+}
+
+static void release(grue_world *world) {
+    gr_free_players(world);
+    gr_array_free(gr_allocator(world), &gr_detail_of(world)->calms);
 }
 
 static void check(gr_audit *audit) {
@@ -372,7 +388,7 @@ const gr_module gr_detail_module = {
     .describe = describe,
     .bind = bind,
     .check = check,
-    .release = gr_free_players,
+    .release = release,
     .added = note_player,
     .removed = note_player,
     .observe = observe,

@@ -23,6 +23,7 @@ typedef struct gr_detail {
     gr_table details, stirrings;
     const struct gr_detail_def *def;
     gr_player_index players;
+    gr_array calms; /* cache: for each lane, no stirring ends before this; 0 if that is not known */
     uint64_t beats; /* cache: a bit for each phase whose beat falls in this step */
     bool at_rest;   /* cache: it is off, and nobody is left in a tier */
 } gr_detail;

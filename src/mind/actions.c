@@ -412,7 +412,7 @@ static const gr_column spending_columns[] = {
 static const gr_column recent_columns[] = {GR_COLUMN(recent_use, began, GR_U64),
                                            GR_COLUMN(recent_use, action, GR_KEY, "actions")};
 static const gr_table_def tables[] = {
-    GR_HOT_TABLE(actions, doings, doing, doing_columns, true, GR_WAKING | GR_COMMITTING),
+    GR_HOT_TABLE(actions, doings, doing, doing_columns, true, GR_WAKING),
     GR_TABLE(actions, deeds, GR_LISTS, deed, deed_columns),
     GR_TABLE(actions, spendings, GR_LISTS, spending, spending_columns),
     GR_TABLE(actions, recent_uses, GR_LISTS, recent_use, recent_columns),

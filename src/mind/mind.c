@@ -16,8 +16,7 @@ static void fetch(const gr_lane *lane, uint32_t slot) {
         return;
     }
     GR_PREFETCH(&gr_mind_of(world, slot)->brain);
-    GR_PREFETCH(&world->bodies[slot].flags);
-    GR_PREFETCH(&world->bodies[slot].creature);
+    gr_prefetch_bytes(&world->bodies[slot], offsetof(gr_body, facing));
     gr_fetch_stats(world, slot);
 }
 
@@ -169,7 +168,7 @@ static const gr_column timer_columns[] = {GR_COLUMN(gr_timer, until, GR_U64),
     }
 
 static const gr_table_def tables[] = {
-    GR_HOT_TABLE(gr_minds, minds, gr_mind, mind_columns, false, GR_WAKING | GR_COMMITTING),
+    GR_HOT_TABLE(gr_minds, minds, gr_mind, mind_columns, false, GR_WAKING),
     GR_TABLE(gr_minds, event_details, GR_LISTS, gr_event_detail, detail_columns),
     {"trees", offsetof(gr_minds, trees), GR_LISTS, sizeof(uint32_t)},
     VIEW(frames, gr_frame, frame_columns, gr_view_frames),

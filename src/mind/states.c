@@ -222,32 +222,19 @@ static bool run_top(gr_think *think, const gr_state **spent) {
 
 /* ---- What others see ---- */
 
-static bool lies_down(const grue_world *world, uint32_t slot) {
-    const gr_state *state = gr_state_of(world, slot);
-    return state && state->down;
-}
-
-static void show(gr_lane *lane, const gr_deferred *change) {
-    grue_world *world = lane->world;
-    uint32_t slot = gr_slot(world, change->self);
-    if (slot == GR_NOBODY) return;
-    gr_actor *actor = &world->actors[slot];
-    actor->target = world->own[slot].target;
-    actor->state = gr_mind_of(world, slot)->state;
-    actor->action = gr_action_in_progress(world, slot);
-    if (lies_down(world, slot)) gr_roll_add(&world->low, slot);
-    world->bodies[slot].flags =
-        (world->bodies[slot].flags & ~(uint32_t)GR_DOWN) | (lies_down(world, slot) ? GR_DOWN : 0);
-}
-
 static void publish(gr_think *think) {
     const grue_world *world = think->context.world;
     uint32_t slot = think->context.slot;
     const gr_actor *actor = &world->actors[slot];
-    if (mind_of(think)->entered == world->now || !gr_same(actor->target, world->own[slot].target) ||
-        actor->action != gr_action_in_progress(world, slot))
-        gr_defer(think->context.lane,
-                 &(gr_deferred){.commit = show, .self = think->context.base.self});
+    grue_actor target = world->own[slot].target;
+    grue_id action = gr_action_in_progress(world, slot);
+    if (mind_of(think)->entered != world->now && gr_same(actor->target, target) &&
+        actor->action == action)
+        return;
+    const gr_state *state = gr_state_of(world, slot);
+    bool lies = state && state->down, lay = world->bodies[slot].flags & GR_DOWN;
+    gr_show(think->context.lane,
+            &(gr_showing){target, mind_of(think)->state, action, slot, lies != lay});
 }
 
 static bool read_inbox(gr_think *think) {

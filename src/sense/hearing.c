@@ -184,10 +184,8 @@ static bool are_all_players(const grue_world *world, uint64_t factions) {
     return true;
 }
 
-static uint64_t audience_of(const grue_world *world, audiences *known, grue_actor source) {
-    uint32_t walker = gr_slot(world, source);
-    if (walker == GR_NOBODY) return GR_ALL_FACTIONS;
-    int32_t bit = world->bodies[walker].faction & 63;
+static uint64_t audience_of(const grue_world *world, audiences *known, grue_id faction) {
+    int32_t bit = faction & 63;
     if (!(known->checked >> bit & 1) && are_all_players(world, known->factions[bit]))
         known->factions[bit] = 0;
     known->checked |= UINT64_C(1) << bit;
@@ -195,13 +193,10 @@ static uint64_t audience_of(const grue_world *world, audiences *known, grue_acto
 }
 
 static void spread_treads(gr_lane *lane, audiences *known) {
-    enum { AHEAD = 16 };
     gr_stimuli *stimuli = gr_stimuli_of(lane->world);
     for (int32_t i = 0; i < stimuli->treads.rows.count; i++) {
         const gr_tread *tread = GR_ROW(&stimuli->treads, gr_tread, i);
-        if (i + AHEAD < stimuli->treads.rows.count)
-            gr_prefetch_body(lane->world, tread[AHEAD].source);
-        uint64_t factions = audience_of(lane->world, known, tread->source);
+        uint64_t factions = audience_of(lane->world, known, tread->faction);
         if (!factions) continue;
         gr_sound sound = {.at = tread->at,
                           .radius = tread->radius,
@@ -233,8 +228,9 @@ void gr_spread_sounds(gr_lane *lane) {
         gr_sound *sound = GR_ROW(&stimuli->sounds, gr_sound, i);
         sound->spread = true;
         sound->made = world->now;
-        uint64_t factions = sound->tag == GRUE_SOUND_FOOTSTEPS
-                                ? audience_of(world, &known, sound->source)
+        uint32_t walker = gr_slot(world, sound->source);
+        uint64_t factions = sound->tag == GRUE_SOUND_FOOTSTEPS && walker != GR_NOBODY
+                                ? audience_of(world, &known, world->bodies[walker].faction)
                                 : GR_ALL_FACTIONS;
         int32_t count = 0;
         const listener *listeners = factions ? find_listeners(lane, sound, factions, &count) : NULL;

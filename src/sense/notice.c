@@ -1,8 +1,9 @@
 /* From looks to awareness, and from awareness to the mind's events. A belief goes:
  *   seen -> glimpsed at 0.4 -> spotted and certain at 1 -> unseen but certain -> lost -> fading. */
 #include "sense/senses.h"
+#include "space/ask.h"
+#include "space/grid.h"
 #include "state/actors.h"
-#include "state/nearby.h"
 #include "state/relations.h"
 
 #define GLIMPSE_CAP 0.9 /* the most that glimpse cones give by themselves */
@@ -156,8 +157,7 @@ static bool update(const gr_eyes *eyes, gr_belief *belief, grue_time dt) {
 /* Those who are near lie anywhere in memory, so their rows are sent for before any is read. */
 static void send_for(const grue_world *world, uint32_t other) {
     if (other >= world->slots) return;
-    GR_PREFETCH(&world->bodies[other].position);
-    GR_PREFETCH(&world->bodies[other].radius);
+    gr_prefetch_bytes(&world->bodies[other], sizeof(gr_body));
     GR_PREFETCH(&world->actors[other].master);
     GR_PREFETCH(&world->actors[other].group);
 }
@@ -258,22 +258,43 @@ static void find_fallen(const gr_eyes *eyes) {
         if (gr_look_at(eyes, fallen.slots[i]).focused) report_find(eyes, fallen.slots[i]);
 }
 
-void gr_notice(gr_lane *lane, uint32_t slot, grue_time dt) {
-    gr_table *beliefs = &gr_senses_of(lane->world)->beliefs;
-    gr_eyes eyes = gr_eyes_of(lane, slot);
-    gr_nearby enemies = {0};
-    if (eyes.range > 0) enemies = in_range(&eyes, gr_hostile_mask(lane->world, slot));
-    gr_nearby_prefetch_buckets(&enemies);
+/* ---- One actor's turn ---- */
+
+void gr_begin_lookout(gr_lookout *lookout, gr_lane *lane, uint32_t slot) {
+    const grue_world *world = lane->world;
+    lookout->idle = gr_senses_def_of(world, slot)->sight.range == 0 &&
+                    gr_keenness_of(world, slot).around == 0 &&
+                    gr_list_count(&gr_senses_of(world)->beliefs, slot) == 0;
+    if (lookout->idle) return;
+    lookout->eyes = gr_eyes_of(lane, slot);
+    lookout->enemies = (gr_nearby){0};
+    if (lookout->eyes.range > 0)
+        lookout->enemies = in_range(&lookout->eyes, gr_hostile_mask(world, slot));
+    gr_nearby_prefetch_buckets(&lookout->enemies);
+}
+
+void gr_send_for_sights(const gr_lookout *lookout) {
+    if (lookout->idle) return;
+    const gr_eyes *eyes = &lookout->eyes;
+    const grue_world *world = eyes->lane->world;
     int32_t count;
-    const gr_belief *held = gr_list(beliefs, slot, &count);
-    for (int32_t i = 0; i < count; i++) send_for(lane->world, held[i].who.slot);
-    if (count > 0) gr_nearby_prefetch_entries(&enemies);
-    for (int32_t i = 0; i < gr_list_count(beliefs, slot);) {
-        if (update(&eyes, (gr_belief *)gr_list(beliefs, slot, &count) + i, dt)) i++;
+    const gr_belief *held = gr_list(&gr_senses_of(world)->beliefs, eyes->slot, &count);
+    for (int32_t i = 0; i < count; i++) send_for(world, held[i].who.slot);
+    if (count > 0) gr_grid_prefetch(gr_grid(world), GR_PLANE_OPAQUE, eyes->body->position, 12);
+    gr_nearby_prefetch_entries(&lookout->enemies);
+}
+
+void gr_notice(gr_lookout *lookout, grue_time dt) {
+    if (lookout->idle) return;
+    const gr_eyes *eyes = &lookout->eyes;
+    grue_world *world = eyes->lane->world;
+    gr_table *beliefs = &gr_senses_of(world)->beliefs;
+    for (int32_t i = 0, count; i < gr_list_count(beliefs, eyes->slot);) {
+        if (update(eyes, (gr_belief *)gr_list(beliefs, eyes->slot, &count) + i, dt)) i++;
     }
-    if (eyes.range == 0) return;
-    notice_strangers(&eyes, &enemies, dt);
-    if (gr_acuity_of(lane->world, slot)->ignores_fallen) return;
-    drop_old_finds(lane->world, slot);
-    find_fallen(&eyes);
+    if (eyes->range == 0) return;
+    notice_strangers(eyes, &lookout->enemies, dt);
+    if (gr_acuity_of(world, eyes->slot)->ignores_fallen) return;
+    drop_old_finds(world, eyes->slot);
+    find_fallen(eyes);
 }

@@ -51,17 +51,21 @@ void gr_switch_sense(grue_world *world, uint32_t slot, grue_sense sense, bool on
     acuity->off = (uint8_t)(on ? acuity->off & ~bit : acuity->off | bit);
 }
 
-void gr_sense_actor(gr_lane *lane, uint32_t slot, grue_time dt) {
+static void use_senses(gr_lane *lane, uint32_t slot, gr_lookout *lookout, grue_time dt) {
     grue_world *world = lane->world;
     const gr_senses *senses = gr_senses_of(world);
     const gr_senses_def *def = gr_senses_def_of(world, slot);
-    if (def->sight.range > 0 || gr_keenness_of(world, slot).around > 0 ||
-        gr_list_count(&senses->beliefs, slot) > 0)
-        gr_notice(lane, slot, dt);
+    gr_notice(lookout, dt);
     if (gr_list_count(&senses->echoes, slot) > 0) gr_hear(lane, slot);
     if (def->smell > 0) gr_sniff(lane, slot);
     if (gr_list_count(&senses->delayed, slot) > 0) gr_deliver_reactions(lane, slot);
     if (!gr_answers_at_once(world)) gr_expire_recalls(world, slot);
+}
+
+void gr_sense_actor(gr_lane *lane, uint32_t slot, grue_time dt) {
+    gr_lookout lookout;
+    gr_begin_lookout(&lookout, lane, slot);
+    use_senses(lane, slot, &lookout, dt);
 }
 
 static bool is_idle(const grue_world *world, uint32_t slot) {
@@ -76,22 +80,38 @@ static void send_for(const grue_world *world, uint32_t slot) {
     int32_t count;
     const gr_belief *beliefs = gr_list(&gr_senses_of(world)->beliefs, slot, &count);
     for (int32_t i = 0; i < count; i++) GR_PREFETCH(&beliefs[i]);
-    GR_PREFETCH(&world->bodies[slot].flags);
     GR_PREFETCH(&world->actors[slot].master);
-    GR_PREFETCH(gr_list(&gr_senses_of(world)->keenness, slot, &count));
+    GR_PREFETCH(&world->actors[slot].group);
 }
 
-static void sense(gr_lane *lane) {
-    grue_world *world = lane->world;
+static int32_t list_attentive(const gr_lane *lane, uint32_t slots[GR_LANE_SLOTS]) {
+    const grue_world *world = lane->world;
     gr_roll *attentive = &gr_senses_of(world)->attentive;
+    int32_t count = 0;
     GR_EACH_ON_ROLL(attentive, lane, slot) {
-        uint32_t next = gr_roll_next(attentive, slot + 1, lane->end);
-        gr_feed_on(&lane->feed);
-        if (next < lane->end) send_for(world, next);
         if (!(world->bodies[slot].flags & GR_EXISTS) || is_idle(world, slot))
             gr_roll_drop(attentive, slot);
         else if (gr_awake(&world->bodies[slot]))
-            gr_sense_actor(lane, slot, world->dt);
+            slots[count++] = slot;
+    }
+    return count;
+}
+
+static void sense(gr_lane *lane) {
+    enum { BEGUN = 2, SENT_FOR = 1, RING = 4 }; /* actors ahead */
+    uint32_t slots[GR_LANE_SLOTS];
+    gr_lookout ring[RING];
+    int32_t count = list_attentive(lane, slots);
+    for (int32_t i = -BEGUN; i < count; i++) {
+        if (i + BEGUN < count) {
+            send_for(lane->world, slots[i + BEGUN]);
+            gr_begin_lookout(&ring[(i + BEGUN) % RING], lane, slots[i + BEGUN]);
+        }
+        if (i + SENT_FOR >= 0 && i + SENT_FOR < count)
+            gr_send_for_sights(&ring[(i + SENT_FOR) % RING]);
+        if (i < 0) continue;
+        gr_feed_on(&lane->feed);
+        use_senses(lane, slots[i], &ring[i % RING], lane->world->dt);
     }
 }
 

@@ -4,6 +4,7 @@
 #define GR_SENSES_H
 
 #include "sense/stimuli.h"
+#include "state/nearby.h"
 
 enum {
     GR_MAX_ECHOES = 12,   /* sounds on their way to one listener */
@@ -146,10 +147,6 @@ void gr_follow(const grue_world *world, gr_belief *belief, uint32_t other);
 /* News of a place alone, which changes nothing when it knows better. */
 void gr_note_place(gr_lane *lane, uint32_t slot, grue_actor who, grue_vec3 at, gr_sense sense);
 
-/* ---- notice.c: from what is seen to awareness and events ---- */
-
-void gr_notice(gr_lane *lane, uint32_t slot, grue_time dt);
-
 /* ---- reaction.c ---- */
 
 /* Posts an event once the creature's `reaction` has passed. */
@@ -216,6 +213,20 @@ bool gr_might_see(const gr_eyes *eyes, uint32_t other, bool focused);
 /* Whichever way it faces. `probe` is its own. */
 bool gr_line_is_clear(const gr_probe *probe, grue_vec3 to, float height);
 void gr_explain_look(const gr_eyes *eyes, uint32_t other, grue_view *view);
+
+/* ---- notice.c: from what is seen to awareness and events ---- */
+
+/* The start of one actor's noticing, which changes nothing. In a large world each stage would wait
+ * on memory, so a loop begins it a few actors ahead, and then sends for what it will look at. */
+typedef struct gr_lookout {
+    gr_eyes eyes;
+    gr_nearby enemies;
+    bool idle;
+} gr_lookout;
+
+void gr_begin_lookout(gr_lookout *lookout, gr_lane *lane, uint32_t slot);
+void gr_send_for_sights(const gr_lookout *lookout);
+void gr_notice(gr_lookout *lookout, grue_time dt);
 
 /* ---- hearing.c, smell.c ---- */
 

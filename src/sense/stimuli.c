@@ -49,13 +49,16 @@ bool gr_make_sound(gr_lane *lane, const gr_sound *sound) {
     gr_stimuli *stimuli = gr_stimuli_of(lane->world);
     if (stimuli->sounds.rows.count + stimuli->treads.rows.count >= GRUE_MAX_SOUNDS) return false;
     float radius = gr_sound_radius(lane->world, sound->at, sound->radius, sound->tag);
-    if (sound->tag != GRUE_SOUND_FOOTSTEPS || stimuli->sounds.rows.count < GR_MOST_DRAWN) {
+    uint32_t walker = gr_slot(lane->world, sound->source);
+    if (sound->tag != GRUE_SOUND_FOOTSTEPS || walker == GR_NOBODY ||
+        stimuli->sounds.rows.count < GR_MOST_DRAWN) {
         gr_sound *row = gr_keep_sound(lane, sound);
         if (row) row->radius = radius;
         return row != NULL;
     }
     gr_tread *tread = gr_rows_add(&stimuli->treads);
-    if (tread) *tread = (gr_tread){sound->source, sound->at, radius};
+    if (tread)
+        *tread = (gr_tread){sound->source, sound->at, radius, lane->world->bodies[walker].faction};
     lane->failed |= !tread;
     return tread != NULL;
 }
@@ -238,9 +241,9 @@ static void release(grue_world *world) {
 
 static const gr_column counter_columns[] = {GR_COLUMN(counter, serial, GR_U64)};
 static const gr_column sound_columns[] = {GR_SOUND_COLUMNS(sound_row, sound)};
-static const gr_column tread_columns[] = {GR_COLUMN(gr_tread, source, GR_ACTOR),
-                                          GR_COLUMN(gr_tread, at, GR_VEC3),
-                                          GR_COLUMN(gr_tread, radius, GR_F32)};
+static const gr_column tread_columns[] = {
+    GR_COLUMN(gr_tread, source, GR_ACTOR), GR_COLUMN(gr_tread, at, GR_VEC3),
+    GR_COLUMN(gr_tread, radius, GR_F32), GR_COLUMN(gr_tread, faction, GR_NAME, "factions")};
 static const gr_column cloud_columns[] = {
     GR_COLUMN(gr_cloud, id, GR_U64), GR_COLUMN(gr_cloud, ends, GR_U64),
     GR_COLUMN(gr_cloud, at, GR_VEC3), GR_COLUMN(gr_cloud, radius, GR_F32)};

@@ -36,6 +36,7 @@ typedef struct gr_tread {
     grue_actor source;
     grue_vec3 at;
     float radius;
+    grue_id faction; /* the source's, so that one which nobody heeds need not visit its body */
 } gr_tread;
 
 typedef struct gr_cloud {

@@ -271,9 +271,10 @@ gr_stride gr_avoid(const gr_walker *walker, gr_outlook *outlook) {
     gr_walk *walk = walker->walk;
     gr_crowd near;
     gr_find_crowd(walker, outlook, &near);
-    if (!near.count) walk->room[ONWARD] = 0;
+    if (!near.count && walker->world->def.space.ask) walk->room[ONWARD] = 0;
     bool was_hindered = walk->path & GR_PATH_HINDERED;
-    walk->path &= (uint16_t) ~(GR_PATH_HINDERED | GR_PATH_YIELDING);
+    walk->path &= (uint16_t) ~(GR_PATH_HINDERED | GR_PATH_YIELDING | GR_PATH_ALONE);
+    if (!near.count && !walk->toward.generation) walk->path |= GR_PATH_ALONE;
     grue_vec3 velocity = near.count ? steer(walker, &near, outlook->look, was_hindered)
                                     : gr_scale(gr_way_of(&walker->mover->course), walk->speed);
     if (!was_hindered && !(walk->path & (GR_PATH_HINDERED | GR_PATH_ASTRAY)))

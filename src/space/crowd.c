@@ -62,11 +62,10 @@ static void list_candidates(const gr_walker *walker, gr_outlook *outlook) {
         }
     }
     outlook->candidate_count = listed;
-    if (listed > 0) gr_grid_prefetch(walker->grid, GR_PLANE_BLOCKED, walker->body->position);
+    if (listed > 0) gr_grid_prefetch(walker->grid, GR_PLANE_BLOCKED, walker->body->position, 4);
     for (int32_t i = 0; i < listed; i++) {
-        const gr_body *other = &walker->world->bodies[outlook->candidates[i]];
-        GR_PREFETCH(&other->position);
-        GR_PREFETCH(&other->radius);
+        gr_prefetch_bytes(&walker->world->bodies[outlook->candidates[i]],
+                          offsetof(gr_body, faction));
         GR_PREFETCH(gr_mover_of(walker->world, outlook->candidates[i]));
     }
 }

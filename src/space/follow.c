@@ -154,9 +154,10 @@ bool gr_seek_huddle(const gr_walker *walker, gr_nearby *search) {
     const gr_motion *motion = gr_motion_of(walker->world);
     const gr_walk *walk = walker->walk;
     const gr_body *body = walker->body;
-    float left = gr_flat_distance(body->position, walk->destination);
-    if (!(walk->options & GR_WALK_SHARES) || !motion->creatures[body->creature].avoids)
+    if (walk->path & GR_PATH_ALONE || !(walk->options & GR_WALK_SHARES) ||
+        !motion->creatures[body->creature].avoids)
         return false;
+    float left = gr_flat_distance(body->position, walk->destination);
     if (left > (walk->waited > 0 ? LARGEST_HUDDLE : 1) + body->radius + motion->widest)
         return false;
     *search = gr_nearby_from(walker->world, walk->destination, left, GR_ALL_FACTIONS);
@@ -281,7 +282,7 @@ bool gr_coasts(const gr_walker *walker) {
     if (!(walker->body->flags & GR_DORMANT) || !walker->grid || walker->world->def.navigates ||
         !gr_has_course(&walker->mover->course))
         return false;
-    return (walk->path & ~GR_PATH_SHORT) == GR_PATH_PLANNED &&
+    return (walk->path & ~(GR_PATH_SHORT | GR_PATH_ALONE)) == GR_PATH_PLANNED &&
            walk->revision == (uint32_t)gr_grid_revision(walker->grid) &&
            gr_flat_distance(walker->body->position, walk->aim) > 1 + 2 * walker->body->radius;
 }

@@ -92,13 +92,15 @@ static inline bool gr_grid_blocked_at(const grue_grid *grid, grue_vec3 at) {
     return gr_grid_blocked(grid, gr_grid_index(grid, at.x), gr_grid_index(grid, at.y));
 }
 
-/* In a large level the cells round a place are out of the cache. */
-static inline void gr_grid_prefetch(const grue_grid *grid, int32_t plane, grue_vec3 at) {
+/* In a large level the cells round a place are out of the cache. This sends for so many rows above
+ * and below it, a multiple of 4. */
+static inline void gr_grid_prefetch(const grue_grid *grid, int32_t plane, grue_vec3 at,
+                                    int32_t rows) {
     if (!grid) return;
     int32_t x = gr_grid_index(grid, at.x), y = gr_grid_index(grid, at.y);
-    if (!gr_grid_inside(grid, x, y)) return;
-    GR_PREFETCH(gr_plane_word(&grid->planes[plane], x / 64, y) - 4);
-    GR_PREFETCH(gr_plane_word(&grid->planes[plane], x / 64, y) + 4);
+    if (!gr_grid_inside(grid, x, y) || y < rows || y + rows >= grid->height) return;
+    for (int32_t row = -rows; row <= rows; row += 8)
+        GR_PREFETCH(gr_plane_word(&grid->planes[plane], x / 64, y + row));
 }
 
 /* ---- Short cuts past grue_grid_ask, with the same answers ---- */
@@ -141,7 +143,7 @@ grue_status gr_party_answer(const grue_grid *grid, grue_search *search, int32_t 
  * cell. Without it each search builds its own copy, again after every change. */
 grue_status gr_grid_prepare(grue_grid *grid, float radius, uint32_t flags);
 
-/* Takes the memory that everyday paths and sounds on this grid need, so that a step seldom has to.
+/* Takes the memory that everyday paths on this grid need, so that a step seldom has to.
  */
 grue_status gr_search_prepare(grue_search *search, const grue_grid *grid);
 

@@ -137,10 +137,11 @@ bool gr_graph_build(gr_graph *graph, const gr_body *body, const grue_allocator *
                   gr_plane_size(graph->extent[1], graph->extent[0]);
     size_t tiles = (size_t)graph->tiles_wide * (size_t)graph->tiles_high;
     graph->memory = gr_alloc(allocator, pair * (graph->has_ledges ? 4 : 3), sizeof(uint64_t));
-    graph->tiles = gr_alloc(allocator, tiles, sizeof *graph->tiles);
+    graph->tiles = gr_alloc(allocator, 2 * tiles, sizeof *graph->tiles);
     if (graph->memory && graph->tiles) {
         place_planes(graph);
         for (size_t i = 0; i < tiles; i++) graph->tiles[i] = GRUE_NONE;
+        graph->sole = graph->tiles + tiles;
         if (refresh(graph, grid, (gr_rect){0, 0, grid->width - 1, grid->height - 1}, allocator))
             return true;
     }

@@ -158,6 +158,7 @@ typedef struct gr_graph {
     uint64_t *memory;     /* null if the graph is not built */
     int32_t tiles_wide, tiles_high;
     int32_t *tiles; /* the first patch of each */
+    int32_t *sole;  /* its region if it has just one patch, or 0: a short cut, in the same block */
     gr_array patches, queue;
     int32_t spare;
     uint64_t last_region;

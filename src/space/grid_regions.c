@@ -74,6 +74,7 @@ static gr_patch *add_patch(gr_graph *graph, int32_t tile, const grue_allocator *
 static bool cut_tile(gr_graph *graph, const grue_grid *grid, int32_t tile_x, int32_t tile_y,
                      const grue_allocator *allocator) {
     int32_t tile = tile_y * graph->tiles_wide + tile_x;
+    graph->sole[tile] = 0;
     while (graph->tiles[tile] != GRUE_NONE) {
         int32_t index = graph->tiles[tile];
         graph->tiles[tile] = patch_at(graph, index)->next;
@@ -174,6 +175,12 @@ static bool is_settled(const gr_graph *graph, int32_t head) {
     return true;
 }
 
+static void note_region(gr_graph *graph, int32_t index) {
+    const gr_patch *patch = patch_at(graph, index);
+    bool alone = graph->tiles[patch->tile] == index && patch->next == GRUE_NONE;
+    graph->sole[patch->tile] = alone && patch->region <= INT32_MAX ? (int32_t)patch->region : 0;
+}
+
 /* The group that is still spreading keeps its old number; those that ran dry get new ones. */
 static void renumber(gr_graph *graph, int32_t head) {
     const int32_t *queue = graph->queue.items;
@@ -186,6 +193,7 @@ static void renumber(gr_graph *graph, int32_t head) {
     for (int32_t i = 0; i < count; i++)
         patch_at(graph, queue[i])->region = patch_at(graph, leader(graph, queue[i]))->region;
     for (int32_t i = 0; i < count; i++) patch_at(graph, queue[i])->group = GRUE_NONE;
+    for (int32_t i = 0; i < count; i++) note_region(graph, queue[i]);
 }
 
 static void mend(gr_graph *graph, const grue_grid *grid, gr_rect tiles) {
@@ -226,13 +234,12 @@ bool gr_regions_refresh(gr_graph *graph, const grue_grid *grid, gr_rect tiles,
 /* ---- Reading ---- */
 
 uint64_t gr_region_at(const gr_graph *graph, int32_t x, int32_t y) {
-    if ((uint32_t)x >= (uint32_t)graph->extent[0] || (uint32_t)y >= (uint32_t)graph->extent[1])
-        return 0;
-    int32_t index = graph->tiles[y / GR_TILE * graph->tiles_wide + x / GR_TILE];
-    for (; index != GRUE_NONE; index = patch_at(graph, index)->next)
-        if (patch_at(graph, index)->rows[y % GR_TILE] >> x % GR_TILE & 1)
-            return patch_at(graph, index)->region;
-    return 0;
+    if (!gr_graph_open(graph, x, y)) return 0;
+    int32_t tile = y / GR_TILE * graph->tiles_wide + x / GR_TILE;
+    if (graph->sole[tile]) return (uint64_t)graph->sole[tile];
+    const gr_patch *patch = patch_at(graph, graph->tiles[tile]);
+    while (!(patch->rows[y % GR_TILE] >> x % GR_TILE & 1)) patch = patch_at(graph, patch->next);
+    return patch->region;
 }
 
 bool gr_region_rows(const gr_graph *graph, uint64_t region, int32_t tile_x, int32_t tile_y,

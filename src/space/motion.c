@@ -206,25 +206,22 @@ static void begin(gr_lane *lane) {
     gr_roll_cover(&motion->wanting, lane);
 }
 
-enum { BATCH = 20 };
+enum { BATCH = 20, STRIDE_PART = offsetof(gr_walk, room) };
 
-static void send_for(const gr_walker *walker) {
-    GR_PREFETCH(walker->mover);
-    GR_PREFETCH(&walker->body->position);
-    GR_PREFETCH(&walker->body->radius);
-    if (!walker->walk) return;
-    for (size_t at = 0; at < sizeof(gr_walk); at += 64)
-        GR_PREFETCH((const char *)walker->walk + at);
-    GR_PREFETCH(&walker->walk->side);
+/* `size` is how much of its walk is wanted. */
+static void send_for(const gr_walker *walker, size_t size) {
+    gr_prefetch_bytes(walker->mover, sizeof(gr_mover));
+    gr_prefetch_bytes(walker->body, offsetof(gr_body, velocity));
+    if (walker->walk) gr_prefetch_bytes(walker->walk, size);
 }
 
 /* Those with anything to do. The feed falls short after an idle lane, so the first batch is sent
  * for here, and the caller keeps a batch ahead. */
-static int32_t list_busy(gr_lane *lane, gr_walker walkers[GR_LANE_SLOTS]) {
+static int32_t list_busy(gr_lane *lane, gr_walker walkers[GR_LANE_SLOTS], size_t part) {
     int32_t count = 0;
     GR_EACH_ON_ROLL(&gr_motion_of(lane->world)->busy, lane, slot) {
         walkers[count] = gr_walker_of(lane, slot);
-        if (count < BATCH) send_for(&walkers[count]);
+        if (count < BATCH) send_for(&walkers[count], part);
         count++;
     }
     return count;
@@ -250,7 +247,7 @@ static bool send_for_path(const gr_walker *walker, gr_nearby *huddle) {
     int32_t count;
     GR_PREFETCH(gr_corners(walker, &count));
     GR_PREFETCH(&walker->world->actors[walker->slot].master);
-    gr_grid_prefetch(walker->grid, GR_PLANE_BLOCKED, walker->body->position);
+    gr_grid_prefetch(walker->grid, GR_PLANE_BLOCKED, walker->body->position, 4);
     if (!gr_seek_huddle(walker, huddle)) return false;
     gr_nearby_prefetch_buckets(huddle);
     return true;
@@ -260,10 +257,10 @@ static bool send_for_path(const gr_walker *walker, gr_nearby *huddle) {
 static void sense(gr_lane *lane) {
     gr_walker walkers[GR_LANE_SLOTS];
     gr_nearby huddles[BATCH];
-    int32_t count = list_busy(lane, walkers), sought = 0;
+    int32_t count = list_busy(lane, walkers, sizeof(gr_walk)), sought = 0;
     for (int32_t i = 0; i < count; i++) {
         const gr_walker *next = &walkers[i];
-        if (i + BATCH < count) send_for(next + BATCH);
+        if (i + BATCH < count) send_for(next + BATCH, sizeof(gr_walk));
         /* What `decide` will need is sent for too, the index in two stages. */
         while (i % BATCH == 0 && sought > 0) gr_nearby_prefetch_entries(&huddles[--sought]);
         if (next->walk && !gr_coasts(next)) sought += send_for_path(next, &huddles[sought]);
@@ -312,7 +309,7 @@ static uint32_t send_for_next(gr_lane *lane, uint32_t slot) {
     slot = gr_roll_next(&gr_motion_of(lane->world)->busy, slot, end);
     if (slot >= end) return end;
     gr_walker walker = gr_walker_of(lane, slot);
-    send_for(&walker);
+    send_for(&walker, STRIDE_PART);
     return slot + 1;
 }
 
@@ -322,10 +319,10 @@ static void move(gr_lane *lane) {
     bool looks_ahead = gr_looks_ahead(lane);
     uint32_t beyond = lane->end;
     if (looks_ahead) gr_send_for_next_lists(lane, &gr_motion_of(lane->world)->walks);
-    int32_t count = list_busy(lane, walkers);
+    int32_t count = list_busy(lane, walkers, STRIDE_PART);
     for (int32_t i = 0; i < count; i++) {
         if (i + BATCH < count)
-            send_for(&walkers[i + BATCH]);
+            send_for(&walkers[i + BATCH], STRIDE_PART);
         else if (looks_ahead)
             beyond = send_for_next(lane, beyond);
         issue(&walkers[i], gr_look_about(walkers, count, i, outlooks));

@@ -38,42 +38,45 @@ typedef struct gr_mover {
 } gr_mover;
 
 enum {
-    GR_PATH_PLANNED = 1 << 0,  /* it has had one for this walk, or the game has the destination */
-    GR_PATH_SHORT = 1 << 1,    /* ends short of the destination */
-    GR_PATH_CLIPPED = 1 << 2,  /* goes on past the corners that are kept */
-    GR_PATH_ASKED = 1 << 3,    /* of the game, which has yet to answer */
-    GR_PATH_NO_DOORS = 1 << 4, /* a door would not open, so it goes round them */
-    GR_PATH_ASTRAY = 1 << 5,   /* the body has left it */
-    GR_PATH_DRIFTED = 1 << 6,  /* the destination moved in this step */
-    GR_PATH_HINDERED = 1 << 7, /* other bodies changed its last stride, */
-    GR_PATH_YIELDING = 1 << 8, /* and one of them had the right of way */
-    GR_PATH_INHERITED = 1 << 9 /* its question was an earlier walk's */
+    GR_PATH_PLANNED = 1 << 0,   /* it has had one for this walk, or the game has the destination */
+    GR_PATH_SHORT = 1 << 1,     /* ends short of the destination */
+    GR_PATH_CLIPPED = 1 << 2,   /* goes on past the corners that are kept */
+    GR_PATH_ASKED = 1 << 3,     /* of the game, which has yet to answer */
+    GR_PATH_NO_DOORS = 1 << 4,  /* a door would not open, so it goes round them */
+    GR_PATH_ASTRAY = 1 << 5,    /* the body has left it */
+    GR_PATH_DRIFTED = 1 << 6,   /* the destination moved in this step */
+    GR_PATH_HINDERED = 1 << 7,  /* other bodies changed its last stride, */
+    GR_PATH_YIELDING = 1 << 8,  /* and one of them had the right of way */
+    GR_PATH_INHERITED = 1 << 9, /* its question was an earlier walk's */
+    GR_PATH_ALONE = 1 << 10     /* its last stride had nobody to reckon with */
 };
 
-/* Only a walker has one. Times are seconds of walking. */
+/* Only a walker has one. Times are seconds of walking. A stride on the grid needs only the
+ * members before `room`. */
 typedef struct gr_walk {
     grue_actor toward;
-    grue_time asked; /* when it last wanted a path */
     grue_vec3 destination;
-    grue_vec3 planned; /* the destination that the path is for */
-    grue_vec3 from;    /* where the line to the next corner began */
-    grue_vec3 aim;     /* how far along that line it may go */
-    grue_vec3 anchor;  /* where it last was seen to be getting on */
-    grue_vec3 trail;   /* its position, averaged over the last two seconds */
+    grue_vec3 aim; /* how far along the line to the next corner it may go */
+    float within, speed;
+    grue_id pace;
+    uint16_t path;
+    uint8_t options;
+    int8_t side;  /* that it last stepped to */
+    float held;   /* slowed while it had the right of way */
+    float waited; /* giving way */
     /* In the game's space: how far it may leave that line to the right and left, and how far along
      * it may get while off it (0 for no limit). */
     float room[3];
-    float within, speed;
-    float held;    /* slowed while it had the right of way */
-    float waited;  /* giving way */
-    float stalled; /* near the anchor */
+    grue_vec3 from;    /* where that line began */
+    grue_time asked;   /* when it last wanted a path */
+    grue_vec3 planned; /* the destination that the path is for */
+    grue_vec3 anchor;  /* where it last was seen to be getting on */
+    grue_vec3 trail;   /* its position, averaged over the last two seconds */
+    float stalled;     /* near the anchor */
     float at_door;
     float lease;       /* what a game that navigates has left to report in */
     uint32_t revision; /* of the grid that the path is for */
-    grue_id pace;
-    uint16_t path;
-    uint8_t options, retries;
-    int8_t side; /* that it last stepped to */
+    uint8_t retries;
 } gr_walk;
 
 /* Only one who is on a link has one: see links.c. */

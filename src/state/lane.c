@@ -66,6 +66,21 @@ void gr_defer(gr_lane *lane, const gr_deferred *change) {
     if (kept) *kept = *change;
 }
 
+void gr_show(gr_lane *lane, const gr_showing *showing) {
+    if (!lane->alone) {
+        gr_showing *kept = grow(lane, &lane->showings, sizeof *kept, 1);
+        if (kept) *kept = *showing;
+        return;
+    }
+    gr_actor *actor = &lane->world->actors[showing->slot];
+    actor->target = showing->target;
+    actor->state = showing->state;
+    actor->action = showing->action;
+    if (!showing->topples) return;
+    lane->world->bodies[showing->slot].flags ^= GR_DOWN;
+    gr_roll_add(&lane->world->low, showing->slot);
+}
+
 grue_trace *gr_add_trace(gr_lane *lane, grue_trace_level level, uint32_t slot, const char *event,
                          const grue_node *source) {
     grue_trace *trace = grow(lane, &lane->trace, sizeof *trace, 1);
@@ -108,5 +123,6 @@ void gr_lane_free(gr_lane *lane) {
     gr_array_free(allocator, &lane->values);
     gr_array_free(allocator, &lane->trace);
     gr_array_free(allocator, &lane->deferred);
+    gr_array_free(allocator, &lane->showings);
     gr_pile_free(&lane->trace_text);
 }

@@ -25,6 +25,17 @@ struct gr_deferred {
 /* Commits after the phase, in id order; at once if the lane is alone. */
 void gr_defer(gr_lane *lane, const gr_deferred *change);
 
+/* What others are to see of a mind that has thought. */
+typedef struct gr_showing {
+    grue_actor target;
+    grue_id state, action;
+    uint32_t slot;
+    bool topples; /* GR_DOWN is to change, either way */
+} gr_showing;
+
+/* Takes effect after the phase and before any change is committed; at once if the lane is alone. */
+void gr_show(gr_lane *lane, const gr_showing *showing);
+
 static inline bool gr_tracing(const gr_lane *lane, grue_trace_level level) {
     return lane->world->def.trace >= level;
 }

@@ -5,20 +5,12 @@
 #include "state/actors.h"
 #include "state/audit.h"
 
-enum { SQUARE = 16, FEW_MARKS = 32 }; /* metres; too few to be worth an index */
-enum { FEW_SQUARES = 6 };             /* across */
-
-/* Has its mark's place, so that a walk need not fetch those that are out of reach. */
-typedef struct link {
-    int32_t before;
-    float x, y;
-} link;
+enum { FEW_MARKS = 32 }; /* too few to be worth an index */
 
 typedef struct marks {
     gr_table marks;
-    gr_table claims; /* the id of the mark that an actor holds, if it holds one */
-    /* A cache: for each hashed square the last mark in it, and for each mark a link. */
-    gr_array heads, links;
+    gr_table claims;  /* the id of the mark that an actor holds, if it holds one */
+    gr_buckets index; /* a cache */
     bool indexed;
     int32_t gaps, first_gap;
 } marks;
@@ -52,93 +44,36 @@ void gr_marks_close_gaps(grue_world *world) {
     self->indexed = false;
 }
 
-static int32_t square_of(double along) {
-    return (int32_t)floor(gr_clamp(along, -2 * GRUE_MAX_COORDINATE, 2 * GRUE_MAX_COORDINATE) /
-                          SQUARE);
-}
-
-/* Squares in a row have their heads side by side. */
-static int32_t *head_of(const marks *self, int32_t x, int32_t y) {
-    uint32_t hash = (uint32_t)x + ((uint32_t)y * 0x9e3779b1U >> 8);
-    return GR_AT(&self->heads, int32_t, hash % (uint32_t)self->heads.count);
+static gr_nearby_entry entry_of(const void *rows, int32_t row) {
+    grue_vec3 at = ((const gr_mark *)rows)[row].at;
+    return (gr_nearby_entry){at.x, at.y, (uint32_t)row & (GR_MOST_ENTRIES - 1)};
 }
 
 static void index_marks(gr_lane *lane) {
     marks *self = marks_of(lane->world);
     gr_marks_close_gaps(lane->world);
-    int32_t count = self->marks.rows.count;
-    int32_t room = self->marks.rows.capacity;
-    if (self->indexed || room <= FEW_MARKS) return;
-    if (!gr_array_reserve(gr_allocator(lane->world), &self->heads, sizeof(int32_t), room) ||
-        !gr_array_reserve(gr_allocator(lane->world), &self->links, sizeof(link), room)) {
-        lane->failed = true;
-        return;
-    }
-    if (count <= FEW_MARKS) return;
-    /* Sparse, as each stray mark in a chain is a wait on memory. */
-    self->heads.count = count < room / 8 ? 8 * count : room;
-    for (int32_t i = 0; i < self->heads.count; i++) *GR_AT(&self->heads, int32_t, i) = -1;
-    for (int32_t i = 0; i < count; i++) {
-        grue_vec3 at = GR_ROW(&self->marks, gr_mark, i)->at;
-        int32_t *head = head_of(self, square_of(at.x), square_of(at.y));
-        *GR_AT(&self->links, link, i) = (link){*head, at.x, at.y};
-        *head = i;
-    }
-    self->indexed = true;
+    const gr_array *rows = &self->marks.rows;
+    if (self->indexed || rows->capacity <= FEW_MARKS || rows->capacity > GR_MOST_ENTRIES) return;
+    self->indexed = gr_buckets_reserve(&self->index, gr_allocator(lane->world), rows->capacity, 0);
+    lane->failed |= !self->indexed;
+    if (self->indexed) gr_buckets_sort(&self->index, entry_of, rows->items, rows->count);
 }
 
 gr_marks_near gr_marks_from(const grue_world *world, grue_vec3 centre, double reach) {
     const marks *self = marks_of(world);
-    double across = 2 * reach / SQUARE + 2;
-    if (!self->indexed || !(reach >= 0 && across * across < self->marks.rows.count))
-        return (gr_marks_near){world, .right = -1};
-    gr_marks_near walk = {.world = world,
-                          .centre = centre,
-                          .reach = reach,
-                          .left = square_of(centre.x - reach),
-                          .right = square_of(centre.x + reach),
-                          .bottom = square_of(centre.y + reach),
-                          .x = square_of(centre.x - reach),
-                          .y = square_of(centre.y - reach),
-                          .next = -1};
-    /* All the chains are sent for together, so that their waits overlap. */
-    for (int32_t y = walk.y; across <= FEW_SQUARES && y <= walk.bottom; y++) {
-        for (int32_t x = walk.left; x <= walk.right; x++) {
-            int32_t head = *head_of(self, x, y);
-            GR_PREFETCH(GR_AT(&self->links, link, head < 0 ? 0 : head));
-        }
-    }
+    gr_marks_near walk = {self->marks.rows.items, self->marks.rows.count};
+    if (!self->indexed || !(reach >= 0)) return walk;
+    walk.unindexed = 0;
+    walk.search = gr_buckets_search(&self->index, centre, reach * 1.001 + 0.01, UINT64_MAX);
     return walk;
-}
-
-static const gr_mark *next_of_all(gr_marks_near *walk) {
-    const gr_table *table = &marks_of(walk->world)->marks;
-    return walk->next < table->rows.count ? GR_ROW(table, gr_mark, walk->next++) : NULL;
-}
-
-static const gr_mark *next_in_reach(gr_marks_near *walk) {
-    const marks *self = marks_of(walk->world);
-    for (;;) {
-        while (walk->next < 0) {
-            if (walk->y > walk->bottom) return NULL;
-            walk->next = *head_of(self, walk->x, walk->y);
-            if (walk->x++ < walk->right) continue;
-            walk->x = walk->left;
-            walk->y++;
-        }
-        int32_t index = walk->next;
-        const link *at = GR_AT(&self->links, link, index);
-        walk->next = at->before;
-        if (fabs((double)at->x - walk->centre.x) <= walk->reach &&
-            fabs((double)at->y - walk->centre.y) <= walk->reach)
-            return GR_ROW(&self->marks, gr_mark, index);
-    }
 }
 
 const gr_mark *gr_marks_next(gr_marks_near *walk) {
     for (;;) {
-        const gr_mark *mark = walk->right < walk->left ? next_of_all(walk) : next_in_reach(walk);
-        if (!mark || !is_gap(mark)) return mark;
+        uint32_t row =
+            walk->unindexed > 0 ? (uint32_t)--walk->unindexed : gr_nearby_next(&walk->search);
+        if (row == GR_NOBODY) return NULL;
+        if (!is_gap(&walk->rows[row])) return &walk->rows[row];
     }
 }
 
@@ -231,8 +166,7 @@ static grue_status bind(grue_world *world) {
 }
 
 static void release(grue_world *world) {
-    gr_array_free(gr_allocator(world), &marks_of(world)->heads);
-    gr_array_free(gr_allocator(world), &marks_of(world)->links);
+    gr_buckets_free(&marks_of(world)->index, gr_allocator(world));
 }
 
 static void removed(gr_lane *lane, uint32_t slot) { gr_marks_release(lane->world, slot); }

@@ -2,6 +2,7 @@
 #ifndef GR_MARKS_H
 #define GR_MARKS_H
 
+#include "state/buckets.h"
 #include "state/lane.h"
 
 #define GR_SLOTS_A_MARK 3 /* room is kept for the marks that the dead leave */
@@ -23,14 +24,12 @@ const gr_mark *gr_mark_at(const grue_world *world, int32_t index);
 void gr_marks_close_gaps(grue_world *world); /* as `stepping` ends */
 
 typedef struct gr_marks_near {
-    const grue_world *world;
-    grue_vec3 centre;
-    double reach;
-    int32_t left, right, bottom, x, y; /* squares of the index; right < left without one */
-    int32_t next;
+    const gr_mark *rows;
+    int32_t unindexed; /* rows left to walk, when there is no index */
+    gr_nearby search;
 } gr_marks_near;
 
-/* Walks at least the marks within `reach` along x and y, in no order and some perhaps twice. */
+/* Walks at least the marks within `reach` on the floor, in no useful order. */
 gr_marks_near gr_marks_from(const grue_world *world, grue_vec3 centre, double reach);
 const gr_mark *gr_marks_next(gr_marks_near *walk); /* null ends it */
 

@@ -1,5 +1,3 @@
-/* Bodies are counting-sorted into square buckets over the box that holds them all. Buckets are
- * stored row by row, so each row of a query is one run of entries. */
 #include "state/nearby.h"
 
 #include "state/actors.h"
@@ -9,26 +7,17 @@
 
 #include <string.h>
 
-#define SMALLEST_BUCKET 4.0F
 #define FEW_SHARE 6 /* "few" is up to a sixth of all bodies */
 
 /* Threads share the sorting of a large index, a band of rows each. */
 enum { MOST_BANDS = 8, BODIES_A_BAND = 4096 };
 
-_Static_assert(GRUE_MAX_ACTORS <= 1 << 26, "an entry has room for any slot");
-
-typedef struct buckets {
-    gr_array entries; /* gr_nearby_entry */
-    gr_array starts;  /* int32_t for each bucket, and one more */
-    float left, top, per_metre;
-    int32_t columns, rows;
-    uint64_t factions; /* of those in it */
-} buckets;
+_Static_assert(GRUE_MAX_ACTORS <= GR_MOST_ENTRIES, "an entry has room for any slot");
 
 /* A horde that looks for a few players would wade through itself, so the factions with few bodies
  * have a second, coarser index of their own. */
 typedef struct nearby {
-    buckets all, few;
+    gr_buckets all, few;
     gr_whereabouts places;
     int32_t band_count;
     int32_t few_count;
@@ -56,38 +45,8 @@ static gr_nearby_entry entry_at(const gr_lane_places *lane, int32_t index, uint3
 
 /* ---- Sorting ---- */
 
-static int32_t bucket_along(float offset, float per_metre, int32_t count) {
-    float bucket = offset * per_metre, last = (float)(count - 1);
-    bucket = bucket > 0 ? bucket : 0;
-    return (int32_t)(bucket < last ? bucket : last);
-}
-
-static int32_t bucket_of(const buckets *index, float x, float y) {
-    return bucket_along(y - index->top, index->per_metre, index->rows) * index->columns +
-           bucket_along(x - index->left, index->per_metre, index->columns);
-}
-
-static int32_t most_buckets(int32_t bodies) { return 2 * bodies + 64; }
-
-static void fit(buckets *index, gr_box all, int32_t count) {
-    float width = all.right - all.left, height = all.bottom - all.top;
-    float side = SMALLEST_BUCKET;
-    while ((width / side + 1) * (height / side + 1) > (float)most_buckets(count)) side *= 1.25F;
-    index->left = all.left;
-    index->top = all.top;
-    index->per_metre = 1 / side;
-    index->columns = (int32_t)(width / side) + 1;
-    index->rows = (int32_t)(height / side) + 1;
-    *GR_AT(&index->starts, int32_t, index->columns * index->rows) = count;
-}
-
-/* Turns the counts of a run of buckets into where each ends. */
-static void add_up(int32_t *starts, int32_t first, int32_t end, int32_t sum) {
-    for (int32_t i = first; i < end; i++) starts[i] = sum += starts[i];
-}
-
 typedef struct band {
-    buckets shape;
+    gr_buckets shape;
     int32_t first, end; /* its buckets */
 } band;
 
@@ -100,14 +59,14 @@ typedef struct sifted {
 } sifted;
 
 static void sift(band rows, const gr_lane_places *restrict lane, sifted *restrict kept) {
-    int32_t lowest = bucket_of(&rows.shape, lane->bounds.left, lane->bounds.top);
-    int32_t highest = bucket_of(&rows.shape, lane->bounds.right, lane->bounds.bottom);
+    int32_t lowest = gr_bucket_of(&rows.shape, lane->bounds.left, lane->bounds.top);
+    int32_t highest = gr_bucket_of(&rows.shape, lane->bounds.right, lane->bounds.bottom);
     kept->count = highest < rows.first || lowest >= rows.end ? 0 : lane->count;
     kept->above = highest < rows.first ? lane->count : 0;
     kept->places = lane->present;
     if (kept->count == 0) return;
     for (int32_t place = 0, last = lane->present[lane->count - 1]; place <= last; place++)
-        kept->buckets[place] = bucket_of(&rows.shape, lane->x[place], lane->y[place]);
+        kept->buckets[place] = gr_bucket_of(&rows.shape, lane->x[place], lane->y[place]);
     if (lowest >= rows.first && highest < rows.end) return;
     int32_t inside = 0, above = 0;
     for (int32_t i = 0; i < lane->count; i++) {
@@ -134,6 +93,7 @@ static int32_t count_bodies(const nearby *self, band rows) {
     return above;
 }
 
+/* A lane's entries are all found before any is filled, so that their waits on memory overlap. */
 static void place_bodies(const nearby *self, band rows) {
     int32_t *starts = rows.shape.starts.items;
     gr_nearby_entry *entries = rows.shape.entries.items;
@@ -141,21 +101,25 @@ static void place_bodies(const nearby *self, band rows) {
         const gr_lane_places *lane = lane_at(self, i);
         sifted kept;
         sift(rows, lane, &kept);
-        for (int32_t j = kept.count; j-- > 0;)
-            entries[--starts[kept.buckets[kept.places[j]]]] = entry_at(lane, i, kept.places[j]);
+        gr_nearby_entry *to[GR_LANE_SLOTS];
+        for (int32_t j = kept.count; j-- > 0;) {
+            to[j] = &entries[--starts[kept.buckets[kept.places[j]]]];
+            GR_PREFETCH(to[j]);
+        }
+        for (int32_t j = kept.count; j-- > 0;) *to[j] = entry_at(lane, i, kept.places[j]);
     }
 }
 
 static void sort_band(const nearby *self, int32_t index) {
-    const buckets *all = &self->all;
+    const gr_buckets *all = &self->all;
     band rows = {*all, all->rows * index / self->band_count * all->columns,
                  all->rows * (index + 1) / self->band_count * all->columns};
-    add_up(all->starts.items, rows.first, rows.end, count_bodies(self, rows));
+    gr_buckets_add_up(all, rows.first, rows.end, count_bodies(self, rows));
     place_bodies(self, rows);
 }
 
 /* Lists them at the far end of their own array, which has room for them twice. */
-static const gr_nearby_entry *pick_the_few(const nearby *self, gr_box *bounds) {
+static const gr_nearby_entry *pick_the_few(const nearby *self) {
     uint64_t factions = self->few.factions;
     gr_nearby_entry *picked = GR_AT(&self->few.entries, gr_nearby_entry, self->few_count);
     gr_nearby_entry *to = picked;
@@ -167,7 +131,6 @@ static const gr_nearby_entry *pick_the_few(const nearby *self, gr_box *bounds) {
         for (const uint8_t *place = lane->present; left > 0; place++) {
             gr_nearby_entry at = entry_at(lane, i, *place);
             if (!(factions >> at.faction & 1)) continue;
-            gr_widen(bounds, (gr_box){at.x, at.y, at.x, at.y});
             *to++ = at;
             left--;
         }
@@ -175,27 +138,16 @@ static const gr_nearby_entry *pick_the_few(const nearby *self, gr_box *bounds) {
     return picked;
 }
 
-static void sort_the_few(nearby *self) {
-    buckets *index = &self->few;
-    gr_box bounds = GR_NO_BOX;
-    const gr_nearby_entry *picked = pick_the_few(self, &bounds);
-    fit(index, bounds, self->few_count);
-    int32_t *starts = index->starts.items;
-    int32_t total = index->columns * index->rows;
-    memset(starts, 0, (size_t)total * sizeof *starts);
-    for (int32_t i = 0; i < self->few_count; i++)
-        starts[bucket_of(index, picked[i].x, picked[i].y)]++;
-    add_up(starts, 0, total, 0);
-    for (int32_t i = self->few_count; i-- > 0;)
-        *GR_AT(&index->entries, gr_nearby_entry,
-               --starts[bucket_of(index, picked[i].x, picked[i].y)]) = picked[i];
+static gr_nearby_entry picked_entry(const void *picked, int32_t number) {
+    return ((const gr_nearby_entry *)picked)[number];
 }
 
 static void sort_part(void *data, int32_t index, int32_t worker) {
     nearby *self = data;
     (void)worker;
     if (index > 0) sort_band(self, index - 1);
-    if (index == 0 && self->few_count > 0) sort_the_few(self);
+    if (index == 0 && self->few_count > 0)
+        gr_buckets_sort(&self->few, picked_entry, pick_the_few(self), self->few_count);
 }
 
 /* Returns how many bodies there are. */
@@ -224,7 +176,7 @@ static void sort(const grue_world *world, nearby *self) {
     gr_box bounds = GR_NO_BOX;
     int32_t count = take_census(self, &bounds);
     if (count == 0) return;
-    fit(&self->all, bounds, count);
+    gr_buckets_fit(&self->all, bounds, count);
     int32_t most = gr_workers(world) < MOST_BANDS ? gr_workers(world) : MOST_BANDS;
     self->band_count = count / BODIES_A_BAND < most ? count / BODIES_A_BAND + 1 : most;
     if (self->band_count == 1) {
@@ -235,22 +187,15 @@ static void sort(const grue_world *world, nearby *self) {
     gr_run_tasks(world, sort_part, self, self->band_count + 1);
 }
 
-/* Room is made for `most` bodies, so that a count that wavers does not allocate. */
-static bool make_room(const grue_world *world, buckets *index, int32_t most, int32_t copies) {
-    return gr_array_fit(gr_allocator(world), &index->entries, sizeof(gr_nearby_entry),
-                        (int64_t)most * copies) &&
-           gr_array_fit(gr_allocator(world), &index->starts, sizeof(int32_t),
-                        most_buckets(most) + 8);
-}
-
 static void rebuild(gr_lane *lane, bool measuring) {
     grue_world *world = lane->world;
     nearby *self = nearby_of(world);
     self->all.factions = self->few.factions = 0;
     int32_t room = gr_slot_room(world);
-    self->fresh = make_room(world, &self->all, room, 1) &&
-                  make_room(world, &self->few, room / FEW_SHARE, 2) &&
-                  gr_whereabouts_read(&self->places, world, measuring);
+    self->fresh =
+        gr_buckets_reserve(&self->all, gr_allocator(world), room, 0) &&
+        gr_buckets_reserve(&self->few, gr_allocator(world), room / FEW_SHARE, room / FEW_SHARE) &&
+        gr_whereabouts_read(&self->places, world, measuring);
     lane->failed |= !self->fresh;
     if (self->fresh) sort(world, self);
 }
@@ -269,47 +214,9 @@ static void begin(gr_lane *lane) {
 gr_nearby gr_nearby_from(const grue_world *world, grue_vec3 centre, double radius,
                          uint64_t factions) {
     const nearby *self = nearby_of(world);
-    const buckets *index =
+    const gr_buckets *index =
         factions & self->all.factions & ~self->few.factions ? &self->all : &self->few;
-    if (!(factions & index->factions) || !(radius >= 0)) return (gr_nearby){0};
-    float reach = (float)gr_min(radius, 4 * GRUE_MAX_COORDINATE);
-    float margin = reach * 1.001F + 0.01F; /* so that rounding never leaves out an edge bucket */
-    float x = centre.x - index->left;
-    float y = centre.y - index->top;
-    int32_t left = bucket_along(x - margin, index->per_metre, index->columns);
-    int32_t top = bucket_along(y - margin, index->per_metre, index->rows);
-    return (gr_nearby){
-        .entries = index->entries.items,
-        .starts = GR_AT(&index->starts, int32_t, top * index->columns + left),
-        .width = bucket_along(x + margin, index->per_metre, index->columns) - left + 1,
-        .columns = index->columns,
-        .rows_left = bucket_along(y + margin, index->per_metre, index->rows) - top + 1,
-        .x = centre.x,
-        .y = centre.y,
-        .reach_squared = reach * reach,
-        .factions = factions};
-}
-
-uint32_t gr_nearby_next(gr_nearby *walk) {
-    for (int32_t at = walk->at, stop = walk->stop;;) {
-        for (; at < stop; at++) {
-            const gr_nearby_entry *next = &walk->entries[at];
-            float dx = next->x - walk->x;
-            float dy = next->y - walk->y;
-            if (!(dx * dx + dy * dy <= walk->reach_squared) ||
-                !(walk->factions >> next->faction & 1))
-                continue;
-            walk->at = at + 1;
-            walk->stop = stop;
-            return next->slot;
-        }
-        int32_t count = 0;
-        const gr_nearby_entry *run = gr_nearby_run(walk, &count);
-        walk->at = walk->stop = 0;
-        if (!run) return GR_NOBODY;
-        at = (int32_t)(run - walk->entries);
-        stop = at + count;
-    }
+    return gr_buckets_search(index, centre, radius, factions);
 }
 
 static grue_status bind(grue_world *world) {
@@ -322,9 +229,8 @@ static grue_status bind(grue_world *world) {
 
 static void release(grue_world *world) {
     nearby *self = nearby_of(world);
-    gr_array *arrays[] = {&self->all.entries, &self->all.starts, &self->few.entries,
-                          &self->few.starts};
-    for (int32_t i = 0; i < GR_COUNT(arrays); i++) gr_array_free(gr_allocator(world), arrays[i]);
+    gr_buckets_free(&self->all, gr_allocator(world));
+    gr_buckets_free(&self->few, gr_allocator(world));
     gr_whereabouts_free(&self->places, gr_allocator(world));
 }
 

@@ -55,10 +55,7 @@ static void bound(gr_lane_places *lane) {
     lane->bounds = bounds;
 }
 
-static void send_for(const gr_body *body) {
-    GR_PREFETCH(body);
-    GR_PREFETCH((const char *)(body + 1) - 1);
-}
+static void send_for(const gr_body *body) { gr_prefetch_bytes(body, sizeof *body); }
 
 static void read_lane(const reading *work, int32_t index) {
     gr_whereabouts *self = work->self;

@@ -3,20 +3,7 @@
 #ifndef GR_WHEREABOUTS_H
 #define GR_WHEREABOUTS_H
 
-#include "state/world.h"
-
-typedef struct gr_box {
-    float left, top, right, bottom;
-} gr_box;
-
-#define GR_NO_BOX ((gr_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
-
-static inline void gr_widen(gr_box *bounds, gr_box by) {
-    bounds->left = by.left < bounds->left ? by.left : bounds->left;
-    bounds->top = by.top < bounds->top ? by.top : bounds->top;
-    bounds->right = by.right > bounds->right ? by.right : bounds->right;
-    bounds->bottom = by.bottom > bounds->bottom ? by.bottom : bounds->bottom;
-}
+#include "state/buckets.h"
 
 /* One lane's. A place is a slot's number within the lane. */
 typedef struct gr_lane_places {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 typedef struct gr_backlog {
-    gr_passage intents, values, trace, deferred;
+    gr_passage intents, values, trace, deferred, showings;
     int32_t intent_count;
     int32_t first_intent; /* in the world's, while they are copied there */
     bool failed;
@@ -109,6 +109,7 @@ static void keep_changes(gr_lane *lane, gr_backlog *backlog) {
     for (int32_t i = 0; i < lane->deferred.count; i++)
         backlog->failed |=
             !keep_change(lane, &backlog->deferred, GR_AT(&lane->deferred, gr_deferred, i));
+    backlog->failed |= !keep_items(lane, &backlog->showings, &lane->showings, sizeof(gr_showing));
     lane->deferred.count = 0;
     lane->failed = false;
 }
@@ -201,6 +202,12 @@ static void commit(gr_lane *alone, gr_backlog *backlog) {
     alone->failed |= backlog->failed;
 }
 
+static void show_minds(gr_lane *alone, gr_passage showings) {
+    size_t bytes = 0;
+    for (const gr_showing *kept; (kept = (const void *)gr_passage_next(&showings, &bytes));)
+        for (size_t i = 0; i < bytes / sizeof *kept; i++) gr_show(alone, &kept[i]);
+}
+
 static void copy_intents(void *data, int32_t index, int32_t worker) {
     const batch *work = data;
     gr_backlog *backlog = &work->backlogs[index];
@@ -234,7 +241,8 @@ static bool equip(grue_world *world, gr_lane *lane) {
     int64_t slots = world->slots < GR_LANE_SLOTS ? world->slots : GR_LANE_SLOTS;
     return gr_array_reserve(allocator, &lane->intents, sizeof(grue_intent), 2 * slots) &&
            gr_array_reserve(allocator, &lane->values, sizeof(grue_value), slots) &&
-           gr_array_reserve(allocator, &lane->deferred, sizeof(gr_deferred), slots);
+           gr_array_reserve(allocator, &lane->deferred, sizeof(gr_deferred), slots) &&
+           gr_array_reserve(allocator, &lane->showings, sizeof(gr_showing), slots);
 }
 
 static bool prepare(grue_world *world, int32_t lanes) {
@@ -266,6 +274,7 @@ void gr_run_lanes(grue_world *world, uint32_t first, uint32_t end, void (*run)(g
     } else {
         run_in_order(&work, count);
     }
+    for (int32_t i = 0; i < count; i++) show_minds(&world->lane, work.backlogs[i].showings);
     for (int32_t i = 0; i < count; i++) {
         if (i + 1 < count) fetch_changes(world, work.backlogs[i + 1].deferred);
         commit(&world->lane, &work.backlogs[i]);

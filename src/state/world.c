@@ -10,20 +10,10 @@ gr_table *gr_next_table(const grue_world *world, gr_table_walk *walk) {
     return NULL;
 }
 
-grue_status gr_check_world(const grue_world *world) {
-    if (!world) return GRUE_ERROR_ARGUMENT;
-    return world->stepping ? GRUE_ERROR_BUSY : GRUE_OK;
-}
-
 grue_status gr_check_actor(const grue_world *world, grue_actor actor) {
     grue_status status = gr_check_world(world);
     if (status) return status;
     return gr_slot(world, actor) == GR_NOBODY ? GRUE_ERROR_STALE : GRUE_OK;
-}
-
-bool gr_valid_point(grue_vec3 point) {
-    const float limit = (float)GRUE_MAX_COORDINATE;
-    return fabsf(point.x) <= limit && fabsf(point.y) <= limit && fabsf(point.z) <= limit;
 }
 
 grue_status gr_outcome(grue_world *world) {

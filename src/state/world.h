@@ -4,9 +4,8 @@
  * A step runs these phases, each through the modules in order:
  *   begin   alone    the clock has advanced
  *   sense   lanes    an actor changes only its own rows, and reads only the shared rows of others
- *   decide  lanes    the same; then what lanes deferred is committed, in id order
- *   settle  alone    paths, population, claims
- *   move    lanes    steering; then a second commit
+ *   decide  lanes    the same; then minds are shown, and what they deferred is committed, in id
+ * order settle  alone    paths, population, claims move    lanes    steering; then a second commit
  *   end     alone
  * "Alone" means the world's own lane, which spans every slot and may change anything. */
 #ifndef GR_WORLD_H
@@ -36,18 +35,20 @@ enum {
     GR_ASLEEP = 1 << 10 /* dormant, and stands still too */
 };
 
-/* What others can see of an actor. It changes only while one lane runs alone. */
+/* What others can see of an actor. It changes only while one lane runs alone. What they most
+ * often want comes first, to share a cache line. */
 typedef struct gr_body {
     grue_vec3 position;
+    uint32_t flags;
+    float radius; /* cache of the creature's */
+    uint32_t generation;
+    grue_id creature;
     float facing;
     grue_vec3 velocity; /* over the last step */
-    float crouch;
+    grue_id faction;
     grue_vec3 previous;
-    uint32_t flags;
+    float crouch;
     double hp;
-    uint32_t generation;
-    grue_id creature, faction;
-    float radius; /* cache of the creature's */
 } gr_body;
 
 /* The same, but read less often. */
@@ -158,6 +159,7 @@ struct gr_lane {
     gr_array values;   /* grue_value, of those intents */
     gr_array trace;    /* grue_trace */
     gr_array deferred; /* gr_deferred */
+    gr_array showings; /* gr_showing */
     gr_pile trace_text;
     gr_loan loans[2]; /* of the intents, and of the values */
     gr_feed feed;
@@ -226,9 +228,7 @@ static inline uint32_t gr_slot(const grue_world *world, grue_actor actor) {
 
 /* For a call that goes through many actors, whose rows another thread may have had last. */
 static inline void gr_prefetch_body(const grue_world *world, grue_actor actor) {
-    if (actor.slot >= world->slots) return;
-    GR_PREFETCH(&world->bodies[actor.slot]);
-    GR_PREFETCH((const char *)&world->bodies[actor.slot + 1] - 1);
+    if (actor.slot < world->slots) gr_prefetch_bytes(&world->bodies[actor.slot], sizeof(gr_body));
 }
 
 static inline grue_actor gr_handle(const grue_world *world, uint32_t slot) {
@@ -265,9 +265,18 @@ static inline void gr_stir(grue_world *world, uint32_t slot) {
 }
 
 /* What a public function checks first: a world that may be changed, and an actor in it. */
-grue_status gr_check_world(const grue_world *world);
+static inline grue_status gr_check_world(const grue_world *world) {
+    if (!world) return GRUE_ERROR_ARGUMENT;
+    return world->stepping ? GRUE_ERROR_BUSY : GRUE_OK;
+}
+
 grue_status gr_check_actor(const grue_world *world, grue_actor actor);
-bool gr_valid_point(grue_vec3 point);
+
+static inline bool gr_valid_point(grue_vec3 point) {
+    const float limit = (float)GRUE_MAX_COORDINATE;
+    return fabsf(point.x) <= limit && fabsf(point.y) <= limit && fabsf(point.z) <= limit;
+}
+
 /* What it returns last: whether the world's own lane ran out of memory, which is then forgotten. */
 grue_status gr_outcome(grue_world *world);
 

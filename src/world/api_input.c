@@ -20,7 +20,8 @@ static grue_status write_body(grue_world *world, const grue_body *given) {
         body->position = given->position;
         gr_nearby_touch(world, slot);
     }
-    body->facing = (float)grue_wrap_angle(given->facing);
+    body->facing =
+        fabsf(given->facing) < 180 ? given->facing : (float)grue_wrap_angle(given->facing);
     body->crouch = given->crouch;
     if (!has_hp || body->hp == given->hp || body->flags & GR_DEAD) return GRUE_OK;
     body->hp = given->hp;
@@ -35,7 +36,7 @@ grue_status grue_world_write_bodies(grue_world *world, const grue_body *bodies, 
     grue_status first = gr_check_world(world);
     if (first) return first;
     if (count < 0 || (count > 0 && !bodies)) return GRUE_ERROR_ARGUMENT;
-    enum { AHEAD = 16 };
+    enum { AHEAD = 32 };
     for (int32_t i = 0; i < count && i < AHEAD; i++) gr_prefetch_body(world, bodies[i].actor);
     for (int32_t i = 0; i < count; i++) {
         if (i < count - AHEAD) gr_prefetch_body(world, bodies[i + AHEAD].actor);

@@ -61,7 +61,7 @@ void grue_intent_apply(const grue_world *world, const grue_intent *intent, grue_
     if (intent->kind == GRUE_INTENT_MOVE) {
         walk(world, intent, body, (float)gr_seconds(dt));
         /* A slide along the grid usually follows. */
-        gr_grid_prefetch(gr_grid(world), GR_PLANE_BLOCKED, gr_point_in(world, body->position));
+        gr_grid_prefetch(gr_grid(world), GR_PLANE_BLOCKED, gr_point_in(world, body->position), 4);
     }
     if (intent->kind == GRUE_INTENT_FACE) turn(intent, body, gr_seconds(dt));
 }

@@ -31,9 +31,11 @@ static grue_status take_sound(const grue_world *world, const grue_sound *theirs,
     grue_status status = gr_check_world(world);
     if (status) return status;
     grue_sound def = default_sound;
-    if (!grue_sized_take(&def, sizeof def, theirs) || !gr_valid_point(def.at) ||
-        !valid_radius(def.radius))
+    if (theirs && theirs->size == sizeof def)
+        def = *theirs; /* as for each of a crowd's footsteps */
+    else if (!grue_sized_take(&def, sizeof def, theirs))
         return GRUE_ERROR_ARGUMENT;
+    if (!gr_valid_point(def.at) || !valid_radius(def.radius)) return GRUE_ERROR_ARGUMENT;
     if (def.sound == GRUE_NONE) def.sound = GRUE_SOUND_NOISE;
     if (def.sound < 0 ||
         (def.sound > GRUE_SOUND_FOOTSTEPS && def.sound >= gr_stimuli_of(world)->sound_kinds))

@@ -203,7 +203,7 @@ grue_status grue_turn_preview(grue_world *world, grue_actor actor, grue_plan *ou
     world->stepping = turns->previewing = false;
     world->def.trace = level;
     world->lane.failed |= !restore_rows(world, actor.slot, turns->kept_rows.items) || lane->failed;
-    lane->intents.count = lane->values.count = lane->deferred.count = 0;
+    lane->intents.count = lane->values.count = lane->deferred.count = lane->showings.count = 0;
     lane->failed = false;
     gr_plan_out(world, &plan);
     grue_sized_give(out, size, &plan, sizeof plan);

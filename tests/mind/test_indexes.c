@@ -147,8 +147,7 @@ static void check_marks(void) {
             assert_false(seen || found);
             continue;
         }
-        assert_true(seen || fabsf(marks[i].at.x - centre.x) > reach ||
-                    fabsf(marks[i].at.y - centre.y) > reach);
+        assert_true(seen || hypotf(marks[i].at.x - centre.x, marks[i].at.y - centre.y) > reach);
         assert_true(found && found->id == marks[i].id);
         assert_ptr_equal(gr_mark_at(play.world, index++), found);
     }
