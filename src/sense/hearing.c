@@ -171,32 +171,18 @@ static void spread(gr_lane *lane, const gr_sound *sound, const listener *listene
     }
 }
 
-/* Only enemies heed footsteps, and players hear nothing, so a horde's usually go to nobody. */
-typedef struct audiences {
-    uint64_t factions[64]; /* who may hear those of each faction bit */
-    uint64_t checked;      /* the bits for which players have been discounted */
-} audiences;
-
-static bool are_all_players(const grue_world *world, uint64_t factions) {
-    gr_nearby walk = gr_nearby_from(world, (grue_vec3){0}, 4 * GRUE_MAX_COORDINATE, factions);
-    for (uint32_t slot; (slot = gr_nearby_next(&walk)) != GR_NOBODY;)
-        if (!(world->bodies[slot].flags & GR_PLAYER)) return false;
-    return true;
+/* Who may hear the footsteps of each faction bit. Only enemies heed them, and players hear nothing,
+ * so a horde's usually go to nobody. */
+static void find_audiences(const grue_world *world, uint64_t audiences[64]) {
+    gr_enemy_masks(world, audiences);
+    for (int32_t bit = 0; bit < 64; bit++) audiences[bit] &= gr_minded_factions(world);
 }
 
-static uint64_t audience_of(const grue_world *world, audiences *known, grue_id faction) {
-    int32_t bit = faction & 63;
-    if (!(known->checked >> bit & 1) && are_all_players(world, known->factions[bit]))
-        known->factions[bit] = 0;
-    known->checked |= UINT64_C(1) << bit;
-    return known->factions[bit];
-}
-
-static void spread_treads(gr_lane *lane, audiences *known) {
+static void spread_treads(gr_lane *lane, const uint64_t audiences[64]) {
     gr_stimuli *stimuli = gr_stimuli_of(lane->world);
     for (int32_t i = 0; i < stimuli->treads.rows.count; i++) {
         const gr_tread *tread = GR_ROW(&stimuli->treads, gr_tread, i);
-        uint64_t factions = audience_of(lane->world, known, tread->faction);
+        uint64_t factions = audiences[tread->faction & 63];
         if (!factions) continue;
         gr_sound sound = {.at = tread->at,
                           .radius = tread->radius,
@@ -219,24 +205,22 @@ void gr_spread_sounds(gr_lane *lane) {
                           gr_room_for(gr_slot_room(world), SLOTS_A_LISTENER));
     int32_t end = stimuli->sounds.rows.count, first = end;
     while (first > 0 && !GR_ROW(&stimuli->sounds, gr_sound, first - 1)->spread) first--;
-    int32_t waiting = end - first + stimuli->treads.rows.count;
-    if (waiting == 0) return;
-    /* The check for players may look at every body, which only many sounds repay. */
-    audiences known = {.checked = waiting > (int32_t)world->slots / 64 ? 0 : UINT64_MAX};
-    gr_enemy_masks(world, known.factions);
+    if (first == end && stimuli->treads.rows.count == 0) return;
+    uint64_t audiences[64];
+    find_audiences(world, audiences);
     for (int32_t i = first; i < end; i++) {
         gr_sound *sound = GR_ROW(&stimuli->sounds, gr_sound, i);
         sound->spread = true;
         sound->made = world->now;
         uint32_t walker = gr_slot(world, sound->source);
         uint64_t factions = sound->tag == GRUE_SOUND_FOOTSTEPS && walker != GR_NOBODY
-                                ? audience_of(world, &known, world->bodies[walker].faction)
+                                ? audiences[world->bodies[walker].faction & 63]
                                 : GR_ALL_FACTIONS;
         int32_t count = 0;
         const listener *listeners = factions ? find_listeners(lane, sound, factions, &count) : NULL;
         if (count > 0) spread(lane, sound, listeners, count);
     }
-    spread_treads(lane, &known);
+    spread_treads(lane, audiences);
 }
 
 int32_t gr_count_listeners(gr_lane *lane, const gr_sound *sound) {

@@ -19,6 +19,7 @@ _Static_assert(GRUE_MAX_ACTORS <= GR_MOST_ENTRIES, "an entry has room for any sl
 typedef struct nearby {
     gr_buckets all, few;
     gr_whereabouts places;
+    uint64_t minded;
     int32_t band_count;
     int32_t few_count;
     bool fresh;
@@ -40,7 +41,7 @@ static const gr_lane_places *lane_at(const nearby *self, int32_t index) {
 static gr_nearby_entry entry_at(const gr_lane_places *lane, int32_t index, uint32_t place) {
     uint32_t slot = (uint32_t)index * GR_LANE_SLOTS + place;
     return (gr_nearby_entry){lane->x[place], lane->y[place], slot & 0x3FFFFFF,
-                             (lane->factions[place] - 1) & 63};
+                             lane->factions[place] & 63};
 }
 
 /* ---- Sorting ---- */
@@ -65,17 +66,22 @@ static void sift(band rows, const gr_lane_places *restrict lane, sifted *restric
     kept->above = highest < rows.first ? lane->count : 0;
     kept->places = lane->present;
     if (kept->count == 0) return;
-    for (int32_t place = 0, last = lane->present[lane->count - 1]; place <= last; place++)
+    int32_t last = lane->present[lane->count - 1];
+    for (int32_t place = 0; place <= last; place++)
         kept->buckets[place] = gr_bucket_of(&rows.shape, lane->x[place], lane->y[place]);
     if (lowest >= rows.first && highest < rows.end) return;
-    int32_t inside = 0, above = 0;
-    for (int32_t i = 0; i < lane->count; i++) {
-        int32_t bucket = kept->buckets[kept->chosen[inside] = lane->present[i]];
-        above += bucket < rows.first;
-        inside += (bucket >= rows.first) & (bucket < rows.end);
+    uint8_t inside[GR_LANE_SLOTS] = {0};
+    int32_t above = 0, count = 0;
+    for (int32_t place = 0; place <= last; place++) {
+        int32_t bucket = kept->buckets[place], present = lane->factions[place] != 0;
+        above += present & (bucket < rows.first);
+        inside[place] = (uint8_t)(present & (bucket >= rows.first) & (bucket < rows.end));
     }
+    for (int32_t first = 0; first < GR_LANE_SLOTS; first += 64)
+        for (uint64_t bits = gr_bits_of(inside + first); bits; bits &= bits - 1)
+            kept->chosen[count++] = (uint8_t)(first + gr_lowest_bit(bits));
     kept->places = kept->chosen;
-    kept->count = inside;
+    kept->count = count;
     kept->above = above;
 }
 
@@ -155,10 +161,12 @@ static int32_t take_census(nearby *self, gr_box *bounds) {
     int32_t sizes[64] = {0};
     int32_t count = self->few_count = 0;
     self->still = true;
+    self->minded = 0;
     for (int32_t i = 0; i < self->places.lanes.count; i++) {
         const gr_lane_places *lane = lane_at(self, i);
         for (int32_t bit = 0; bit < 64; bit++) sizes[bit] += lane->sizes[bit];
         count += lane->count;
+        self->minded |= lane->minded;
         gr_widen(bounds, lane->bounds);
         self->still &= !lane->restless;
     }
@@ -210,6 +218,8 @@ static void begin(gr_lane *lane) {
 }
 
 /* ---- Asking ---- */
+
+uint64_t gr_minded_factions(const grue_world *world) { return nearby_of(world)->minded; }
 
 gr_nearby gr_nearby_from(const grue_world *world, grue_vec3 centre, double radius,
                          uint64_t factions) {

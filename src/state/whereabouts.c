@@ -32,17 +32,21 @@ static bool copy_place(gr_lane_places *to, uint32_t place, const gr_body *body) 
     uint8_t was = to->factions[place];
     to->x[place] = body->position.x;
     to->y[place] = body->position.y;
-    to->factions[place] = present ? (uint8_t)(1 + (body->faction & 63)) : 0;
+    int32_t flags = GR_PLACE_TAKEN | (body->flags & GR_PLAYER ? 0 : GR_PLACE_MINDED);
+    to->factions[place] = present ? (uint8_t)(flags | (body->faction & 63)) : 0;
     return to->factions[place] != was;
 }
 
 static void list_present(gr_lane_places *lane) {
     memset(lane->sizes, 0, sizeof lane->sizes);
     lane->count = 0;
+    lane->minded = 0;
     for (int32_t place = 0; place < GR_LANE_SLOTS; place++) {
         if (!lane->factions[place]) continue;
         lane->present[lane->count++] = (uint8_t)place;
-        lane->sizes[lane->factions[place] - 1]++;
+        lane->sizes[lane->factions[place] & 63]++;
+        if (lane->factions[place] & GR_PLACE_MINDED)
+            lane->minded |= UINT64_C(1) << (lane->factions[place] & 63);
     }
 }
 

@@ -5,14 +5,17 @@
 
 #include "state/buckets.h"
 
+enum { GR_PLACE_TAKEN = 64, GR_PLACE_MINDED = 128 }; /* by a body; that is no player */
+
 /* One lane's. A place is a slot's number within the lane. */
 typedef struct gr_lane_places {
     gr_box bounds;
+    uint64_t minded; /* the bits of the factions that have anyone here but players */
     int32_t count;
     bool restless;                   /* some body has a velocity, or is about to */
     uint16_t sizes[64];              /* of the factions, by bit */
     uint8_t present[GR_LANE_SLOTS];  /* the places of the `count` who are in the level, in order */
-    uint8_t factions[GR_LANE_SLOTS]; /* by place: one more than the bit, and 0 for nobody */
+    uint8_t factions[GR_LANE_SLOTS]; /* by place: GR_PLACE_ flags above the bit */
     float x[GR_LANE_SLOTS], y[GR_LANE_SLOTS];
 } gr_lane_places;
 
