@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MANY_INTENTS = 4096, MANY_SHOWINGS = 512 }; /* enough to be worth sharing out */
+
 typedef struct gr_backlog {
     gr_passage intents, values, trace, deferred, showings;
     int32_t intent_count;
@@ -202,10 +204,23 @@ static void commit(gr_lane *alone, gr_backlog *backlog) {
     alone->failed |= backlog->failed;
 }
 
-static void show_minds(gr_lane *alone, gr_passage showings) {
+/* Each changes only its own actor's rows, so the threads can share them. */
+static void show_minds(void *data, int32_t index, int32_t worker) {
+    const batch *work = data;
+    gr_passage *showings = &work->backlogs[index].showings;
     size_t bytes = 0;
-    for (const gr_showing *kept; (kept = (const void *)gr_passage_next(&showings, &bytes));)
-        for (size_t i = 0; i < bytes / sizeof *kept; i++) gr_show(alone, &kept[i]);
+    (void)worker;
+    for (const gr_showing *kept; (kept = (const void *)gr_passage_next(showings, &bytes));)
+        for (size_t i = 0; i < bytes / sizeof *kept; i++) gr_show(&work->world->lane, &kept[i]);
+}
+
+static void show_all(batch *work, int32_t count) {
+    size_t bytes = 0;
+    for (int32_t i = 0; i < count; i++) bytes += work->backlogs[i].showings.size;
+    if (bytes >= MANY_SHOWINGS * sizeof(gr_showing))
+        gr_run_tasks(work->world, show_minds, work, count);
+    else
+        for (int32_t i = 0; bytes > 0 && i < count; i++) show_minds(work, i, 0);
 }
 
 static void copy_intents(void *data, int32_t index, int32_t worker) {
@@ -221,7 +236,6 @@ static void copy_intents(void *data, int32_t index, int32_t worker) {
 /* Where lanes have put out nothing but plain intents, as when they move, the place of each is
  * known beforehand, and the threads can share the copying. */
 static void gather_intents(batch *work, int32_t count) {
-    enum { WORTH_SHARING = 4096 };
     grue_world *world = work->world;
     gr_array *intents = &world->lane.intents;
     int64_t end = intents->count;
@@ -230,7 +244,7 @@ static void gather_intents(batch *work, int32_t count) {
         backlog->first_intent = (int32_t)end;
         end += backlog->intent_count;
     }
-    if (end - intents->count < WORTH_SHARING || end > intents->capacity) return;
+    if (end - intents->count < MANY_INTENTS || end > intents->capacity) return;
     gr_run_tasks(world, copy_intents, work, count);
     intents->count = (int32_t)end;
 }
@@ -274,7 +288,7 @@ void gr_run_lanes(grue_world *world, uint32_t first, uint32_t end, void (*run)(g
     } else {
         run_in_order(&work, count);
     }
-    for (int32_t i = 0; i < count; i++) show_minds(&world->lane, work.backlogs[i].showings);
+    show_all(&work, count);
     for (int32_t i = 0; i < count; i++) {
         if (i + 1 < count) fetch_changes(world, work.backlogs[i + 1].deferred);
         commit(&world->lane, &work.backlogs[i]);
