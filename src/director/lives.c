@@ -213,12 +213,14 @@ static void expire_remains(gr_lane *lane) {
         remains oldest = *GR_ROW(&lives->remains, remains, old);
         if (world->now - oldest.since < lives->director->marks_last) break;
         const gr_mark *mark = gr_mark_find(world, oldest.mark);
-        remains *spared = mark && mark->holder.generation ? gr_rows_add(&lives->remains) : NULL;
-        if (spared) {
-            *spared = (remains){oldest.mark, world->now};
-        } else {
+        if (!mark || !mark->holder.generation) {
             (void)gr_mark_destroy(lane, oldest.mark);
+            continue;
         }
+        remains *spared = gr_rows_add(&lives->remains);
+        lane->failed |= !spared;
+        if (!spared) break;
+        *spared = (remains){oldest.mark, world->now};
     }
     gr_array_drop_front(&lives->remains.rows, sizeof(remains), old);
 }

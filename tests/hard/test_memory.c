@@ -1,8 +1,10 @@
 /* Fails the first allocation of a game's whole life, then the second, and so on, in each genre. */
 #include "rig.h"
+#include "town.h"
 
 #include "grue/arena_save.h"
 #include "grue/motion.h"
+#include "state/marks.h"
 
 typedef struct game {
     meter memory;
@@ -140,9 +142,50 @@ TEST(saving_reloading_and_rolling_back) {
     }
 }
 
+static grue_actor create_rat(grue_world *world, double hp) {
+    grue_actor_def def;
+    grue_actor rat;
+    grue_actor_defaults(&def, sizeof def);
+    def.creature = grue_pack_find(grue_world_pack(world), "creatures", "rat");
+    def.hp = hp;
+    assert_int_equal(grue_actor_create(world, &def, &rat), GRUE_OK);
+    return rat;
+}
+
+/* Gives whether an allocation failed as the oldest of so many marks, which is claimed, ran out. */
+static bool spare_remains(const grue_pack *pack, int deaths) {
+    meter memory = {0};
+    grue_world_def def = {sizeof def, pack, .allocator = metered(&memory)};
+    grue_world *world;
+    assert_int_equal(grue_world_create(&def, &world), GRUE_OK);
+    grue_actor holder = create_rat(world, 1);
+    for (int i = 0; i < deaths; i++) {
+        grue_actor dead = create_rat(world, 0);
+        assert_int_equal(grue_world_step(world, GRUE_SECOND / 10), GRUE_OK);
+        (void)grue_actor_destroy(world, dead);
+    }
+    uint64_t mark = gr_mark_at(world, 0)->id;
+    assert_true(gr_mark_claim(world, mark, holder.slot));
+    memory.fail_in = 1;
+    grue_status status = grue_world_step(world, 60 * GRUE_SECOND);
+    assert_int_equal(status, memory.failed ? GRUE_ERROR_MEMORY : GRUE_OK);
+    assert_non_null(gr_mark_find(world, mark));
+    grue_world_destroy(world);
+    return memory.failed;
+}
+
+TEST(sparing_claimed_remains) {
+    grue_pack *pack =
+        load_town("grue: 1\ncreatures: {rat: {leaves: bones}}\n", 8, "director.marks_last=60s");
+    int deaths = 1;
+    while (!spare_remains(pack, deaths)) assert_true(deaths++ < 100);
+    grue_pack_destroy(pack);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loading_and_creating), cmocka_unit_test(stepping),
-        cmocka_unit_test(changing_the_level), cmocka_unit_test(saving_reloading_and_rolling_back)};
+        cmocka_unit_test(changing_the_level), cmocka_unit_test(saving_reloading_and_rolling_back),
+        cmocka_unit_test(sparing_claimed_remains)};
     return cmocka_run_group_tests(tests, NULL, rig_close);
 }
