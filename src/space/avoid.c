@@ -274,7 +274,9 @@ gr_stride gr_avoid(const gr_walker *walker, gr_outlook *outlook) {
     if (!near.count && walker->world->def.space.ask) walk->room[ONWARD] = 0;
     bool was_hindered = walk->path & GR_PATH_HINDERED;
     walk->path &= (uint16_t) ~(GR_PATH_HINDERED | GR_PATH_YIELDING | GR_PATH_ALONE);
-    if (!near.count && !walk->toward.generation) walk->path |= GR_PATH_ALONE;
+    /* One who is remote has not looked, and the one whom it seeks is never of the crowd. */
+    if (!near.count && !(walker->body->flags & GR_REMOTE) && !walk->toward.generation)
+        walk->path |= GR_PATH_ALONE;
     grue_vec3 velocity = near.count ? steer(walker, &near, outlook->look, was_hindered)
                                     : gr_scale(gr_way_of(&walker->mover->course), walk->speed);
     if (!was_hindered && !(walk->path & (GR_PATH_HINDERED | GR_PATH_ASTRAY)))

@@ -48,7 +48,7 @@ enum {
     GR_PATH_HINDERED = 1 << 7,  /* other bodies changed its last stride, */
     GR_PATH_YIELDING = 1 << 8,  /* and one of them had the right of way */
     GR_PATH_INHERITED = 1 << 9, /* its question was an earlier walk's */
-    GR_PATH_ALONE = 1 << 10     /* its last stride had nobody to reckon with */
+    GR_PATH_ALONE = 1 << 10     /* its last stride met nobody, so no huddle is at hand */
 };
 
 /* Only a walker has one. Times are seconds of walking. A stride on the grid needs only the

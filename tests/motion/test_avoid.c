@@ -56,6 +56,19 @@ TEST(only_those_near_a_player_steer) {
     }
 }
 
+/* They do not steer, but a player who comes by must not find them inside one another. */
+TEST(those_far_from_a_player_still_stop_at_a_huddle) {
+    yard *game =
+        yard_open((yard_def){"level: {size: [90, 20]}\ndetail: {near: 20m, far: 99m}\n" PLAYER});
+    yard_actor *first = yard_add(game, "man", 10, 10), *second = yard_add(game, "man", 5, 10);
+    assert_int_equal(grue_world_populate(game->world), GRUE_OK);
+    ORDER(game, second, "move_to", point(10, 10));
+    yard_finish(game, 5);
+    assert_int_equal(second->end, GRUE_ORDER_DONE);
+    assert_near(apart(first, second), 0.8, 0.1);
+    yard_close(game);
+}
+
 TEST(a_dormant_walker_still_minds_corners_and_new_walls) {
     yard *game = yard_open(
         (yard_def){"level: {size: [90, 20]}\n"
@@ -213,6 +226,7 @@ int main(void) {
         cmocka_unit_test(two_who_meet_head_on_pass),
         cmocka_unit_test(two_who_cross_at_a_run_pass),
         cmocka_unit_test(only_those_near_a_player_steer),
+        cmocka_unit_test(those_far_from_a_player_still_stop_at_a_huddle),
         cmocka_unit_test(a_dormant_walker_still_minds_corners_and_new_walls),
         cmocka_unit_test(without_avoids_they_walk_through_each_other),
         cmocka_unit_test(a_ring_swaps_sides),
