@@ -13,7 +13,8 @@ from functools import partial
 from pathlib import Path
 
 STORED = Path("tests/determinism/hashes.txt")
-CROWD = ("tests/arena/crowd/crowd.yaml", "--until", "2s")  # no example fills the arena's lanes
+# No example has the 4,096 bodies from which threads share the index and the copying of intents.
+CROWD = ("tests/arena/crowd/crowd.yaml", "--until", "2s", "--set", "spawns.0.count=3200")
 WORK = Path("build-determinism")
 JOBS = os.cpu_count() or 2
 
