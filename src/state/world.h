@@ -4,8 +4,9 @@
  * A step runs these phases, each through the modules in order:
  *   begin   alone    the clock has advanced
  *   sense   lanes    an actor changes only its own rows, and reads only the shared rows of others
- *   decide  lanes    the same; then minds are shown, and what they deferred is committed, in id
- * order settle  alone    paths, population, claims move    lanes    steering; then a second commit
+ *   decide  lanes    the same; then minds are shown, and what they deferred is committed by id
+ *   settle  alone    paths, population, claims
+ *   move    lanes    steering; then a second commit
  *   end     alone
  * "Alone" means the world's own lane, which spans every slot and may change anything. */
 #ifndef GR_WORLD_H

@@ -1,7 +1,6 @@
 /* Edits to `actors` and `marks`, and to a creature's brain or faction, which the world copied when
  * it made them. Only what the edit changed is applied: a mark that was picked up stays gone. */
 #include "state/marks.h"
-#include "state/nearby.h"
 #include "state/roster.h"
 #include "world/annex.h"
 
@@ -140,7 +139,6 @@ static void follow_placement(gr_audit *audit, const placed_actor *was, uint32_t 
     follow(&actor->group, was->group, now.group);
     world->bodies[slot].flags &= ~(uint32_t)GR_PLAYER;
     if (world->sections.placements[was->name].player) world->bodies[slot].flags |= GR_PLAYER;
-    gr_nearby_touch(world, slot);
     if (gr_distance(was->at, now.at) == 0 && was->facing == now.facing) return;
     actor->home = now.at;
     actor->home_facing = now.facing;
