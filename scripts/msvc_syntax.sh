@@ -16,10 +16,10 @@ for folder in $folders; do
     [ "$folder" = include ] || compile "$folder" "$1"
 done
 
-# What clang takes even so, outside a test for the compiler.
+# What clang takes even so, outside a test for the compiler or the system.
 # shellcheck disable=SC2086 # one word a folder
 find $folders -name '*.[ch]' -exec awk '
-    /^#(el)?if.*(__GNUC__|_MSC_VER|_WIN32)/ { guarded = 1 }
+    /^#(el)?if.*(__GNUC__|_MSC_VER|_WIN32|__linux__)/ { guarded = 1 }
     /^#endif/ { guarded = 0 }
     !guarded && /__attribute__|__builtin_|__int128|__typeof|__asm|__extension__|_Atomic|_Complex|max_align_t|aligned_alloc|\[(static|restrict) |\/ 0(\.0*F?)?[ ;,)]|<(threads|stdatomic|unistd|strings|sys\/.*)\.h>/ {
         print FILENAME ":" FNR ": MSVC lacks this: " $0; found = 1

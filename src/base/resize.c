@@ -1,14 +1,14 @@
 /* The one way to memory, and the allocator for a game that gives none. */
-#ifdef __linux__
-#ifndef _DEFAULT_SOURCE
+#if defined(__linux__) && !defined(_DEFAULT_SOURCE)
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for madvise */
-#endif
-#include <sys/mman.h>
 #endif
 
 #include "grue/base.h"
 
 #include <stdlib.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 /* A step of a large world touches more pages than the processor has addresses for, so Linux is
  * asked to use huge ones inside a large block. It is free to refuse. */
