@@ -362,10 +362,6 @@ static inline void delist(grue_arena *arena, gr_roster roster, int32_t index) {
     *roster_word(arena, roster, index) &= ~(UINT64_C(1) << (uint32_t)index % 64);
 }
 
-static inline bool is_listed(const grue_arena *arena, gr_roster roster, int32_t index) {
-    return *roster_word(arena, roster, index) >> (uint32_t)index % 64 & 1;
-}
-
 static inline bool *striding(const grue_arena *arena, int32_t index) {
     return &AT(arena->rosters, gr_rosters, (uint32_t)index / 64)->striding[(uint32_t)index % 64];
 }

@@ -28,7 +28,12 @@ static inline int32_t gr_highest_bit(uint64_t word) {
 #endif
 }
 
-/* 64 bytes that are each 0 or 1, as bits, eight to a multiplication. */
+/* The lowest bit of each of eight bytes, gathered by one multiplication. */
+static inline uint64_t gr_low_bits(uint64_t eight) {
+    return (eight & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56;
+}
+
+/* 64 bytes that are each 0 or 1, as bits. */
 static inline uint64_t gr_bits_of(const uint8_t flags[64]) {
     uint64_t bits = 0;
     for (int32_t first = 0; first < 64; first += 8) {
@@ -36,7 +41,7 @@ static inline uint64_t gr_bits_of(const uint8_t flags[64]) {
         uint64_t eight = at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 |
                          (uint64_t)at[3] << 24 | (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 |
                          (uint64_t)at[6] << 48 | (uint64_t)at[7] << 56;
-        bits |= eight * UINT64_C(0x0102040810204080) >> 56 << first;
+        bits |= gr_low_bits(eight) << first;
     }
     return bits;
 }

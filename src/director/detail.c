@@ -237,7 +237,7 @@ static void begin(gr_lane *lane) {
         switch_off(world);
         return;
     }
-    int32_t lanes = (int32_t)(world->slots + GR_LANE_SLOTS - 1) / GR_LANE_SLOTS;
+    int32_t lanes = gr_lanes_for((int32_t)world->slots);
     if (lanes > self->calms.count && !gr_array_add(gr_allocator(world), &self->calms,
                                                    sizeof(grue_time), lanes - self->calms.count)) {
         lane->failed = true;

@@ -262,9 +262,7 @@ static void find_fallen(const gr_eyes *eyes) {
 
 void gr_begin_lookout(gr_lookout *lookout, gr_lane *lane, uint32_t slot) {
     const grue_world *world = lane->world;
-    lookout->idle = gr_senses_def_of(world, slot)->sight.range == 0 &&
-                    gr_keenness_of(world, slot).around == 0 &&
-                    gr_list_count(&gr_senses_of(world)->beliefs, slot) == 0;
+    lookout->idle = gr_has_nothing_to_notice(world, slot);
     if (lookout->idle) return;
     lookout->eyes = gr_eyes_of(lane, slot);
     lookout->enemies = (gr_nearby){0};

@@ -70,10 +70,9 @@ void gr_sense_actor(gr_lane *lane, uint32_t slot, grue_time dt) {
 
 static bool is_idle(const grue_world *world, uint32_t slot) {
     const gr_senses *senses = gr_senses_of(world);
-    const gr_senses_def *def = gr_senses_def_of(world, slot);
-    return def->sight.range == 0 && def->smell == 0 && gr_keenness_of(world, slot).around == 0 &&
-           gr_answers_at_once(world) && gr_list_count(&senses->beliefs, slot) == 0 &&
-           gr_list_count(&senses->echoes, slot) == 0 && gr_list_count(&senses->delayed, slot) == 0;
+    return gr_has_nothing_to_notice(world, slot) && gr_senses_def_of(world, slot)->smell == 0 &&
+           gr_answers_at_once(world) && gr_list_count(&senses->echoes, slot) == 0 &&
+           gr_list_count(&senses->delayed, slot) == 0;
 }
 
 static void send_for(const grue_world *world, uint32_t slot) {

@@ -111,6 +111,12 @@ static inline gr_keenness gr_keenness_of(const grue_world *world, uint32_t slot)
     return row ? *row : (gr_keenness){.sight = 1, .hearing = 1, .smell = 1};
 }
 
+static inline bool gr_has_nothing_to_notice(const grue_world *world, uint32_t slot) {
+    return gr_senses_def_of(world, slot)->sight.range == 0 &&
+           gr_keenness_of(world, slot).around == 0 &&
+           gr_list_count(&gr_senses_of(world)->beliefs, slot) == 0;
+}
+
 void gr_set_keenness(gr_lane *lane, uint32_t slot, const gr_keenness *keenness);
 
 /* Called by whatever gives it something to do in the sense phase. */

@@ -166,8 +166,8 @@ typedef struct gr_grid_change {
  * *cursor = 0. To restore one, set its terrain and then, if that is a door, its door. */
 bool gr_grid_next_change(const grue_grid *grid, int64_t *cursor, gr_grid_change *change);
 
-/* Puts every cell and door back as the level has it. Setting a cell or a door, and this, never
- * fail for want of memory. */
+/* Puts every cell and door back as the level has it. A cell that memory runs out for stays as
+ * it is. */
 void gr_grid_reset(grue_grid *grid);
 
 #endif

@@ -115,10 +115,8 @@ static void fill_word(grue_grid *grid, const uint8_t *traits, int32_t word, int3
         uint64_t eight = 0;
         for (int32_t i = 0; i < gr_lesser(8, count - first); i++)
             eight |= (uint64_t)traits[cells[first + i]] << (8 * i);
-        for (int32_t plane = 0; plane < TRAIT_PLANES; plane++) {
-            uint64_t lows = eight >> plane & UINT64_C(0x0101010101010101);
-            bits[plane] |= (lows * UINT64_C(0x0102040810204080)) >> 56 << first;
-        }
+        for (int32_t plane = 0; plane < TRAIT_PLANES; plane++)
+            bits[plane] |= gr_low_bits(eight >> plane) << first;
     }
     uint64_t outside = count < 64 ? ~UINT64_C(0) << count : 0;
     for (int32_t plane = 0; plane < TRAIT_PLANES; plane++) {

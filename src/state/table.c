@@ -33,8 +33,7 @@ static bool add_lanes(gr_table *table, int32_t lanes) {
 }
 
 bool gr_table_grow(gr_table *table, int32_t slots) {
-    if (table->def->shape == GR_LISTS)
-        return add_lanes(table, (slots + GR_LANE_SLOTS - 1) / GR_LANE_SLOTS);
+    if (table->def->shape == GR_LISTS) return add_lanes(table, gr_lanes_for(slots));
     if (!gr_table_reserve(table, slots)) return false;
     return table->def->shape != GR_PER_ACTOR || slots <= table->rows.count ||
            gr_array_add(table->allocator, &table->rows, table->row_size, slots - table->rows.count);

@@ -11,6 +11,10 @@
  * can grow their own lists on different threads. */
 #define GR_LANE_SLOTS 256
 
+static inline int32_t gr_lanes_for(int32_t slots) {
+    return (slots + GR_LANE_SLOTS - 1) / GR_LANE_SLOTS;
+}
+
 typedef enum gr_column_type {
     GR_U8, /* bool too */
     GR_U16,

@@ -97,8 +97,8 @@ static void read_lanes(void *data, int32_t task, int32_t worker) {
 
 static bool cover(gr_whereabouts *self, const grue_world *world) {
     const grue_allocator *allocator = gr_allocator(world);
-    int32_t lanes = (int32_t)(world->slots + GR_LANE_SLOTS - 1) / GR_LANE_SLOTS;
-    int32_t room = (gr_slot_room(world) + GR_LANE_SLOTS - 1) / GR_LANE_SLOTS;
+    int32_t lanes = gr_lanes_for((int32_t)world->slots);
+    int32_t room = gr_lanes_for(gr_slot_room(world));
     if (room > self->lanes.capacity &&
         !gr_array_set_room(allocator, &self->lanes, sizeof(gr_lane_places), room))
         return false;
