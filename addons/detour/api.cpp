@@ -122,13 +122,18 @@ bool from_game(const grue_detour_def &def, grue_question &question) {
            uint32_t(question.kind) <= GRUE_ASK_SAMPLE;
 }
 
+bool uses_spare(const grue_question &question) {
+    return question.flags >= 2 * GRUE_QUESTION_NO_LINKS || question.reserved[0] != 0 ||
+           question.reserved[1] != 0;
+}
+
 /* Its corners go after those of the batch so far, and are not yet pointed to. */
 grue_status ask_one(grue_detour &space, const grue_question &given, grue_answer &result) {
     const grue_units *units = &space.def.units;
     grue_question question = given;
     result = {};
     result.status = GRUE_ANSWER_FAILED;
-    if (!from_game(space.def, question)) return GRUE_ERROR_ARGUMENT;
+    if (uses_spare(given) || !from_game(space.def, question)) return GRUE_ERROR_ARGUMENT;
     space.asked = &given;
     grue_answer found = answer(space, question);
     int first = space.points.count(), count = first + found.path_count;

@@ -103,6 +103,12 @@ static inline void gr_grid_prefetch(const grue_grid *grid, int32_t plane, grue_v
         GR_PREFETCH(gr_plane_word(&grid->planes[plane], x / 64, y + row));
 }
 
+/* A flag or member that only a later release could give a meaning to. */
+static inline bool gr_uses_spare(const grue_question *question) {
+    return question->flags >= 2 * GRUE_QUESTION_NO_LINKS || question->reserved[0] != 0 ||
+           question->reserved[1] != 0;
+}
+
 /* ---- Short cuts past grue_grid_ask, with the same answers ---- */
 
 /* GRUE_ASK_SIGHT. */
@@ -165,9 +171,5 @@ typedef struct gr_grid_change {
 /* Visits, row by row, the grid->change_count cells that differ from the level. Start with
  * *cursor = 0. To restore one, set its terrain and then, if that is a door, its door. */
 bool gr_grid_next_change(const grue_grid *grid, int64_t *cursor, gr_grid_change *change);
-
-/* Puts every cell and door back as the level has it. A cell that memory runs out for stays as
- * it is. */
-void gr_grid_reset(grue_grid *grid);
 
 #endif

@@ -80,7 +80,7 @@ static grue_status answer_question(const grue_grid *grid, grue_search *search,
 grue_status grue_grid_ask(const grue_grid *grid, grue_search *search, const grue_question *question,
                           grue_answer *answer) {
     if (answer) *answer = (grue_answer){.status = GRUE_ANSWER_NONE};
-    if (!grid || !question || !answer) return GRUE_ERROR_ARGUMENT;
+    if (!grid || !question || !answer || gr_uses_spare(question)) return GRUE_ERROR_ARGUMENT;
     if (search)
         search->work = 0;
     else if (question->kind != GRUE_ASK_SIGHT && question->kind != GRUE_ASK_LIGHT &&

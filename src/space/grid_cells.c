@@ -267,9 +267,3 @@ bool gr_grid_next_change(const grue_grid *grid, int64_t *cursor, gr_grid_change 
     }
     return false;
 }
-
-void gr_grid_reset(grue_grid *grid) {
-    gr_grid_change change;
-    for (int64_t cursor = 0; gr_grid_next_change(grid, &cursor, &change);)
-        (void)grue_grid_set_terrain(grid, change.x, change.y, grid->level->cells[cursor - 1]);
-}

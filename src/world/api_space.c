@@ -34,9 +34,7 @@ grue_status grue_world_set_door_at(grue_world *world, grue_vec3 point, bool open
 grue_status grue_world_ask(grue_world *world, const grue_question *question, grue_answer *answer) {
     grue_status status = question && answer ? gr_check_world(world) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
-    if (question->flags >= 2 * GRUE_QUESTION_NO_LINKS || question->reserved[0] != 0 ||
-        question->reserved[1] != 0)
-        return GRUE_ERROR_ARGUMENT;
+    if (gr_uses_spare(question)) return GRUE_ERROR_ARGUMENT;
     grue_question ours = gr_question_in(world, *question);
     status = gr_ask_level(world, &ours, answer);
     return status ? status : gr_answer_out(world, ours.kind, answer);

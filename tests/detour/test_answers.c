@@ -245,6 +245,11 @@ TEST(nonsense_is_refused) {
     assert_int_equal(grue_detour_ask(space, &question, &answer), GRUE_ERROR_ARGUMENT);
     question = (grue_question){.kind = GRUE_ASK_SAMPLE, .range = -1};
     assert_int_equal(grue_detour_ask(space, &question, &answer), GRUE_ERROR_ARGUMENT);
+    static const grue_question spare[] = {
+        {.flags = 2 * GRUE_QUESTION_NO_LINKS}, {.reserved = {1}}, {.reserved = {0, 1}}};
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(grue_detour_ask(space, &spare[i], &answer), GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_detour_ask(space, &(grue_question){0}, &answer), GRUE_OK);
     assert_int_equal(grue_detour_ask(NULL, &question, &answer), GRUE_ERROR_ARGUMENT);
     assert_int_equal(ask(space, (grue_question){.kind = GRUE_ASK_LIGHT}).status, GRUE_ANSWER_NONE);
     grue_detour_def def = {0};

@@ -23,6 +23,12 @@ static void assert_same(grue_answer a, grue_answer b) {
     for (int32_t i = 0; i < a.path_count; i++) assert_near(apart(a.path[i], b.path[i]), 0, 0);
 }
 
+static void undo_changes(grue_grid *grid) {
+    gr_grid_change change;
+    for (int64_t cursor = 0; gr_grid_next_change(grid, &cursor, &change);)
+        (void)grue_grid_set_terrain(grid, change.x, change.y, grid->level->cells[cursor - 1]);
+}
+
 TEST(a_grid_restored_from_its_changes_answers_the_same_at_the_same_cost) {
     sketch *old = sketch_random(2, 66, 50, "##DL1Pho", 110, 5);
     uint64_t untouched = gr_grid_revision(old->grid);
@@ -46,7 +52,7 @@ TEST(a_grid_restored_from_its_changes_answers_the_same_at_the_same_cost) {
         }
         sketch_free(fresh);
     }
-    gr_grid_reset(old->grid);
+    undo_changes(old->grid);
     assert_int_equal(old->grid->change_count, 0);
     assert_int_equal(gr_grid_revision(old->grid), untouched);
     sketch_free(old);
@@ -123,7 +129,7 @@ TEST(questions_and_doors_stop_allocating) {
             (void)grue_grid_set_door(s->grid, (int32_t)question.to.x, (int32_t)question.to.y, true);
             (void)ask(s, question);
         }
-        gr_grid_reset(s->grid);
+        undo_changes(s->grid);
     }
     assert_int_equal(m.calls, 0);
     sketch_free(s);
@@ -165,6 +171,12 @@ TEST(misuse_is_refused) {
     assert_int_equal(grue_grid_set_terrain(s->grid, 0, 0, 99), GRUE_ERROR_ARGUMENT);
     assert_int_equal(grue_grid_ask(s->grid, NULL, &(grue_question){.kind = GRUE_ASK_PATH}, &answer),
                      GRUE_ERROR_ARGUMENT);
+    static const grue_question spare[] = {
+        {.flags = 2 * GRUE_QUESTION_NO_LINKS}, {.reserved = {1}}, {.reserved = {0, 1}}};
+    for (int32_t i = 0; i < 3; i++)
+        assert_int_equal(grue_grid_ask(s->grid, s->search, &spare[i], &answer),
+                         GRUE_ERROR_ARGUMENT);
+    assert_int_equal(grue_grid_ask(s->grid, s->search, &(grue_question){0}, &answer), GRUE_OK);
     grue_level level = s->level;
     level.terrain_count = 2;
     assert_int_equal(grue_grid_create(&level, NULL, &grid), GRUE_ERROR_ARGUMENT);
