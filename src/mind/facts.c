@@ -26,12 +26,12 @@ FACT(read_target) {
     const grue_world *world = world_of(context);
     bool own = args->type == GRUE_VALUE_ACTOR && gr_same(args->actor, context->self);
     uint32_t slot = own ? self_of(context) : gr_known(context, args);
-    if (slot == GR_NOBODY) {
-        *out = (grue_value){0};
-        return;
-    }
+    *out = (grue_value){0};
+    if (slot == GR_NOBODY) return;
     grue_actor target = own ? world->own[slot].target : world->actors[slot].target;
-    *out = gr_actor_value(gr_slot(world, target) == GR_NOBODY ? (grue_actor){0} : target);
+    if (gr_slot(world, target) == GR_NOBODY) return;
+    out->actor = target; /* in place, since brains ask often and a copy would stall */
+    out->type = GRUE_VALUE_ACTOR;
 }
 
 FACT(read_master) {

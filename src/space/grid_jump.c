@@ -48,20 +48,6 @@ static void arrive(jumper *j, int32_t x, int32_t y, int32_t dx, int32_t dy, int6
     gr_frontier_push(j->frontier, index, total);
 }
 
-/* The first stop after `at` on a line. The margin always holds one. */
-static inline int32_t next_stop(const gr_plane stops[2], int32_t line, int32_t at, int32_t step) {
-    if (step > 0) {
-        const uint64_t *word = gr_plane_word(&stops[0], at >> 6, line);
-        uint64_t bits = *word & ~UINT64_C(1) << (at & 63);
-        for (at &= ~63; !bits; at += 64) bits = *(word += stops->stride);
-        return at + gr_lowest_bit(bits);
-    }
-    const uint64_t *word = gr_plane_word(&stops[1], at >> 6, line);
-    uint64_t bits = *word & ~(~UINT64_C(0) << (at & 63));
-    for (at &= ~63; !bits; at -= 64) bits = *(word -= stops->stride);
-    return at + gr_highest_bit(bits);
-}
-
 /* The first member on a line inside the box. */
 static int32_t *line_head(const jumper *j, int32_t axis, int32_t line) {
     int32_t rows = j->high[1] - j->low[1] + 1;
@@ -84,40 +70,88 @@ static void meet_members(jumper *j, int32_t axis, int32_t line, int32_t at, int3
     }
 }
 
-/* Runs straight along an axis. False if the very first step is blocked. */
-static inline bool run(jumper *j, int32_t axis, int32_t line, int32_t at, int32_t step,
-                       int64_t cost) {
-    int32_t stop = next_stop(j->graph->stops[axis], line, at, step);
-    int32_t goal = j->goal[axis];
-    if (j->party) meet_members(j, axis, line, at, stop, cost);
-    if (line == j->goal[1 - axis] && (goal - at) * step > 0 && (stop - goal) * step > 0)
-        stop = goal;
-    else if (gr_plane_get(&j->graph->blocked[axis], stop, line))
+/* All that a straight run in one direction reads, copied so that a loop can keep it at hand. */
+typedef struct track {
+    const uint64_t *stops, *blocked;
+    ptrdiff_t stride;
+    int32_t axis, step;
+    int32_t goal_line;
+    bool for_party;
+} track;
+
+static inline track track_of(const jumper *j, int32_t axis, int32_t step) {
+    const gr_plane *stops = &j->graph->stops[axis][step < 0];
+    return (track){stops->words,
+                   j->graph->blocked[axis].words,
+                   stops->stride,
+                   axis,
+                   step,
+                   j->goal[1 - axis],
+                   j->party != NULL};
+}
+
+/* The first stop after `at` on a line, and whether it is blocked. The margin always holds one. */
+static inline int32_t next_stop(const track *t, int32_t line, int32_t at, bool *blocked) {
+    ptrdiff_t word = (at >> 6) * t->stride + line;
+    int32_t first = at & ~63, bit;
+    if (t->step > 0) {
+        uint64_t bits = t->stops[word] & ~UINT64_C(1) << (at & 63);
+        for (; !bits; first += 64) bits = t->stops[word += t->stride];
+        bit = gr_lowest_bit(bits);
+    } else {
+        uint64_t bits = t->stops[word] & ~(~UINT64_C(0) << (at & 63));
+        for (; !bits; first -= 64) bits = t->stops[word -= t->stride];
+        bit = gr_highest_bit(bits);
+    }
+    *blocked = t->blocked[word] >> bit & 1;
+    return first + bit;
+}
+
+/* False if the very first step is blocked. */
+static inline bool run_on(jumper *j, const track *t, int32_t line, int32_t at, int64_t cost) {
+    bool blocked;
+    int32_t stop = next_stop(t, line, at, &blocked), step = t->step;
+    if (t->for_party) meet_members(j, t->axis, line, at, stop, cost);
+    if (line == t->goal_line && (j->goal[t->axis] - at) * step > 0 &&
+        (stop - j->goal[t->axis]) * step > 0)
+        stop = j->goal[t->axis];
+    else if (blocked)
         return stop != at + step;
     cost += STRAIGHT * (stop - at) * step;
-    if (axis == 0)
+    if (t->axis == 0)
         arrive(j, stop, line, step, 0, cost);
     else
         arrive(j, line, stop, 0, step, cost);
     return true;
 }
 
+/* Runs straight along an axis. */
+static inline bool run(jumper *j, int32_t axis, int32_t line, int32_t at, int32_t step,
+                       int64_t cost) {
+    track t = track_of(j, axis, step);
+    return run_on(j, &t, line, at, cost);
+}
+
 /* Goes diagonally from a node whose two straight steps that way are open. */
 static inline void run_diagonal(jumper *j, int32_t x, int32_t y, int32_t dx, int32_t dy,
                                 int64_t cost) {
-    const gr_graph *graph = j->graph;
-    for (bool open = true; open && !gr_plane_get(&graph->blocked[0], x + dx, y + dy); j->work++) {
+    const track across = track_of(j, 0, dx), down = track_of(j, 1, dy);
+    const gr_plane blocked = j->graph->blocked[0];
+    const gr_plane *rough = j->graph->has_ledges ? &j->graph->rough[0] : NULL;
+    int64_t steps = 0;
+    for (bool open = true; open && !gr_plane_get(&blocked, x + dx, y + dy); steps++) {
         x += dx;
         y += dy;
         cost += DIAGONAL;
-        if ((x == j->goal[0] && y == j->goal[1]) ||
-            (graph->has_ledges && gr_plane_get(&graph->rough[0], x, y))) {
+        if ((x == down.goal_line && y == across.goal_line) ||
+            (rough && gr_plane_get(rough, x, y))) {
             arrive(j, x, y, dx, dy, cost);
-            return;
+            break;
         }
-        open = run(j, 0, y, x, dx, cost);
-        open &= run(j, 1, x, y, dy, cost);
+        open = run_on(j, &across, y, x, cost);
+        open &= run_on(j, &down, x, y, cost);
     }
+    j->work += steps;
 }
 
 static bool ledge_ahead(const jumper *j, int32_t x, int32_t y, int32_t dx, int32_t dy) {

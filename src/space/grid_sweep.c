@@ -189,13 +189,17 @@ bool gr_body_fits(const gr_body *body, gr_point at) {
     return !gr_body_buried(body, at) && overlap_at(body, at).distance >= body->radius - GR_SKIN;
 }
 
-bool gr_body_passes(const gr_body *body, gr_point from, gr_point to) {
+static inline bool passes(const gr_body *body, gr_point from, gr_point to) {
     if (plainly_clear(body, from, to)) return true;
     if (gr_body_buried(body, from) || gr_body_buried(body, to)) return false;
     sweep s = sweep_between(body, from, to);
     s.any = true;
     run(&s);
     return !s.hit;
+}
+
+bool gr_body_passes(const gr_body *body, gr_point from, gr_point to) {
+    return passes(body, from, to);
 }
 
 gr_point gr_body_advance(const gr_body *body, gr_point from, gr_point to) {
@@ -254,8 +258,7 @@ grue_vec3 gr_grid_advance(const grue_grid *grid, grue_vec3 from, grue_vec3 to, f
 bool gr_grid_walkable(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float radius,
                       uint32_t flags) {
     gr_body body = gr_body_of(grid, radius, flags);
-    return grid->width == 0 ||
-           gr_body_passes(&body, gr_grid_point(grid, from), gr_grid_point(grid, to));
+    return grid->width == 0 || passes(&body, gr_grid_point(grid, from), gr_grid_point(grid, to));
 }
 
 bool gr_grid_first_door(const grue_grid *grid, grue_vec3 from, grue_vec3 to, float radius,
