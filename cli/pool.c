@@ -1,5 +1,6 @@
 /* Each worker has its own stretch of a batch's tasks, so that it meets the same memory from one
- * batch to the next, and helps with the others' once that is done.
+ * batch to the next. Once that is done it takes the far half of another's, so that both still go
+ * through neighbouring tasks, which send for each other's memory.
  *
  * A step makes several batches with short gaps between them. Waking a sleeper would cost more than
  * such a gap, so a thread with nothing to do watches for a moment before it sleeps. */
@@ -18,9 +19,8 @@
 #define WATCH_NANOSECONDS 1000000
 
 typedef struct stretch {
-    atomic_llong next;
-    long long end;
-    char apart[112]; /* from its neighbours' cache lines */
+    atomic_ullong left; /* its next task, below the end in the upper half */
+    char apart[120];    /* from its neighbours' cache lines */
 } stretch;
 
 typedef struct pool {
@@ -72,11 +72,39 @@ static void wake(pool *p) {
     pthread_cond_broadcast(&p->changed);
 }
 
-static void drain(pool *p, int32_t worker) {
-    for (int32_t other = 0; other < p->workers; other++) {
-        stretch *s = &p->stretches[(worker + other) % p->workers];
-        for (long long i; (i = s->next++) < s->end;) p->task(p->data, (int32_t)i, worker);
+static unsigned long long span(unsigned long long first, unsigned long long end) {
+    return end << 32 | first;
+}
+
+static bool take_next(stretch *own, int32_t *task) {
+    for (unsigned long long left = own->left; (uint32_t)left < left >> 32;) {
+        *task = (int32_t)(uint32_t)left;
+        if (atomic_compare_exchange_weak(&own->left, &left, left + 1)) return true;
     }
+    return false;
+}
+
+static bool take_half(stretch *own, stretch *other) {
+    for (unsigned long long left = other->left; (uint32_t)left < left >> 32;) {
+        unsigned long long first = (uint32_t)left, end = left >> 32, middle = (first + end) / 2;
+        if (!atomic_compare_exchange_weak(&other->left, &left, span(first, middle))) continue;
+        own->left = span(middle, end);
+        return true;
+    }
+    return false;
+}
+
+static bool take_more(pool *p, int32_t worker) {
+    for (int32_t other = 1; other < p->workers; other++)
+        if (take_half(&p->stretches[worker], &p->stretches[(worker + other) % p->workers]))
+            return true;
+    return false;
+}
+
+static void drain(pool *p, int32_t worker) {
+    do {
+        for (int32_t task; take_next(&p->stretches[worker], &task);) p->task(p->data, task, worker);
+    } while (take_more(p, worker));
 }
 
 static void *work(void *user) {
@@ -101,10 +129,9 @@ static void run_batch(void *user, grue_task_fn *task, void *data, int32_t count)
     }
     p->task = task;
     p->data = data;
-    for (int32_t i = 0; i < p->workers; i++) {
-        p->stretches[i].next = (long long)count * i / p->workers;
-        p->stretches[i].end = (long long)count * (i + 1) / p->workers;
-    }
+    unsigned long long all = (unsigned long long)count, workers = (unsigned long long)p->workers;
+    for (unsigned long long i = 0; i < workers; i++)
+        p->stretches[i].left = span(all * i / workers, all * (i + 1) / workers);
     p->batch++;
     wake(p);
     drain(p, 0);
