@@ -8,9 +8,11 @@
 enum { LARGE = 1024, EXTRA = 700 };
 
 static int32_t blocks;
+static size_t refused_from = SIZE_MAX; /* bytes */
 
 static void *counted(void *user, void *block, size_t size) {
     (void)user;
+    if (size >= refused_from) return NULL;
     blocks += (size > 0) - (block != NULL);
     if (size > 0) return realloc(block, size);
     free(block);
@@ -44,6 +46,26 @@ TEST(a_large_stock_is_one_block_and_loses_no_page) {
     assert_int_equal(blocks, 0);
 }
 
+TEST(a_refused_slab_leaves_the_reserve_as_it_was) {
+    gr_pages pages = {&counting};
+    assert_true(gr_pages_stock(&pages, 2));
+    refused_from = (size_t)LARGE * GR_PAGE;
+    bool stocked = gr_pages_stock(&pages, 2 + LARGE);
+    refused_from = SIZE_MAX;
+    assert_false(stocked);
+    assert_int_equal(pages.held, 2);
+    assert_int_equal(pages.slab_pages, 0);
+    void *taken[3];
+    for (int32_t i = 0; i < 3; i++) memset(taken[i] = gr_page_take(&pages), i, GR_PAGE);
+    assert_int_equal(pages.misses, 1);
+    for (int32_t i = 0; i < 3; i++) gr_page_give(&pages, taken[i]);
+    assert_true(gr_pages_stock(&pages, 3 + LARGE));
+    assert_int_equal(pages.slab_pages, LARGE);
+    assert_int_equal(blocks, 3 + 2);
+    gr_pages_free(&pages);
+    assert_int_equal(blocks, 0);
+}
+
 TEST(passages_of_one_spool_read_back_whole) {
     enum { PASSAGES = 40, WORDS = 3 };
     static uint64_t items[PASSAGES * 10][WORDS];
@@ -71,6 +93,7 @@ TEST(passages_of_one_spool_read_back_whole) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_large_stock_is_one_block_and_loses_no_page),
+        cmocka_unit_test(a_refused_slab_leaves_the_reserve_as_it_was),
         cmocka_unit_test(passages_of_one_spool_read_back_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
