@@ -34,8 +34,8 @@ typedef struct grue_sound {
 GRUE_API void grue_sound_defaults(grue_sound *sound, size_t size);
 /* It is heard in the next step. */
 GRUE_API grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound);
-/* The same for an array of them, all of one `size`, and quicker for a crowd's footsteps. Bad
- * entries are skipped, and the first one's error is returned. */
+/* The same for an array of them, all of one `size`, and quicker for a crowd's footsteps, which
+ * it shares among any `jobs`. Bad entries are skipped, and the first one's error is returned. */
 GRUE_API grue_status grue_world_make_sounds(grue_world *world, const grue_sound *sounds,
                                             int32_t count);
 

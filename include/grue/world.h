@@ -154,7 +154,8 @@ typedef struct grue_body {
     uint32_t flags; /* GRUE_BODY_KEEPS_HP or 0 */
 } grue_body;
 
-/* Bad entries are skipped, and the first one's error is returned. */
+/* Bad entries are skipped, and the first one's error is returned. All move before any dies. With
+ * `jobs`, threads share a list of thousands, so a crowd is best written in one call. */
 GRUE_API grue_status grue_world_write_bodies(grue_world *world, const grue_body *bodies,
                                              int32_t count);
 /* A number or bool of `stats` or `variables`, by its id in "values", for many actors. */

@@ -1,6 +1,7 @@
 /* Unloading and loading regions. An actor is away while any region that holds its home is. */
 #include "director/detail.h"
 #include "director/regions.h"
+#include "state/nearby.h"
 
 enum { LONGEST_CHAIN = 16 };
 
@@ -52,13 +53,16 @@ void gr_watch_areas(gr_lane *lane) {
     }
 }
 
-static void load_actor(gr_lane *lane, uint32_t slot) {
+static void load_actor(gr_lane *lane, uint32_t slot, bool *indexed) {
     const grue_world *world = lane->world;
     const gr_regions *self = gr_regions_of(world);
     gr_resume_fate(lane, slot);
     uint32_t others = gr_life_of(world, slot)->away & ~(uint32_t)GR_UNLOADED;
-    if (!others && !(world->bodies[slot].flags & GR_DEAD) && self->place_by_schedule)
+    if (!others && !(world->bodies[slot].flags & GR_DEAD) && self->place_by_schedule) {
+        if (!*indexed) gr_nearby_catch_up(lane);
+        *indexed = true;
         (void)self->place_by_schedule(lane, slot);
+    }
     gr_set_away(lane, slot, others);
 }
 
@@ -75,11 +79,12 @@ static bool take_up_plans(gr_regions *self) {
 
 void gr_apply_areas(gr_lane *lane) {
     const grue_world *world = lane->world;
+    bool indexed = false;
     for (uint32_t slot = 0; slot < world->slots; slot++) {
         uint32_t away = gr_life_of(world, slot)->away;
         if (!(world->bodies[slot].flags & GR_EXISTS) || away & GR_ARRIVING) continue;
         bool unloaded = gr_is_unloaded(world, slot);
-        if (away & GR_UNLOADED && !unloaded) load_actor(lane, slot);
+        if (away & GR_UNLOADED && !unloaded) load_actor(lane, slot, &indexed);
         if (unloaded) gr_set_away(lane, slot, away | GR_UNLOADED);
     }
 }

@@ -44,6 +44,11 @@ static void set_flags(grue_world *world, uint32_t slot, uint32_t flags) {
 
 /* ---- Tiers ---- */
 
+float gr_detail_reach(const grue_world *world) {
+    const gr_detail_def *def = gr_detail_of(world)->def;
+    return def->enabled ? (float)(def->far * GR_LEEWAY) + 1 : 0;
+}
+
 /* Exact enough to tell which of the three limits it is beyond. */
 static float distance_for(const grue_world *world, grue_vec3 at, const double limits[3]) {
     float distance = gr_player_close_by(world, at);
@@ -232,8 +237,7 @@ static void review_lane(gr_lane *lane) {
 static void begin(gr_lane *lane) {
     grue_world *world = lane->world;
     gr_detail *self = gr_detail_of(world);
-    gr_index_players(lane, self->def->enabled ? (float)(self->def->far * GR_LEEWAY) + 1 : 0);
-    if (!self->def->enabled || self->players.points.count == 0) {
+    if (!self->def->enabled || !gr_is_watched(world)) {
         switch_off(world);
         return;
     }
@@ -283,11 +287,6 @@ static void observe(gr_lane *lane, uint32_t slot, const grue_event *event) {
     stir(lane, slot);
     for (uint32_t minion = GR_NOBODY; (minion = gr_next_minion(world, slot, minion)) != GR_NOBODY;)
         stir(lane, minion);
-}
-
-static void note_player(gr_lane *lane, uint32_t slot) {
-    if (lane->world->bodies[slot].flags & GR_PLAYER)
-        gr_detail_of(lane->world)->players.listed = false;
 }
 
 /* ---- Content ---- */
@@ -354,13 +353,12 @@ static grue_status describe(grue_schema *schema) {
 static grue_status bind(grue_world *world) {
     gr_detail *self = gr_detail_of(world);
     self->def = grue_pack_part(world->pack, "", &top_type);
-    self->at_rest = self->players.listed = false;
+    self->at_rest = false;
     self->calms.count = 0;
     return GRUE_OK;
 }
 
 static void release(grue_world *world) {
-    gr_free_players(world);
     gr_array_free(gr_allocator(world), &gr_detail_of(world)->calms);
 }
 
@@ -389,8 +387,6 @@ const gr_module gr_detail_module = {
     .bind = bind,
     .check = check,
     .release = release,
-    .added = note_player,
-    .removed = note_player,
     .observe = observe,
     .begin = begin,
     .sense = sense,

@@ -4,6 +4,7 @@
 
 #include "state/world.h"
 
-extern const gr_module gr_schedules_module, gr_spawns_module, gr_regions_module, gr_detail_module;
+extern const gr_module gr_players_module, gr_schedules_module, gr_spawns_module, gr_regions_module,
+    gr_detail_module;
 
 #endif

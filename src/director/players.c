@@ -2,6 +2,8 @@
  * one town or are spread over a continent. Level of detail asks so often that it has a grid too,
  * which answers sooner wherever they are not crowded. */
 #include "director/detail.h"
+#include "director/modules.h"
+#include "state/tasks.h"
 
 enum { LEAF = 8, DEEPEST = 32, CROWDED = 64 };
 
@@ -18,22 +20,26 @@ typedef struct branch {
     float gap; /* squared */
 } branch;
 
-static gr_player_index *index_of(const grue_world *world) { return &gr_detail_of(world)->players; }
+/* All caches. */
+typedef struct player_index {
+    gr_array slots;  /* uint32_t, in order */
+    gr_array points; /* of those with bodies, as this step began, in the tree's order */
+    gr_array boxes;  /* the tree: node n has children 2n + 1 and 2n + 2 */
+    /* The same points by square, row after row, when a reach is given. */
+    gr_array squared, starts;
+    float left, top, per_metre;
+    int32_t columns, rows;
+    bool listed; /* `slots` is up to date */
+} player_index;
+
+static player_index *index_of(const grue_world *world) { return world->states[GR_MODULE_PLAYERS]; }
 
 const uint32_t *gr_players(const grue_world *world, int32_t *count) {
     *count = index_of(world)->slots.count;
     return index_of(world)->slots.items;
 }
 
-void gr_free_players(grue_world *world) {
-    gr_player_index *index = index_of(world);
-    gr_array_free(gr_allocator(world), &index->slots);
-    gr_array_free(gr_allocator(world), &index->points);
-    gr_array_free(gr_allocator(world), &index->boxes);
-    gr_array_free(gr_allocator(world), &index->squared);
-    gr_array_free(gr_allocator(world), &index->starts);
-    index->listed = false;
-}
+bool gr_is_watched(const grue_world *world) { return index_of(world)->points.count > 0; }
 
 /* ---- Building ---- */
 
@@ -67,7 +73,7 @@ static box bound(const point *points, int32_t first, int32_t end) {
     return all;
 }
 
-static void build(gr_player_index *index) {
+static void build(player_index *index) {
     branch stack[DEEPEST] = {{0, 0, index->points.count}};
     for (int32_t depth = 1; depth > 0;) {
         branch at = stack[--depth];
@@ -90,13 +96,13 @@ static int32_t square_along(float offset, float per_metre, int32_t count) {
     return (int32_t)(square < last ? square : last);
 }
 
-static int32_t square_of(const gr_player_index *index, point at) {
+static int32_t square_of(const player_index *index, point at) {
     return square_along(at.along[1] - index->top, index->per_metre, index->rows) * index->columns +
            square_along(at.along[0] - index->left, index->per_metre, index->columns);
 }
 
 /* Squares are wider than the reach, so the nine around a point hold all that matter to it. */
-static void build_grid(gr_player_index *index, float reach) {
+static void build_grid(player_index *index, float reach) {
     const box *all = index->boxes.items;
     const point *points = index->points.items;
     int32_t *starts = index->starts.items;
@@ -117,7 +123,7 @@ static void build_grid(gr_player_index *index, float reach) {
         *GR_AT(&index->squared, point, --starts[square_of(index, points[i])]) = points[i];
 }
 
-static bool list_players(const grue_world *world, gr_player_index *index) {
+static bool list_players(const grue_world *world, player_index *index) {
     index->slots.count = 0;
     for (uint32_t slot = 0; slot < world->slots; slot++) {
         if (!(world->bodies[slot].flags & GR_PLAYER)) continue;
@@ -134,9 +140,15 @@ static bool list_players(const grue_world *world, gr_player_index *index) {
             gr_array_reserve(gr_allocator(world), &index->boxes, sizeof(box), count / 2 + 2));
 }
 
-void gr_index_players(gr_lane *lane, float reach) {
-    const grue_world *world = lane->world;
-    gr_player_index *index = index_of(world);
+static void build_both(grue_world *world) {
+    float reach = gr_detail_reach(world);
+    build(index_of(world));
+    if (reach > 0) build_grid(index_of(world), reach);
+}
+
+static void begin(gr_lane *lane) {
+    grue_world *world = lane->world;
+    player_index *index = index_of(world);
     index->points.count = 0;
     if (!index->listed) index->listed = list_players(world, index);
     lane->failed |= !index->listed;
@@ -146,9 +158,7 @@ void gr_index_players(gr_lane *lane, float reach) {
             *GR_AT(&index->points, point, index->points.count++) =
                 (point){{body->position.x, body->position.y}};
     }
-    if (index->points.count == 0) return;
-    build(index);
-    if (reach > 0) build_grid(index, reach);
+    if (index->points.count > 0) gr_add_chore(world, build_both);
 }
 
 /* ---- Asking ---- */
@@ -161,14 +171,14 @@ static float gap_to(const box *from, const float low[2], const float high[2]) {
     return x * x + y * y;
 }
 
-static branch branch_at(const gr_player_index *index, const box *from, branch at) {
+static branch branch_at(const player_index *index, const box *from, branch at) {
     const box *all = GR_AT(&index->boxes, box, at.node);
     at.gap = gap_to(from, all->low, all->high);
     return at;
 }
 
 /* All three distances are squared. */
-static float nearest(const gr_player_index *index, const box *from, float enough, float best) {
+static float nearest(const player_index *index, const box *from, float enough, float best) {
     const point *points = index->points.items;
     branch stack[DEEPEST];
     stack[0] = (branch){0, 0, index->points.count};
@@ -192,7 +202,7 @@ static float nearest(const gr_player_index *index, const box *from, float enough
 }
 
 float gr_player_close_by(const grue_world *world, grue_vec3 at) {
-    const gr_player_index *index = index_of(world);
+    const player_index *index = index_of(world);
     const point *points = index->squared.items;
     int32_t column = square_along(at.x - index->left, index->per_metre, index->columns);
     int32_t middle = square_along(at.y - index->top, index->per_metre, index->rows);
@@ -225,3 +235,32 @@ double gr_player_distance(const grue_world *world, const grue_area *area) {
     }
     return sqrtf(best);
 }
+
+/* ---- The module ---- */
+
+static void note_player(gr_lane *lane, uint32_t slot) {
+    if (lane->world->bodies[slot].flags & GR_PLAYER) index_of(lane->world)->listed = false;
+}
+
+static grue_status bind(grue_world *world) {
+    index_of(world)->listed = false;
+    return GRUE_OK;
+}
+
+static void release(grue_world *world) {
+    player_index *index = index_of(world);
+    gr_array_free(gr_allocator(world), &index->slots);
+    gr_array_free(gr_allocator(world), &index->points);
+    gr_array_free(gr_allocator(world), &index->boxes);
+    gr_array_free(gr_allocator(world), &index->squared);
+    gr_array_free(gr_allocator(world), &index->starts);
+}
+
+const gr_module gr_players_module = {
+    .size = sizeof(player_index),
+    .bind = bind,
+    .release = release,
+    .added = note_player,
+    .removed = note_player,
+    .begin = begin,
+};

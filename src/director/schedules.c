@@ -3,6 +3,7 @@
 #include "director/regions.h"
 #include "director/schedules_parts.h"
 #include "state/audit.h"
+#include "state/nearby.h"
 
 /* Worked out from when it was last set, so that no rounding builds up from step to step. */
 grue_time gr_time_of_day(const grue_world *world) {
@@ -62,6 +63,7 @@ static void change_hours(gr_lane *lane, grue_time time) {
         follower->to_be_placed |= gr_day_of(world)->skipping;
         gr_wake(world, slot);
     }
+    gr_nearby_refresh(lane); /* so that this step's senses find those who were moved */
 }
 
 static void begin(gr_lane *lane) {

@@ -56,7 +56,6 @@ bool gr_schedule_place(gr_lane *lane, uint32_t slot) {
     if (!enrol(lane, slot, schedule)) return false;
     gr_think think;
     gr_think_init(&think, lane, slot);
-    gr_nearby_refresh(lane);
     int32_t index = 0;
     const gr_hours *hours = hours_now(world, schedule, &index);
     grue_value place = place_for(&think.context, hours);
@@ -64,7 +63,7 @@ bool gr_schedule_place(gr_lane *lane, uint32_t slot) {
     grue_vec3 at;
     if (!grue_context_locate(&think.context.base, &place, &at)) return false;
     if (mark && !occupy(world, slot, mark->id)) return false;
-    if (mark) body->facing = mark->facing;
+    if (mark) body->facing = (float)grue_wrap_angle(mark->facing);
     if (!hours) body->facing = world->actors[slot].home_facing;
     body->position = body->previous = gr_on_the_floor(world->pack, at);
     gr_nearby_touch(world, slot);

@@ -345,7 +345,7 @@ void gr_announce_action(gr_lane *lane, uint32_t slot, grue_id action, grue_actor
     if (victim != GR_NOBODY && victim != slot) gr_post(lane, victim, &event);
     if (!gr_minds_of(world)->awaited[GRUE_EVENT_TARGET_ACTS]) return;
     event.event = GRUE_EVENT_TARGET_ACTS;
-    gr_nearby_refresh(lane);
+    gr_nearby_catch_up(lane);
     gr_nearby walk = gr_nearby_from(world, event.at, WATCHED_RANGE, GR_ALL_FACTIONS);
     for (uint32_t other; (other = gr_nearby_next(&walk)) != GR_NOBODY;) {
         if (!gr_same(world->own[other].target, event.source)) continue;

@@ -83,7 +83,7 @@ static void commit_claim(gr_lane *lane, const gr_deferred *change) {
     gr_table_wipe(claims, slot);
     if (change->value.type != GRUE_VALUE_POINT) return;
     gr_claim claim = {world->now, change->other, change->amount, change->value.point};
-    gr_nearby_refresh(lane);
+    gr_nearby_catch_up(lane);
     gr_nearby walk = gr_nearby_from(world, claim.at, CLAIMS_WITHIN, GR_ALL_FACTIONS);
     for (uint32_t other; (other = gr_nearby_next(&walk)) != GR_NOBODY;)
         if (clashes(world, slot, &claim, other)) return;

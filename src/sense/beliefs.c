@@ -49,8 +49,9 @@ bool gr_locate(const grue_world *world, uint32_t slot, grue_actor who, grue_vec3
 bool gr_locate_place(const grue_world *world, uint32_t slot, const grue_value *place,
                      grue_vec3 *point) {
     if (place->type == GRUE_VALUE_ACTOR) return gr_locate(world, slot, place->actor, point);
+    if (place->type != GRUE_VALUE_POINT && place->type != GRUE_VALUE_MARK) return false;
     *point = place->point;
-    return place->type == GRUE_VALUE_POINT || place->type == GRUE_VALUE_MARK;
+    return gr_valid_point(*point);
 }
 
 bool gr_is_known_enemy(const grue_world *world, uint32_t slot, const gr_belief *belief) {
@@ -77,19 +78,40 @@ static bool fainter(const gr_belief *a, const gr_belief *b, grue_vec3 here) {
     return gr_distance(a->position, here) > gr_distance(b->position, here);
 }
 
-static bool make_room(gr_lane *lane, uint32_t slot, grue_vec3 at, bool pressing) {
-    const grue_world *world = lane->world;
+/* The one that would make way, which is never the target's. */
+static const gr_belief *faintest_of(const grue_world *world, uint32_t slot) {
     grue_vec3 here = world->bodies[slot].position;
     int32_t count;
     const gr_belief *beliefs = gr_beliefs(world, slot, &count);
-    if (count < GRUE_MAX_BELIEFS) return true;
     const gr_belief *faintest = NULL;
     for (int32_t i = 0; i < count; i++) {
         if (gr_same(beliefs[i].who, world->own[slot].target)) continue;
         if (!faintest || fainter(&beliefs[i], faintest, here)) faintest = &beliefs[i];
     }
+    return faintest;
+}
+
+static bool is_full(const grue_world *world, uint32_t slot) {
+    return gr_list_count(&gr_senses_of(world)->beliefs, slot) >= GRUE_MAX_BELIEFS;
+}
+
+static float displacing_distance(const gr_belief *belief, grue_vec3 here) {
+    return tracked(belief) ? MUCH_NEARER * gr_distance(belief->position, here) : INFINITY;
+}
+
+float gr_holding_distance(const grue_world *world, uint32_t slot) {
+    if (!is_full(world, slot)) return INFINITY;
+    const gr_belief *faintest = faintest_of(world, slot);
+    return faintest ? displacing_distance(faintest, world->bodies[slot].position) : 0;
+}
+
+static bool make_room(gr_lane *lane, uint32_t slot, grue_vec3 at, bool pressing) {
+    const grue_world *world = lane->world;
+    if (!is_full(world, slot)) return true;
+    grue_vec3 here = world->bodies[slot].position;
+    const gr_belief *faintest = faintest_of(world, slot);
     if (!faintest) return false;
-    bool nearer = gr_distance(at, here) < MUCH_NEARER * gr_distance(faintest->position, here);
+    bool nearer = gr_distance(at, here) < displacing_distance(faintest, here);
     if (tracked(faintest) && !pressing && !nearer) return false;
     gr_forget(lane, slot, faintest->who);
     return true;

@@ -53,7 +53,7 @@ bool gr_knows(const grue_world *world, uint32_t slot, uint32_t other);
 /* The truth if it knows, else what it believes; false if it has no idea. */
 bool gr_locate(const grue_world *world, uint32_t slot, grue_actor who, grue_vec3 *point);
 
-/* The same for an actor, a point or a mark. */
+/* The same for an actor, a point or a mark. A point beyond the world's edge is nowhere. */
 bool gr_locate_place(const grue_world *world, uint32_t slot, const grue_value *place,
                      grue_vec3 *point);
 

@@ -172,7 +172,8 @@ static bool visible(grue_context *context, const subject *who) {
     if (!who->body) return false;
     if (who->self == GR_NOBODY) return !(who->body->flags & (GR_HIDDEN | GR_ABSENT));
     if (who->self == who->other) return true;
-    gr_eyes eyes = gr_eyes_of(gr_context_of(context)->lane, who->self);
+    gr_eyes eyes;
+    gr_open_eyes(&eyes, gr_context_of(context)->lane, who->self);
     eyes.kept = true;
     return gr_look_at(&eyes, who->other).rate > 0;
 }

@@ -37,8 +37,8 @@ static void offer(picked *list, const gr_eyes *eyes, uint32_t other, bool focuse
     list->distances[at] = distance;
 }
 
-static gr_nearby in_range(const gr_eyes *eyes, uint64_t factions) {
-    return gr_nearby_from(eyes->lane->world, eyes->body->position, eyes->range + 0.01, factions);
+static void search(gr_nearby *walk, const gr_eyes *eyes, double range, uint64_t factions) {
+    gr_nearby_begin(walk, eyes->lane->world, eyes->body->position, range + 0.01, factions);
 }
 
 static grue_event event_about(grue_id id, grue_actor who, grue_vec3 at) {
@@ -178,12 +178,25 @@ static void pick_strangers(const gr_eyes *eyes, gr_nearby *walk, picked *strange
     }
 }
 
+/* In a throng most strangers are too far off to displace anyone, and need no look. Taking one in
+ * never lengthens this. A game's space is still asked about all, to have its answers ready. */
+static float furthest_stranger(const gr_eyes *eyes) {
+    const grue_world *world = eyes->lane->world;
+    float distance = gr_holding_distance(world, eyes->slot);
+    if (isinf(distance) || !gr_answers_at_once(world)) return INFINITY;
+    grue_actor target = world->own[eyes->slot].target;
+    bool seeks = gr_slot(world, target) != GR_NOBODY && !gr_belief_about(world, eyes->slot, target);
+    return seeks ? INFINITY : distance;
+}
+
 static void notice_strangers(const gr_eyes *eyes, gr_nearby *walk, grue_time dt) {
     grue_world *world = eyes->lane->world;
+    float furthest = furthest_stranger(eyes);
+    if (furthest < eyes->range) search(walk, eyes, furthest, walk->factions);
     picked strangers;
     strangers.count = 0;
     pick_strangers(eyes, walk, &strangers);
-    for (int32_t i = 0; i < strangers.count; i++) {
+    for (int32_t i = 0; i < strangers.count && strangers.distances[i] < furthest; i++) {
         uint32_t other = strangers.slots[i];
         gr_look look = gr_look_at(eyes, other);
         if (look.rate == 0) continue;
@@ -194,6 +207,7 @@ static void notice_strangers(const gr_eyes *eyes, gr_nearby *walk, grue_time dt)
         if (!belief) continue;
         see(eyes, belief, look, dt);
         gr_wake(world, eyes->slot);
+        furthest = furthest_stranger(eyes);
     }
 }
 
@@ -250,7 +264,8 @@ static void find_fallen(const gr_eyes *eyes) {
         for (int32_t i = 0; i < stimuli->fallen.count; i++)
             offer_fallen(&fallen, eyes, *GR_AT(&stimuli->fallen, uint32_t, i));
     } else {
-        gr_nearby walk = in_range(eyes, stimuli->fallen_factions);
+        gr_nearby walk;
+        search(&walk, eyes, eyes->range, stimuli->fallen_factions);
         for (uint32_t other; (other = gr_nearby_next(&walk)) != GR_NOBODY;)
             offer_fallen(&fallen, eyes, other);
     }
@@ -264,10 +279,11 @@ void gr_begin_lookout(gr_lookout *lookout, gr_lane *lane, uint32_t slot) {
     const grue_world *world = lane->world;
     lookout->idle = gr_has_nothing_to_notice(world, slot);
     if (lookout->idle) return;
-    lookout->eyes = gr_eyes_of(lane, slot);
+    gr_open_eyes(&lookout->eyes, lane, slot);
     lookout->enemies = (gr_nearby){0};
     if (lookout->eyes.range > 0)
-        lookout->enemies = in_range(&lookout->eyes, gr_hostile_mask(world, slot));
+        search(&lookout->enemies, &lookout->eyes, lookout->eyes.range,
+               gr_hostile_mask(world, slot));
     gr_nearby_prefetch_buckets(&lookout->enemies);
 }
 

@@ -1,6 +1,7 @@
 /* The senses as a module: its tables, each actor's acuity, and the order of the sense phase. */
 #include "sense/senses.h"
 
+#include "sense/hearing.h"
 #include "state/actors.h"
 #include "state/relations.h"
 
@@ -100,6 +101,7 @@ static void sense(gr_lane *lane) {
     enum { BEGUN = 2, SENT_FOR = 1, RING = 4 }; /* actors ahead */
     uint32_t slots[GR_LANE_SLOTS];
     gr_lookout ring[RING];
+    gr_deliver_sounds(lane);
     int32_t count = list_attentive(lane, slots);
     for (int32_t i = -BEGUN; i < count; i++) {
         if (i + BEGUN < count) {
@@ -153,7 +155,7 @@ static grue_status bind(grue_world *world) {
 }
 
 static void release(grue_world *world) {
-    gr_array_free(gr_allocator(world), &gr_senses_of(world)->listeners);
+    gr_free_spreading(world);
     gr_array_free(gr_allocator(world), &gr_senses_of(world)->attentive.words);
 }
 
@@ -204,4 +206,5 @@ const gr_module gr_senses_module = {
     .observe = observe,
     .begin = begin,
     .sense = sense,
+    .settle = gr_deliver_all_sounds,
 };

@@ -82,15 +82,21 @@ typedef struct gr_recall {
     bool kept;      /* a fact asked it, and may not do so every step */
 } gr_recall;
 
+/* Scratch for a step: see spreading.c. */
+typedef struct gr_spreading {
+    gr_array finders;          /* one for the lane that is alone, then one for each thread */
+    gr_array deliveries, bags; /* and which are each lane's */
+} gr_spreading;
+
 typedef struct gr_senses {
     gr_table acuity;
     gr_table keenness, beliefs, echoes, delayed, finds, recalls; /* lists */
     const gr_senses_def *defs;                                   /* by creature */
     /* Caches, whose product no hearing exceeds: of creatures with effects, and of states. */
     double keenest_ear, keenest_state;
-    gr_array listeners; /* scratch for one sound */
-    gr_roll attentive;  /* those who may have anything to do in the sense phase */
-    bool scented;       /* some creature leaves a trail */
+    gr_spreading spreading;
+    gr_roll attentive; /* those who may have anything to do in the sense phase */
+    bool scented;      /* some creature leaves a trail */
 } gr_senses;
 
 static inline gr_senses *gr_senses_of(const grue_world *world) {
@@ -148,6 +154,8 @@ grue_status gr_add_sense_verbs(grue_schema *schema);
  * or any but the target's, if this one is `pressing` or much nearer. Otherwise null. */
 gr_belief *gr_hold_belief(gr_lane *lane, uint32_t slot, grue_actor who, grue_vec3 at,
                           bool pressing);
+/* One that is not pressing finds room only from nearer than this, which may be endless. */
+float gr_holding_distance(const grue_world *world, uint32_t slot);
 /* Copies what can be seen of a body. */
 void gr_follow(const grue_world *world, gr_belief *belief, uint32_t other);
 /* News of a place alone, which changes nothing when it knows better. */
@@ -212,7 +220,7 @@ typedef struct gr_look {
 float gr_body_height(const grue_world *world, uint32_t slot);
 /* What multiplies the ranges of its cones. */
 double gr_sight_scale(const grue_world *world, uint32_t slot);
-gr_eyes gr_eyes_of(gr_lane *lane, uint32_t slot);
+void gr_open_eyes(gr_eyes *eyes, gr_lane *lane, uint32_t slot);
 gr_look gr_look_at(const gr_eyes *eyes, uint32_t other);
 /* Whether gr_look_at could see it, without troubling the game's own space. */
 bool gr_might_see(const gr_eyes *eyes, uint32_t other, bool focused);
@@ -234,12 +242,7 @@ void gr_begin_lookout(gr_lookout *lookout, gr_lane *lane, uint32_t slot);
 void gr_send_for_sights(const gr_lookout *lookout);
 void gr_notice(gr_lookout *lookout, grue_time dt);
 
-/* ---- hearing.c, smell.c ---- */
-
-/* From a lane alone: takes each new sound to those in earshot. */
-void gr_spread_sounds(gr_lane *lane);
-void gr_hear(gr_lane *lane, uint32_t slot);
-int32_t gr_count_listeners(gr_lane *lane, const gr_sound *sound);
+/* ---- smell.c ---- */
 
 void gr_sniff(gr_lane *lane, uint32_t slot);
 /* Where the freshest trail within its reach leads next. */

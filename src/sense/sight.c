@@ -26,20 +26,19 @@ double gr_sight_scale(const grue_world *world, uint32_t slot) {
     return sight_left(world, slot) * gr_keenness_of(world, slot).sight;
 }
 
-gr_eyes gr_eyes_of(gr_lane *lane, uint32_t slot) {
+void gr_open_eyes(gr_eyes *eyes, gr_lane *lane, uint32_t slot) {
     const grue_world *world = lane->world;
     gr_keenness keen = gr_keenness_of(world, slot);
     double left = sight_left(world, slot);
-    gr_eyes eyes = {.lane = lane,
-                    .slot = slot,
-                    .body = &world->bodies[slot],
-                    .def = &gr_senses_def_of(world, slot)->sight,
-                    .scale = left * keen.sight,
-                    .around = left * keen.around,
-                    .height = eye_height(world, slot),
-                    .detects = gr_acuity_of(world, slot)->detects};
-    eyes.range = gr_max(eyes.around, eyes.scale * eyes.def->range);
-    return eyes;
+    *eyes = (gr_eyes){.lane = lane,
+                      .slot = slot,
+                      .body = &world->bodies[slot],
+                      .def = &gr_senses_def_of(world, slot)->sight,
+                      .scale = left * keen.sight,
+                      .around = left * keen.around,
+                      .height = eye_height(world, slot),
+                      .detects = gr_acuity_of(world, slot)->detects};
+    eyes->range = gr_max(eyes->around, eyes->scale * eyes->def->range);
 }
 
 /* Where a body is from the eyes. */

@@ -45,22 +45,34 @@ gr_sound *gr_keep_sound(gr_lane *lane, const gr_sound *sound) {
     return row;
 }
 
-bool gr_make_sound(gr_lane *lane, const gr_sound *sound) {
-    gr_stimuli *stimuli = gr_stimuli_of(lane->world);
-    if (stimuli->sounds.rows.count + stimuli->treads.rows.count >= GRUE_MAX_SOUNDS) return false;
-    float radius = gr_sound_radius(lane->world, sound->at, sound->radius, sound->tag);
-    uint32_t walker = gr_slot(lane->world, sound->source);
+int32_t gr_sounds_to_spare(const grue_world *world) {
+    const gr_stimuli *stimuli = gr_stimuli_of(world);
+    return GRUE_MAX_SOUNDS - stimuli->sounds.rows.count - stimuli->treads.rows.count;
+}
+
+bool gr_as_tread(const grue_world *world, const gr_sound *sound, gr_tread *tread) {
+    uint32_t walker = gr_slot(world, sound->source);
     if (sound->tag != GRUE_SOUND_FOOTSTEPS || walker == GR_NOBODY ||
-        stimuli->sounds.rows.count < GR_MOST_DRAWN) {
+        gr_stimuli_of(world)->sounds.rows.count < GR_MOST_DRAWN)
+        return false;
+    *tread = (gr_tread){sound->source, sound->at,
+                        gr_sound_radius(world, sound->at, sound->radius, sound->tag),
+                        world->bodies[walker].faction};
+    return true;
+}
+
+bool gr_make_sound(gr_lane *lane, const gr_sound *sound) {
+    if (gr_sounds_to_spare(lane->world) <= 0) return false;
+    gr_tread tread;
+    if (!gr_as_tread(lane->world, sound, &tread)) {
         gr_sound *row = gr_keep_sound(lane, sound);
-        if (row) row->radius = radius;
+        if (row) row->radius = gr_sound_radius(lane->world, sound->at, sound->radius, sound->tag);
         return row != NULL;
     }
-    gr_tread *tread = gr_rows_add(&stimuli->treads);
-    if (tread)
-        *tread = (gr_tread){sound->source, sound->at, radius, lane->world->bodies[walker].faction};
-    lane->failed |= !tread;
-    return tread != NULL;
+    gr_tread *row = gr_rows_add(&gr_stimuli_of(lane->world)->treads);
+    if (row) *row = tread;
+    lane->failed |= !row;
+    return row != NULL;
 }
 
 static void expire_sounds(gr_stimuli *stimuli, grue_time now) {

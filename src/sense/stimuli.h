@@ -89,6 +89,10 @@ static inline gr_stimuli *gr_stimuli_of(const grue_world *world) {
     return world->states[GR_MODULE_STIMULI];
 }
 
+/* How many more the limit allows. */
+int32_t gr_sounds_to_spare(const grue_world *world);
+/* False unless it is a footstep that would now be kept as a tread. */
+bool gr_as_tread(const grue_world *world, const gr_sound *sound, gr_tread *tread);
 /* False past the limit or out of memory. */
 bool gr_make_sound(gr_lane *lane, const gr_sound *sound);
 /* Adds one to the recent sounds as it is, but for its number and time. Null if memory ran out. */

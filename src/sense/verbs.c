@@ -32,8 +32,7 @@ static grue_result tell(grue_context *base, grue_value *values) {
     change.detail = values[3].number != 0;
     change.id = GRUE_SOUND_NOISE;
     if (!gr_locate(context->world, context->slot, change.other, &change.value.point) ||
-        !gr_locate_place(context->world, context->slot, &values[2], &change.event.at) ||
-        !gr_valid_point(change.event.at))
+        !gr_locate_place(context->world, context->slot, &values[2], &change.event.at))
         return GRUE_FAILED;
     gr_defer(context->lane, &change);
     return GRUE_SUCCEEDED;

@@ -80,9 +80,8 @@ static void begin_outlook(const gr_walker *walker, gr_outlook *outlook) {
     if (!motion->creatures[body->creature].avoids || body->flags & GR_REMOTE ||
         walker->world->def.navigates)
         return;
-    outlook->search =
-        gr_nearby_from(walker->world, body->position, outlook->look + body->radius + motion->widest,
-                       GR_ALL_FACTIONS);
+    gr_nearby_begin(&outlook->search, walker->world, body->position,
+                    outlook->look + body->radius + motion->widest, GR_ALL_FACTIONS);
     gr_nearby_prefetch_buckets(&outlook->search);
 }
 

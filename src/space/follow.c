@@ -160,7 +160,7 @@ bool gr_seek_huddle(const gr_walker *walker, gr_nearby *search) {
     float left = gr_flat_distance(body->position, walk->destination);
     if (left > (walk->waited > 0 ? LARGEST_HUDDLE : 1) + body->radius + motion->widest)
         return false;
-    *search = gr_nearby_from(walker->world, walk->destination, left, GR_ALL_FACTIONS);
+    gr_nearby_begin(search, walker->world, walk->destination, left, GR_ALL_FACTIONS);
     return true;
 }
 

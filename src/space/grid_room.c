@@ -28,11 +28,15 @@ grue_status gr_search_prepare(grue_search *search, const grue_grid *grid) {
     return room ? GRUE_OK : GRUE_ERROR_MEMORY;
 }
 
-grue_status gr_search_prepare_alone(grue_search *search, const grue_grid *grid) {
-    int32_t nodes = nodes_for(grid);
-    int32_t members = gr_lesser(grid->width * grid->height / 4 + 1, GR_LARGEST_PARTY);
+grue_status gr_search_prepare_sounds(grue_search *search, const grue_grid *grid) {
     search->sound_by_sound = true;
-    bool room = gr_party_prepare(&search->party, grid, &search->allocator, members, nodes) &&
-                gr_flood_prepare(&search->floods[0], grid, &search->allocator, nodes);
+    bool room = gr_flood_prepare(&search->floods[0], grid, &search->allocator, nodes_for(grid));
+    return room ? GRUE_OK : GRUE_ERROR_MEMORY;
+}
+
+grue_status gr_search_prepare_party(grue_search *search, const grue_grid *grid) {
+    int32_t members = gr_lesser(grid->width * grid->height / 4 + 1, GR_LARGEST_PARTY);
+    bool room =
+        gr_party_prepare(&search->party, grid, &search->allocator, members, nodes_for(grid));
     return room ? GRUE_OK : GRUE_ERROR_MEMORY;
 }

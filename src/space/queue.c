@@ -7,7 +7,7 @@
 #include "space/mover.h"
 #include "space/space.h"
 #include "state/actors.h"
-#include "state/workers.h"
+#include "state/tasks.h"
 
 #include <string.h>
 
@@ -254,8 +254,7 @@ static void find_and_serve(const queue *q, request *asker) {
 static void serve_one(queue *q, int32_t index, int32_t left) {
     request *asker = &q->requests[index];
     const grue_world *world = q->world;
-    if (!asker->found && world->def.jobs.run && gr_workers(world) > 1 && gr_grid(world))
-        find_ahead(q, index, left);
+    if (!asker->found && gr_has_threads(world) && gr_grid(world)) find_ahead(q, index, left);
     if (asker->found) {
         const gr_array *corners = &gr_space_of(world)->workers[asker->worker].path;
         grue_answer answer = {.status = (grue_answer_status)asker->status,

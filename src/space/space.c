@@ -166,8 +166,9 @@ static grue_status bind(grue_world *world) {
     for (int32_t i = 0; !status && space->grid && i < count; i++) {
         status = grue_search_create(gr_allocator(world), &space->workers[i].search);
         if (!status) status = gr_search_prepare(space->workers[i].search, space->grid);
+        if (!status) status = gr_search_prepare_sounds(space->workers[i].search, space->grid);
         if (!status && i == 0)
-            status = gr_search_prepare_alone(space->workers[i].search, space->grid);
+            status = gr_search_prepare_party(space->workers[i].search, space->grid);
     }
     return status;
 }

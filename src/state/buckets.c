@@ -32,16 +32,19 @@ void gr_buckets_add_up(const gr_buckets *index, int32_t first, int32_t end, int3
     for (int32_t i = first; i < end; i++) starts[i] = before += starts[i];
 }
 
-gr_nearby gr_buckets_search(const gr_buckets *index, grue_vec3 centre, double radius,
-                            uint64_t factions) {
-    if (!(factions & index->factions) || !(radius >= 0)) return (gr_nearby){0};
+void gr_buckets_search(gr_nearby *walk, const gr_buckets *index, grue_vec3 centre, double radius,
+                       uint64_t factions) {
+    if (!(factions & index->factions) || !(radius >= 0)) {
+        *walk = (gr_nearby){0};
+        return;
+    }
     float reach = (float)gr_min(radius, 4 * GRUE_MAX_COORDINATE);
     float margin = reach * 1.001F + 0.01F; /* so that rounding never leaves out an edge bucket */
     float x = centre.x - index->left;
     float y = centre.y - index->top;
     int32_t left = gr_bucket_along(x - margin, index->per_metre, index->columns);
     int32_t top = gr_bucket_along(y - margin, index->per_metre, index->rows);
-    return (gr_nearby){
+    *walk = (gr_nearby){
         .entries = index->entries.items,
         .starts = GR_AT(&index->starts, int32_t, top * index->columns + left),
         .width = gr_bucket_along(x + margin, index->per_metre, index->columns) - left + 1,

@@ -100,8 +100,8 @@ static inline void gr_buckets_sort(gr_buckets *index, gr_entry_fn *entry_of, con
 /* ---- Searching ---- */
 
 /* Walks those within `radius` on the floor whose bit is in `factions`, in no useful order. */
-gr_nearby gr_buckets_search(const gr_buckets *index, grue_vec3 centre, double radius,
-                            uint64_t factions);
+void gr_buckets_search(gr_nearby *walk, const gr_buckets *index, grue_vec3 centre, double radius,
+                       uint64_t factions);
 
 /* The next row of candidates, which no test has yet been put to; null ends it. */
 static inline const gr_nearby_entry *gr_nearby_run(gr_nearby *walk, int32_t *count) {

@@ -4,6 +4,7 @@
 
 #include "state/actors.h"
 #include "state/audit.h"
+#include "state/tasks.h"
 
 enum { FEW_MARKS = 32 }; /* too few to be worth an index */
 
@@ -49,6 +50,11 @@ static gr_nearby_entry entry_of(const void *rows, int32_t row) {
     return (gr_nearby_entry){at.x, at.y, (uint32_t)row & (GR_MOST_ENTRIES - 1)};
 }
 
+static void sort_marks(grue_world *world) {
+    marks *self = marks_of(world);
+    gr_buckets_sort(&self->index, entry_of, self->marks.rows.items, self->marks.rows.count);
+}
+
 static void index_marks(gr_lane *lane) {
     marks *self = marks_of(lane->world);
     gr_marks_close_gaps(lane->world);
@@ -56,7 +62,7 @@ static void index_marks(gr_lane *lane) {
     if (self->indexed || rows->capacity <= FEW_MARKS || rows->capacity > GR_MOST_ENTRIES) return;
     self->indexed = gr_buckets_reserve(&self->index, gr_allocator(lane->world), rows->capacity, 0);
     lane->failed |= !self->indexed;
-    if (self->indexed) gr_buckets_sort(&self->index, entry_of, rows->items, rows->count);
+    if (self->indexed) gr_add_chore(lane->world, sort_marks);
 }
 
 gr_marks_near gr_marks_from(const grue_world *world, grue_vec3 centre, double reach) {
@@ -64,7 +70,7 @@ gr_marks_near gr_marks_from(const grue_world *world, grue_vec3 centre, double re
     gr_marks_near walk = {self->marks.rows.items, self->marks.rows.count};
     if (!self->indexed || !(reach >= 0)) return walk;
     walk.unindexed = 0;
-    walk.search = gr_buckets_search(&self->index, centre, reach * 1.001 + 0.01, UINT64_MAX);
+    gr_buckets_search(&walk.search, &self->index, centre, reach * 1.001 + 0.01, UINT64_MAX);
     return walk;
 }
 

@@ -1,7 +1,7 @@
 #include "state/whereabouts.h"
 
 #include "state/actors.h"
-#include "state/workers.h"
+#include "state/tasks.h"
 
 #include <string.h>
 
@@ -108,7 +108,7 @@ static bool cover(gr_whereabouts *self, const grue_world *world) {
            gr_roll_grow(&self->restless, allocator, world->slots);
 }
 
-bool gr_whereabouts_read(gr_whereabouts *self, const grue_world *world, bool measuring) {
+bool gr_whereabouts_read(gr_whereabouts *self, grue_world *world, bool measuring) {
     reading work = {self, world, measuring ? (float)(1 / gr_seconds(world->dt)) : 0};
     if (!cover(self, world)) return false;
     gr_run_tasks(world, read_lanes, &work, (self->lanes.count + LANES_A_TASK - 1) / LANES_A_TASK);

@@ -24,6 +24,19 @@ typedef struct gr_whereabouts {
     gr_roll stale, restless; /* to be read; and to be measured */
 } gr_whereabouts;
 
+_Static_assert(GRUE_MAX_ACTORS <= GR_MOST_ENTRIES, "an entry has room for any slot");
+
+static inline const gr_lane_places *gr_places_at(const gr_whereabouts *self, int32_t index) {
+    return GR_AT(&self->lanes, gr_lane_places, index);
+}
+
+static inline gr_nearby_entry gr_entry_at(const gr_lane_places *lane, int32_t index,
+                                          uint32_t place) {
+    uint32_t slot = (uint32_t)index * GR_LANE_SLOTS + place;
+    return (gr_nearby_entry){lane->x[place], lane->y[place], slot & (GR_MOST_ENTRIES - 1),
+                             lane->factions[place] & 63};
+}
+
 static inline void gr_whereabouts_touch(gr_whereabouts *self, uint32_t slot) {
     gr_roll_add(&self->stale, slot);
     gr_roll_add(&self->restless, slot);
@@ -31,7 +44,7 @@ static inline void gr_whereabouts_touch(gr_whereabouts *self, uint32_t slot) {
 
 /* Brings it up to date, and if `measuring` the velocities over this step too. False if memory ran
  * out. */
-bool gr_whereabouts_read(gr_whereabouts *self, const grue_world *world, bool measuring);
+bool gr_whereabouts_read(gr_whereabouts *self, grue_world *world, bool measuring);
 void gr_whereabouts_forget(gr_whereabouts *self);
 void gr_whereabouts_free(gr_whereabouts *self, const grue_allocator *allocator);
 

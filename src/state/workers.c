@@ -2,6 +2,8 @@
  * in borrowed pages, so that no lane keeps room for its own worst step. */
 #include "state/workers.h"
 
+#include "state/tasks.h"
+
 #include <string.h>
 
 enum { MANY_INTENTS = 4096, MANY_SHOWINGS = 512 }; /* enough to be worth sharing out */
@@ -19,14 +21,6 @@ typedef struct batch {
     uint32_t first, end;
     gr_backlog *backlogs;
 } batch;
-
-void gr_run_tasks(const grue_world *world, grue_task_fn *task, void *data, int32_t count) {
-    if (world->def.jobs.run && count > 1) {
-        world->def.jobs.run(world->def.jobs.user, task, data, count);
-    } else {
-        for (int32_t i = 0; i < count; i++) task(data, i, 0);
-    }
-}
 
 static bool keep(gr_lane *lane, gr_passage *passage, const void *items, size_t size,
                  int32_t count) {
@@ -124,16 +118,6 @@ static gr_lane *open_lane(const batch *work, int32_t index, int32_t worker) {
     return lane;
 }
 
-static void run_lane(void *data, int32_t index, int32_t worker) {
-    const batch *work = data;
-    gr_lane *lane = open_lane(work, index, worker);
-    gr_backlog backlog = {0};
-    work->run(lane);
-    keep_output(lane, &backlog);
-    keep_changes(lane, &backlog);
-    work->backlogs[index] = backlog;
-}
-
 static void swap_arrays(gr_array *a, gr_array *b) {
     gr_array was = *a;
     *a = *b;
@@ -146,20 +130,24 @@ static void swap_output(gr_lane *a, gr_lane *b) {
     swap_arrays(&a->trace, &b->trace);
 }
 
-/* On one thread, lanes write straight to the world's output until one defers a change, whose own
- * output must come next. */
-static void run_in_order(batch *work, int32_t count) {
-    int32_t index = 0;
-    for (bool direct = true; direct && index < count; index++) {
-        gr_lane *lane = open_lane(work, index, 0);
+/* The worker that gets the first lane writes straight to the world's output, for as long as it goes
+ * on in order and no lane defers a change, whose own output must come next. */
+static void run_lane(void *data, int32_t index, int32_t worker) {
+    const batch *work = data;
+    gr_worker *self = GR_AT(&work->world->workers, gr_worker, worker);
+    gr_lane *lane = open_lane(work, index, worker);
+    gr_backlog backlog = {0};
+    if (index == self->direct) {
         swap_output(lane, &work->world->lane);
         work->run(lane);
         swap_output(lane, &work->world->lane);
-        direct = lane->deferred.count == 0;
-        work->backlogs[index] = (gr_backlog){0};
-        keep_changes(lane, &work->backlogs[index]);
+        self->direct += lane->deferred.count == 0;
+    } else {
+        work->run(lane);
+        keep_output(lane, &backlog);
     }
-    for (; index < count; index++) run_lane(work, index, 0);
+    keep_changes(lane, &backlog);
+    work->backlogs[index] = backlog;
 }
 
 /* ---- Committing ---- */
@@ -268,6 +256,7 @@ static bool prepare(grue_world *world, int32_t lanes) {
         gr_lane *lane = &GR_AT(workers, gr_worker, i)->lane;
         lane->world = world;
         lane->worker = i;
+        GR_AT(workers, gr_worker, i)->direct = 0;
         if (!equip(world, lane)) return false;
     }
     return gr_array_reserve(allocator, &world->backlogs, sizeof(gr_backlog), lanes + 1);
@@ -282,12 +271,8 @@ void gr_run_lanes(grue_world *world, uint32_t first, uint32_t end, void (*run)(g
         return;
     }
     batch work = {world, run, first, end, world->backlogs.items};
-    if (world->def.jobs.run && gr_workers(world) > 1 && count > 1) {
-        gr_run_tasks(world, run_lane, &work, count);
-        gather_intents(&work, count);
-    } else {
-        run_in_order(&work, count);
-    }
+    gr_run_tasks(world, run_lane, &work, count);
+    if (gr_has_threads(world)) gather_intents(&work, count);
     show_all(&work, count);
     for (int32_t i = 0; i < count; i++) {
         if (i + 1 < count) fetch_changes(world, work.backlogs[i + 1].deferred);

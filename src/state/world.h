@@ -118,6 +118,7 @@ typedef enum gr_module_id {
     GR_MODULE_RELATIONS,
     GR_MODULE_VARIABLES,
     GR_MODULE_MARKS,
+    GR_MODULE_PLAYERS,
     GR_MODULE_NEARBY,
     GR_MODULE_SPACE,
     GR_MODULE_STIMULI,
@@ -166,6 +167,8 @@ struct gr_lane {
     gr_feed feed;
 };
 
+typedef void gr_chore_fn(grue_world *world);
+
 struct grue_world {
     grue_world_def def;
     const grue_pack *pack;
@@ -173,6 +176,7 @@ struct grue_world {
     grue_time now; /* cache of the clock's */
     grue_time dt;  /* of the step in progress */
     bool stepping;
+    bool real_time; /* every lane senses, decides and moves in this pass, as none does in turns */
     gr_roll low;    /* those who may have fallen or got up; whoever changes such flags adds to it */
     bool resetting; /* `removed` and `added` are being called for a reset */
     uint32_t slots; /* ever taken */
@@ -181,9 +185,11 @@ struct grue_world {
     gr_own *own;
     const gr_module *modules[GR_MODULE_COUNT];
     void *states[GR_MODULE_COUNT];
-    gr_lane lane;      /* the one that runs alone; it holds what the game reads */
-    gr_array workers;  /* gr_worker, whose lane runs one set of slots after another */
-    gr_array backlogs; /* gr_backlog, for each set */
+    gr_lane lane;           /* the one that runs alone; it holds what the game reads */
+    gr_array workers;       /* gr_worker, whose lane runs one set of slots after another */
+    gr_array backlogs;      /* gr_backlog, for each set */
+    gr_chore_fn *chores[2]; /* see tasks.h */
+    int32_t chore_count;
     gr_store store;
     int32_t intents_read, trace_read;
     gr_array attachments;
@@ -219,6 +225,10 @@ typedef struct gr_table_walk {
 gr_table *gr_next_table(const grue_world *world, gr_table_walk *walk);
 
 static inline int32_t gr_workers(const grue_world *world) { return world->def.jobs.workers; }
+
+static inline bool gr_has_threads(const grue_world *world) {
+    return world->def.jobs.run && gr_workers(world) > 1;
+}
 
 /* GR_NOBODY if the handle is stale or zero. */
 static inline uint32_t gr_slot(const grue_world *world, grue_actor actor) {
@@ -278,8 +288,18 @@ static inline bool gr_valid_point(grue_vec3 point) {
     return fabsf(point.x) <= limit && fabsf(point.y) <= limit && fabsf(point.z) <= limit;
 }
 
+static inline bool gr_valid_radius(float radius) {
+    return radius >= 0 && radius <= GRUE_MAX_COORDINATE;
+}
+
 /* What it returns last: whether the world's own lane ran out of memory, which is then forgotten. */
 grue_status gr_outcome(grue_world *world);
+
+/* Why something could not be added. */
+static inline grue_status gr_refusal(grue_world *world) {
+    grue_status status = gr_outcome(world);
+    return status ? status : GRUE_ERROR_LIMIT;
+}
 
 static inline grue_value gr_bool(bool truth) {
     return (grue_value){.type = GRUE_VALUE_BOOL, .number = truth};

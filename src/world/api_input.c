@@ -1,51 +1,9 @@
 /* The public calls by which a game writes what is true and reports what happened. */
 #include "mind/actions.h"
 #include "state/marks.h"
-#include "state/nearby.h"
 #include "state/variables.h"
 #include "world/tape.h"
 #include "world/units.h"
-
-static grue_status write_body(grue_world *world, const grue_body *given) {
-    uint32_t slot = gr_slot(world, given->actor);
-    if (slot == GR_NOBODY) return GRUE_ERROR_STALE;
-    bool has_hp = !(given->flags & GRUE_BODY_KEEPS_HP);
-    if (given->flags & ~(uint32_t)GRUE_BODY_KEEPS_HP || !gr_valid_point(given->position) ||
-        !isfinite(given->facing) || (has_hp && !isfinite(given->hp)) ||
-        !(given->crouch >= 0 && given->crouch <= 1))
-        return GRUE_ERROR_ARGUMENT;
-    gr_body *body = &world->bodies[slot];
-    if (body->position.x != given->position.x || body->position.y != given->position.y ||
-        body->position.z != given->position.z) {
-        body->position = given->position;
-        gr_nearby_touch(world, slot);
-    }
-    body->facing =
-        fabsf(given->facing) < 180 ? given->facing : (float)grue_wrap_angle(given->facing);
-    body->crouch = given->crouch;
-    if (!has_hp || body->hp == given->hp || body->flags & GR_DEAD) return GRUE_OK;
-    body->hp = given->hp;
-    gr_wake(world, slot);
-    if (given->hp <= 0) gr_actor_die(&world->lane, slot);
-    return GRUE_OK;
-}
-
-grue_status grue_world_write_bodies(grue_world *world, const grue_body *bodies, int32_t count) {
-    if (gr_bodies_in(world, &bodies, count)) return GRUE_ERROR_MEMORY;
-    GR_RECORD(world, bodies, count);
-    grue_status first = gr_check_world(world);
-    if (first) return first;
-    if (count < 0 || (count > 0 && !bodies)) return GRUE_ERROR_ARGUMENT;
-    enum { AHEAD = 32 };
-    for (int32_t i = 0; i < count && i < AHEAD; i++) gr_prefetch_body(world, bodies[i].actor);
-    for (int32_t i = 0; i < count; i++) {
-        if (i < count - AHEAD) gr_prefetch_body(world, bodies[i + AHEAD].actor);
-        grue_status status = write_body(world, &bodies[i]);
-        if (!first) first = status;
-    }
-    grue_status outcome = gr_outcome(world);
-    return first ? first : outcome;
-}
 
 grue_status grue_world_write_stat(grue_world *world, grue_id stat, const grue_actor *actors,
                                   const double *numbers, int32_t count) {

@@ -5,102 +5,10 @@
 #include "world/units.h"
 #include "world/world.h"
 
-static bool valid_radius(float radius) { return radius >= 0 && radius <= GRUE_MAX_COORDINATE; }
-
 /* For questions, which unlike changes may also be put from inside a step. */
 static grue_status check_reading(const grue_world *world, grue_actor actor) {
     if (!world) return GRUE_ERROR_ARGUMENT;
     return gr_slot(world, actor) == GR_NOBODY ? GRUE_ERROR_STALE : GRUE_OK;
-}
-
-/* Why something could not be added. */
-static grue_status refusal(grue_world *world) {
-    grue_status status = gr_outcome(world);
-    return status ? status : GRUE_ERROR_LIMIT;
-}
-
-/* ---- Sounds ---- */
-
-static const grue_sound default_sound = {.radius = 10, .sound = GRUE_SOUND_NOISE};
-
-void grue_sound_defaults(grue_sound *sound, size_t size) {
-    grue_sized_give(sound, size, &default_sound, sizeof default_sound);
-}
-
-static grue_status take_sound(const grue_world *world, const grue_sound *theirs, gr_sound *sound) {
-    grue_status status = gr_check_world(world);
-    if (status) return status;
-    grue_sound def = default_sound;
-    if (theirs && theirs->size == sizeof def)
-        def = *theirs; /* as for each of a crowd's footsteps */
-    else if (!grue_sized_take(&def, sizeof def, theirs))
-        return GRUE_ERROR_ARGUMENT;
-    if (!gr_valid_point(def.at) || !valid_radius(def.radius)) return GRUE_ERROR_ARGUMENT;
-    if (def.sound == GRUE_NONE) def.sound = GRUE_SOUND_NOISE;
-    if (def.sound < 0 ||
-        (def.sound > GRUE_SOUND_FOOTSTEPS && def.sound >= gr_stimuli_of(world)->sound_kinds))
-        return GRUE_ERROR_NOT_FOUND;
-    if (def.source.generation && gr_slot(world, def.source) == GR_NOBODY) return GRUE_ERROR_STALE;
-    *sound = (gr_sound){.at = def.at, .radius = def.radius, .tag = def.sound, .source = def.source};
-    return GRUE_OK;
-}
-
-grue_status grue_world_make_sound(grue_world *world, const grue_sound *sound) {
-    sound = GR_IN(gr_sound_in, world, sound, &(grue_sound){0});
-    GR_RECORD(world, sound);
-    gr_sound made;
-    grue_status status = take_sound(world, sound, &made);
-    if (status) return status;
-    return gr_make_sound(&world->lane, &made) ? GRUE_OK : refusal(world);
-}
-
-/* The caller's sounds may be of another size than ours. */
-static const grue_sound *sound_at(const grue_sound *sounds, int32_t index) {
-    return (const grue_sound *)(const void *)((const char *)sounds + (size_t)index * sounds->size);
-}
-
-/* Whether the first one's size will do as the stride of an array whose sources are read ahead. */
-static bool can_stride(const grue_sound *sounds) {
-    return grue_sized_take(&(grue_sound){0}, sizeof *sounds, sounds) &&
-           sounds->size >= offsetof(grue_sound, source) + sizeof sounds->source &&
-           sounds->size % _Alignof(grue_sound) == 0;
-}
-
-grue_status grue_world_make_sounds(grue_world *world, const grue_sound *sounds, int32_t count) {
-    enum { AHEAD = 16 };
-    grue_status first = gr_check_world(world);
-    if (first || count == 0) return first;
-    if (count < 0 || !can_stride(sounds)) return GRUE_ERROR_ARGUMENT;
-    for (int32_t i = -AHEAD; i < count; i++) {
-        if (i < count - AHEAD) gr_prefetch_body(world, sound_at(sounds, i + AHEAD)->source);
-        grue_status status = i < 0 ? GRUE_OK : grue_world_make_sound(world, sound_at(sounds, i));
-        if (!first) first = status;
-    }
-    return first;
-}
-
-grue_status grue_world_count_listeners(grue_world *world, const grue_sound *sound, int32_t *count) {
-    sound = GR_IN(gr_sound_in, world, sound, &(grue_sound){0});
-    gr_sound tried;
-    grue_status status = count ? take_sound(world, sound, &tried) : GRUE_ERROR_ARGUMENT;
-    if (status) return status;
-    tried.radius = gr_sound_radius(world, tried.at, tried.radius, tried.tag);
-    gr_nearby_refresh(&world->lane);
-    *count = gr_count_listeners(&world->lane, &tried);
-    return gr_outcome(world);
-}
-
-grue_status grue_world_recent_sound(const grue_world *world, int32_t index, grue_sound *sound,
-                                    size_t size, grue_time *made) {
-    if (!world || !gr_can_fill(sound, size)) return GRUE_ERROR_ARGUMENT;
-    const gr_table *sounds = &gr_stimuli_of(world)->sounds;
-    if (index < 0 || index >= sounds->rows.count) return GRUE_ERROR_NOT_FOUND;
-    const gr_sound *row = GR_ROW(sounds, gr_sound, index);
-    grue_sound ours = {0, gr_point_out(world, row->at), gr_length_out(world, row->radius), row->tag,
-                       row->source};
-    grue_sized_give(sound, size, &ours, sizeof ours);
-    if (made) *made = row->made;
-    return GRUE_OK;
 }
 
 /* ---- Clouds ---- */
@@ -118,11 +26,11 @@ grue_status grue_cloud_create(grue_world *world, const grue_cloud *cloud, uint64
     grue_cloud def;
     grue_cloud_defaults(&def, sizeof def);
     if (!grue_sized_take(&def, sizeof def, cloud) || !gr_valid_point(def.at) ||
-        !valid_radius(def.radius) || def.lasts < 0)
+        !gr_valid_radius(def.radius) || def.lasts < 0)
         return GRUE_ERROR_ARGUMENT;
     uint64_t made = gr_add_cloud(&world->lane, def.at, def.radius, def.lasts);
     if (id) *id = made;
-    return made ? GRUE_OK : refusal(world);
+    return made ? GRUE_OK : gr_refusal(world);
 }
 
 grue_status grue_cloud_destroy(grue_world *world, uint64_t id) {
@@ -319,7 +227,8 @@ grue_status grue_actor_explain_sight(grue_world *world, grue_actor actor, grue_a
     grue_status status =
         gr_can_fill(view, size) ? gr_check_pair(world, actor, other) : GRUE_ERROR_ARGUMENT;
     if (status) return status;
-    gr_eyes eyes = gr_eyes_of(&world->lane, actor.slot);
+    gr_eyes eyes;
+    gr_open_eyes(&eyes, &world->lane, actor.slot);
     grue_view ours = {.awareness = watching(world, actor.slot, other).awareness};
     gr_explain_look(&eyes, other.slot, &ours);
     return grue_sized_give(view, size, &ours, sizeof ours);

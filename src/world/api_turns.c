@@ -123,7 +123,7 @@ grue_status grue_turn_end(grue_world *world, grue_actor actor) {
 grue_status grue_world_next_round(grue_world *world) {
     GR_RECORD(world, 0);
     grue_status status = gr_check_world(world);
-    return status ? status : gr_world_advance(world, grue_pack_round(world->pack), 0, 0);
+    return status ? status : gr_world_advance(world, grue_pack_round(world->pack), false);
 }
 
 /* ---- Previews. A think changes only the actor's own rows, and defers all else: so those rows are

@@ -65,7 +65,7 @@ void gr_world_begin_pass(grue_world *world, bool keeps_trace) {
 grue_status gr_world_end_pass(grue_world *world) {
     world->lane.failed |= !gr_store_tend(&world->store);
     gr_marks_close_gaps(world);
-    world->stepping = false;
+    world->stepping = world->real_time = false;
     world->dt = 0;
     world->intents_read = world->lane.intents.count;
     world->trace_read = world->lane.trace.count;
@@ -81,16 +81,17 @@ void gr_world_pass(grue_world *world, uint32_t slot, grue_time sensed, bool deci
     run_phase(&world->lane, offsetof(gr_module, end));
 }
 
-grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, uint32_t end) {
+grue_status gr_world_advance(grue_world *world, grue_time dt, bool real_time) {
     if (dt < 0) return GRUE_ERROR_ARGUMENT;
     if (dt > LAST_TIME - world->now) return GRUE_ERROR_LIMIT;
     gr_world_begin_pass(world, false);
+    world->real_time = real_time;
     world->dt = dt;
     world->now = gr_clock_of(world)->now += dt;
     run_phase(&world->lane, offsetof(gr_module, begin));
-    gr_run_lanes(world, first, end, gr_lane_think);
+    if (real_time) gr_run_lanes(world, 0, world->slots, gr_lane_think);
     run_phase(&world->lane, offsetof(gr_module, settle));
-    gr_run_lanes(world, first, end, move);
+    if (real_time) gr_run_lanes(world, 0, world->slots, move);
     run_phase(&world->lane, offsetof(gr_module, end));
     return gr_world_end_pass(world);
 }
@@ -98,5 +99,5 @@ grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, ui
 grue_status grue_world_step(grue_world *world, grue_time dt) {
     GR_RECORD(world, dt);
     grue_status status = gr_check_world(world);
-    return status ? status : gr_world_advance(world, dt, 0, GR_NOBODY);
+    return status ? status : gr_world_advance(world, dt, true);
 }

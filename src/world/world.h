@@ -15,9 +15,8 @@ grue_status gr_world_furnish(grue_world *world, const grue_pack *pack);
 void gr_world_swap(grue_world *world, grue_world *other);
 void gr_world_discard(grue_world *world, grue_world *other);
 
-/* Runs every phase of a step for the slots from `first` to before `end`, after advancing the clock
- * by `dt`. */
-grue_status gr_world_advance(grue_world *world, grue_time dt, uint32_t first, uint32_t end);
+/* Advances the clock by `dt` and runs the phases of a step: all, or only those that run alone. */
+grue_status gr_world_advance(grue_world *world, grue_time dt, bool real_time);
 
 /* api_actors.c: gr_check_actor for two actors, who must not be the same. */
 grue_status gr_check_pair(const grue_world *world, grue_actor actor, grue_actor other);

@@ -34,6 +34,17 @@ static void run_backwards(void *user, grue_task_fn *job, void *data, int32_t cou
 
 grue_jobs backwards_jobs(void) { return (grue_jobs){run_backwards, 3}; }
 
+enum { COUNTED_WORKERS = 7 };
+
+static void run_counted(void *user, grue_task_fn *task, void *data, int32_t count) {
+    int32_t turn = (*(int32_t *)user)++;
+    while (count-- > 0) task(data, count, (count + turn) % COUNTED_WORKERS);
+}
+
+grue_jobs counted_jobs(int32_t *batches) {
+    return (grue_jobs){run_counted, COUNTED_WORKERS, batches};
+}
+
 static const grue_field PROBE_FIELDS[] = {
     {"question", GRUE_FIELD_EXPR, offsetof(probes, question), "To evaluate.", .of = "any"},
     {"deed", GRUE_FIELD_CALLS, offsetof(probes, deed), "To run at once."},

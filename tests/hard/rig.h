@@ -16,6 +16,8 @@ grue_allocator metered(meter *memory);
 
 /* Three workers that take the tasks last to first, on this thread. */
 grue_jobs backwards_jobs(void);
+/* Seven such, who count their batches. Which gets a task changes from one batch to the next. */
+grue_jobs counted_jobs(int32_t *batches);
 
 /* Fields that the rig's schema adds to the top level, for a test to evaluate and run. */
 typedef struct probes {

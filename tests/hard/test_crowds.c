@@ -38,6 +38,17 @@ static const char hunt[] =
     "respawn: 1s},\n"
     "         {creature: hunter, count: 4, player: true, brain: mob_aggressive}]\n";
 
+/* A sleeper is put to bed as a step begins, by a rule that asks where the players are. */
+static const char bedtime[] =
+    "grue: 1\ntick: 100ms\ndetail: {near: 2m, far: 4m, asleep: 6m}\nday: {starts: 08:00}\n"
+    "schedules: {early: [{from: 22:00, to: 07:00,\n"
+    "                     at: 'nearest_mark(bed, within=self.player_distance)'}]}\n"
+    "creatures: {sentry: {brain: guard, schedule: early}, guest: {}}\n"
+    "marks: {cot: {kind: bed, at: [25, 1]}}\n"
+    "actors: {odile: {creature: sentry, at: [38, 1]},\n"
+    "         hero: {creature: guest, at: [30, 1], player: true}}\n"
+    "script: [{at: 2s, do: 'skip_to(23:00)'}]\n";
+
 /* Rooms of seven cells, with a gap or a door in each wall. */
 static char cell_at(int x, int y) {
     if (x % 8 == 0) return y % 8 == 1 + x / 8 % 7 ? '.' : '#';
@@ -137,6 +148,8 @@ TEST(an_alarm_runs_on_the_same) { break_every_way(alarm); }
 
 TEST(a_hunt_runs_on_the_same) { break_every_way(hunt); }
 
+TEST(a_bedtime_runs_on_the_same) { break_every_way(bedtime); }
+
 TEST(every_failed_allocation_in_an_alarm_is_reported) {
     grue_pack *pack = load_in_rooms(alarm);
     meter memory = {.failed = true};
@@ -229,6 +242,7 @@ TEST(nonsense_in_any_column_is_refused_or_plays_on) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_alarm_runs_on_the_same), cmocka_unit_test(a_hunt_runs_on_the_same),
+        cmocka_unit_test(a_bedtime_runs_on_the_same),
         cmocka_unit_test(nonsense_in_any_column_is_refused_or_plays_on),
         cmocka_unit_test(every_failed_allocation_in_an_alarm_is_reported)};
     return cmocka_run_group_tests(tests, NULL, rig_close);

@@ -92,7 +92,8 @@ static size_t prepare(const grue_grid *grid, meter *memory, grue_search **search
     grue_allocator allocator = metered(memory);
     assert_int_equal(grue_search_create(&allocator, search), GRUE_OK);
     assert_int_equal(gr_search_prepare(*search, grid), GRUE_OK);
-    assert_int_equal(gr_search_prepare_alone(*search, grid), GRUE_OK);
+    assert_int_equal(gr_search_prepare_sounds(*search, grid), GRUE_OK);
+    assert_int_equal(gr_search_prepare_party(*search, grid), GRUE_OK);
     memory->requests = 0;
     return memory->held;
 }

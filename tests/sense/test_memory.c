@@ -109,6 +109,54 @@ TEST(in_a_crowd_it_keeps_the_nearest_without_churning) {
     close_scene(s);
 }
 
+/* Sixteen stand in sight, 8 m off, and the hero is out of it. */
+static scene *with_no_room(const char *changes, grue_actor crowd[GRUE_MAX_BELIEFS]) {
+    scene *s = open_scene(changes);
+    put(s, s->hero, 5.5F, 10.5F);
+    for (int i = 0; i < GRUE_MAX_BELIEFS; i++) crowd[i] = add(s, "thief", 18.5F, 10.5F);
+    run_until(s, MS(2000));
+    assert_int_equal(count_of(s, s->gus, GRUE_EVENT_SPOTTED), GRUE_MAX_BELIEFS);
+    return s;
+}
+
+TEST(a_newcomer_displaces_one_in_sight_from_under_70_percent_of_its_distance) {
+    grue_actor crowd[GRUE_MAX_BELIEFS];
+    scene *s = with_no_room("", crowd);
+    grue_actor outside = add(s, "thief", 10.5F + 5.601F, 10.5F);
+    grue_actor inside = add(s, "thief", 10.5F + 5.599F, 10.5F);
+    grue_actor nearest = add(s, "thief", 12.5F, 10.5F);
+    step(s, s->tick);
+    assert_int_equal(belief_of(s, s->gus, outside).size, 0);
+    assert_true(belief_of(s, s->gus, inside).visible);
+    assert_true(belief_of(s, s->gus, nearest).visible);
+    close_scene(s);
+}
+
+TEST(a_newcomer_at_any_distance_displaces_one_who_was_lost) {
+    grue_actor crowd[GRUE_MAX_BELIEFS];
+    scene *s = with_no_room("creatures: {watcher: {memory: {certain: 0s}}}", crowd);
+    put(s, crowd[3], 9.5F, 10.5F);
+    grue_actor first = add(s, "thief", 19.5F, 10.5F), second = add(s, "thief", 20, 10.5F);
+    step(s, s->tick);
+    assert_int_equal(belief_of(s, s->gus, crowd[3]).size, 0);
+    assert_true(belief_of(s, s->gus, first).visible);
+    assert_int_equal(belief_of(s, s->gus, second).size, 0);
+    close_scene(s);
+}
+
+TEST(a_forgotten_target_is_seen_again_beyond_a_crowd) {
+    grue_actor crowd[GRUE_MAX_BELIEFS];
+    scene *s = with_no_room("run: {fix: 'engage(hero)'}", crowd);
+    run_calls(s, "fix", s->gus);
+    OK(grue_actor_forget(s->world, s->gus, s->hero));
+    step(s, s->tick); /* the crowd fills the gap */
+    assert_int_equal(belief_of(s, s->gus, s->hero).size, 0);
+    put(s, s->hero, 20, 10.5F);
+    step(s, s->tick);
+    assert_true(belief_of(s, s->gus, s->hero).visible);
+    close_scene(s);
+}
+
 TEST(gone_comes_with_removal_or_a_death_that_it_knows_of) {
     scene *s = after_spotting("holds: {hopeful: [hero.alive, hero.health == 100%],"
                               " over: [not hero.alive, hero.hp == 0]}");
@@ -291,6 +339,9 @@ int main(void) {
         cmocka_unit_test(a_memory_can_last_forever),
         cmocka_unit_test(the_target_is_never_forgotten),
         cmocka_unit_test(in_a_crowd_it_keeps_the_nearest_without_churning),
+        cmocka_unit_test(a_newcomer_displaces_one_in_sight_from_under_70_percent_of_its_distance),
+        cmocka_unit_test(a_newcomer_at_any_distance_displaces_one_who_was_lost),
+        cmocka_unit_test(a_forgotten_target_is_seen_again_beyond_a_crowd),
         cmocka_unit_test(gone_comes_with_removal_or_a_death_that_it_knows_of),
         cmocka_unit_test(a_blow_gives_away_the_attacker),
         cmocka_unit_test(a_reaction_delays_events_and_keeps_their_order),

@@ -113,6 +113,17 @@ cases:
     expect:
       - {at: 15.2s, is: 'counter.holder == ada and distance_between(ada, counter) < 0.1m'}
 
+  a_sleeper_is_seen_in_the_step_that_moves_it:
+    level: {size: [90, 10]}
+    detail: {near: 5m}
+    factions: {thieves: {hostile: [town]}}
+    creatures: {thief: {sight: {cones: {all: {arc: 360deg, range: 5m, notice: 0s}}}}}
+    marks: {counter: {at: [86.5, 8.5]}}
+    actors: {hero: {at: [88.5, 8.5]}}
+    expect:
+      - {see: {actor: ada, event: warp}, between: [15s, 15s]}
+      - {see: {actor: hero, event: spot}, between: [15s, 15s]}
+
   a_day_that_stands_still:
     day: {lasts: forever}
     expect: [{is: time_of_day == 07:00 and cot.holder == ada}]
