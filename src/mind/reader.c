@@ -46,11 +46,7 @@ static void read_mark(grue_context *base, grue_id mark, grue_value *out) {
 
 static bool locate(grue_context *base, const grue_value *place, grue_vec3 *point) {
     const gr_context *context = gr_context_of(base);
-    if (place->type == GRUE_VALUE_ACTOR)
-        return gr_locate(context->world, context->slot, place->actor, point);
-    if (place->type != GRUE_VALUE_POINT && place->type != GRUE_VALUE_MARK) return false;
-    *point = place->point;
-    return gr_valid_point(*point);
+    return gr_locate_place(context->world, context->slot, place, point);
 }
 
 const gr_reader gr_mind_reader = {read_variable, read_setting, read_param,   read_actor,

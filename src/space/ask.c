@@ -4,6 +4,8 @@
 
 #include "space/links.h"
 
+#include <float.h>
+
 enum {
     OWNER_BITS = 20,      /* of a ticket: the asker's slot + 1 */
     STEPS_TO_ANSWER = 10, /* however long the steps are, this many pass before either expiry */
@@ -67,6 +69,10 @@ static void forget(const grue_world *world, uint32_t slot, int32_t index, uint64
 
 /* ---- Asking ---- */
 
+static float within_edge(float coordinate) {
+    return (float)gr_clamp(coordinate, -GRUE_MAX_COORDINATE, GRUE_MAX_COORDINATE);
+}
+
 grue_answer gr_fallback(const grue_question *question) {
     grue_answer answer = {.status = GRUE_ANSWER_WHOLE, .point = question->to};
     switch (question->kind) {
@@ -91,6 +97,9 @@ grue_answer gr_fallback(const grue_question *question) {
     case GRUE_ASK_NEAREST:
     case GRUE_ASK_LINE: break;
     }
+    /* As a game's answer must be, for it may be kept. */
+    answer.point = (grue_vec3){within_edge(answer.point.x), within_edge(answer.point.y),
+                               within_edge(answer.point.z)};
     return answer;
 }
 
@@ -241,7 +250,7 @@ static void keep_path(gr_lane *lane, uint32_t slot, gr_asked *asked, const grue_
         length += gr_distance(asked->point, corner->at);
         asked->point = corner->at;
     }
-    asked->value = answer->value > 0 ? answer->value : length;
+    asked->value = answer->value > 0 ? gr_min(answer->value, FLT_MAX) : length;
 }
 
 static void keep(gr_lane *lane, uint32_t slot, gr_asked *asked, const grue_answer *answer) {

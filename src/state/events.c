@@ -1,6 +1,8 @@
 /* Inboxes, deaths and effects: what happens to an actor. */
 #include "state/roster.h"
 
+#define MOST_MULTIPLIED 1000 /* by all of an actor's effects, so that what results can be saved */
+
 grue_event gr_event(grue_id event) {
     return (grue_event){
         .size = sizeof(grue_event), .event = event, .action = GRUE_NONE, .sound = GRUE_NONE};
@@ -106,13 +108,16 @@ gr_multipliers gr_effect_multipliers(const grue_world *world, uint32_t slot) {
     gr_multipliers by = {1, 1, 1};
     int32_t count = 0;
     const grue_id *effects = gr_effects(world, slot, &count);
+    if (count == 0) return by;
     for (int32_t i = 0; i < count; i++) {
         const grue_effect *effect = &world->sections.effects[effects[i]];
         by.speed *= effect->speed;
         by.sight *= effect->sight;
         by.hearing *= effect->hearing;
     }
-    return by;
+    return (gr_multipliers){gr_clamp(by.speed, 0, MOST_MULTIPLIED),
+                            gr_clamp(by.sight, 0, MOST_MULTIPLIED),
+                            gr_clamp(by.hearing, 0, MOST_MULTIPLIED)};
 }
 
 void gr_feel_effects(gr_lane *lane, uint32_t slot) {

@@ -227,6 +227,7 @@ static known_name learn_name(gr_in *in) {
     if (name.id == GRUE_NONE && !in->status) {
         in->altered = true;
         name.id = gr_find_old_name(in->pack, kind, text);
+        in->renamed |= name.id != GRUE_NONE;
         if (name.id == GRUE_NONE) tell_of_loss(in, kind, text);
     }
     known_name *kept = GR_PUSH(in->allocator, &in->names, known_name);

@@ -36,6 +36,7 @@ typedef struct gr_in {
     gr_audit *audit; /* if given, it hears of each name that is gone */
     gr_array names;
     bool altered; /* a name was gone or renamed, or a table differs from ours */
+    bool renamed;
     grue_status status;
 } gr_in;
 
@@ -96,5 +97,10 @@ bool gr_check_tables(gr_audit *audit);
  * has no limit; or null. */
 const char *gr_stray_limit(const grue_world *world);
 const char *gr_list_without_limit(const grue_world *world);
+/* The most rows that a load takes in that table, or in each of its lists; 0 if it takes any. */
+int32_t gr_length_limit(const char *table);
+
+/* Drops the rows that renames have made repeat another. */
+void gr_merge_rows(grue_world *world);
 
 #endif

@@ -1,5 +1,6 @@
 /* What each cell of the world must be, by its type and then by the list below.
- * A bound may be widened but never narrowed, as stored saves must keep loading. */
+ * A bound may be widened but never narrowed, as stored saves must keep loading.
+ * tests/hard/test_brim.c and test_wild.c show that a running world stays within them. */
 #include "world/codec.h"
 
 #include "mind/actions.h"
@@ -146,6 +147,11 @@ static const limit *limit_of(const char *table, const char *column) {
     return NULL;
 }
 
+int32_t gr_length_limit(const char *table) {
+    const limit *length = limit_of(table, NULL);
+    return length ? (int32_t)length->high : 0;
+}
+
 const char *gr_stray_limit(const grue_world *world) {
     for (int32_t i = 0; i < GR_COUNT(limits); i++) {
         const gr_table *table = gr_table_named(world, limits[i].table);
@@ -160,7 +166,7 @@ const char *gr_list_without_limit(const grue_world *world) {
     gr_table_walk walk = {0};
     for (const gr_table *table; (table = gr_next_table(world, &walk));) {
         const gr_table_def *def = table->def;
-        if (def->shape == GR_LISTS && def->column_count && !limit_of(def->name, NULL))
+        if (def->shape == GR_LISTS && def->column_count && !gr_length_limit(def->name))
             return def->name;
     }
     return NULL;
@@ -235,13 +241,13 @@ const gr_column *gr_find_nonsense(const grue_pack *pack, const gr_table_def *def
     return judge(pack, def, ranges, rows, count);
 }
 
-static bool check_rows(gr_audit *audit, const gr_table *table, const range *ranges,
-                       const limit *length, uint32_t slot) {
+static bool check_rows(gr_audit *audit, const gr_table *table, const range *ranges, int32_t longest,
+                       uint32_t slot) {
     int32_t count = 0;
     gr_room room;
     const char *rows = gr_view_rows(audit->world, table, slot, &room, &count);
     const gr_column *bad = judge(audit->world->pack, table->def, ranges, rows, count);
-    bool too_long = length && count > length->high;
+    bool too_long = longest && count > longest;
     if (!bad && !too_long) return true;
     char problem[200];
     (void)snprintf(problem, sizeof problem, "the %s of '%s' is out of range",
@@ -259,9 +265,9 @@ static bool check_table(gr_audit *audit, const gr_table *table) {
         if (own && own->high < own->low) ranges[c].high = (double)world->now;
         if (own && own->high >= own->low) ranges[c] = (range){own->low, own->high};
     }
-    const limit *length = limit_of(def->name, NULL);
-    if (def->shape < GR_PER_ACTOR) return check_rows(audit, table, ranges, length, GR_NOBODY);
-    GR_EACH_SLOT(world, slot) if (!check_rows(audit, table, ranges, length, slot)) return false;
+    int32_t longest = gr_length_limit(def->name);
+    if (def->shape < GR_PER_ACTOR) return check_rows(audit, table, ranges, longest, GR_NOBODY);
+    GR_EACH_SLOT(world, slot) if (!check_rows(audit, table, ranges, longest, slot)) return false;
     return true;
 }
 
