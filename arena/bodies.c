@@ -133,13 +133,13 @@ void gr_arena_arrive(grue_arena *arena, const grue_intent *spawn) {
     gr_arena_forget_activity(arena, body);
     *body = (gr_body){
         .pose = {spawn->actor, gr_arena_on_floor(arena, spawn->point), spawn->angle, spawn->amount},
-        .flags = GR_BODY_STATS_CHANGED | (body->flags & GR_BODY_PLAYED) |
-                 (info.player ? GR_BODY_PLAYER : 0),
+        .flags = (body->flags & GR_BODY_PLAYED) | (info.player ? GR_BODY_PLAYER : 0),
         .radius = info.radius,
         .creature = info.creature,
         .name = body->name,
         .max_hp = info.max_hp,
         .random = body->random};
+    note_change(arena, body, GR_BODY_STATS_CHANGED);
     gr_arena_set_stance(arena, body, first_stance(arena, &info));
     if (spawn->detail != GRUE_NONE) gr_arena_set_origin(arena, body, spawn->detail);
     arena->nearby.fresh = arena->players_fresh = false;
@@ -149,6 +149,7 @@ void gr_arena_leave(grue_arena *arena, gr_body *body) {
     gr_arena_forget_conditions(arena, body);
     gr_arena_drop_action(arena, body);
     body->flags = GR_BODY_GONE | (body->flags & GR_BODY_PLAYER);
+    delist(arena, GR_UNWRITTEN, index_of(arena, body));
     gr_arena_join_the_gone(arena, body);
 }
 
@@ -195,23 +196,24 @@ void gr_arena_write_body(grue_arena *arena, const gr_body *body) {
     gr_arena_note(arena, grue_world_write_bodies(arena->world, &pose, 1));
 }
 
+static void pack_pose(const grue_arena *arena, gr_body *body, void *item) {
+    copy_pose(arena, body, item);
+    body->flags &= ~(uint32_t)GR_BODY_CHANGED;
+}
+
+static grue_status send_poses(grue_world *world, const void *items, int32_t count) {
+    return grue_world_write_bodies(world, items, count);
+}
+
 void gr_arena_write_bodies(grue_arena *arena) {
-    grue_body poses[GR_BATCH];
-    int32_t count = 0, word = 0, indices[GR_BATCH];
-    for (int32_t listed;
-         (listed = gr_arena_take_roster(arena, GR_UNWRITTEN, &word, indices)) > 0;) {
-        for (int32_t i = 0; i < listed; i++) {
-            if (i + GR_AHEAD < listed) fetch_pose(arena, indices[i + GR_AHEAD]);
-            gr_body *body = body_at(arena, indices[i]);
-            if (body->flags & GR_BODY_STATS_CHANGED) write_stats(arena, body);
-            if (body->flags & GR_BODY_CHANGED) copy_pose(arena, body, &poses[count++]);
-            body->flags &= ~(uint32_t)(GR_BODY_CHANGED | GR_BODY_STATS_CHANGED);
-            if (count < COUNT(poses)) continue;
-            gr_arena_note(arena, grue_world_write_bodies(arena->world, poses, count));
-            count = 0;
-        }
+    static const gr_courier poses = {sizeof(grue_body), pack_pose, send_poses};
+    for (int32_t i = -1; (i = gr_arena_next(arena, GR_UNSTATED, i)) >= 0;) {
+        gr_body *body = body_at(arena, i);
+        if (body->flags & GR_BODY_STATS_CHANGED) write_stats(arena, body);
+        body->flags &= ~(uint32_t)GR_BODY_STATS_CHANGED;
+        delist(arena, GR_UNSTATED, i);
     }
-    if (count > 0) gr_arena_note(arena, grue_world_write_bodies(arena->world, poses, count));
+    gr_arena_send(arena, GR_UNWRITTEN, 0, arena->bodies.count, &poses);
 }
 
 /* ---- For the caller ---- */

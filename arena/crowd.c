@@ -21,21 +21,98 @@ int32_t gr_arena_next(const grue_arena *arena, gr_roster roster, int32_t after) 
     return -1;
 }
 
-int32_t gr_arena_take_roster(grue_arena *arena, gr_roster roster, int32_t *word,
-                             int32_t indices[GR_BATCH]) {
-    int32_t count = 0;
-    for (; *word < arena->rosters.count && count <= GR_BATCH - 64; ++*word) {
-        uint64_t *bits = &AT(arena->rosters, gr_rosters, *word)->bits[roster];
-        for (; *bits; *bits &= *bits - 1) indices[count++] = *word * 64 + lowest_bit(*bits);
-    }
-    for (int32_t i = 0; i < count && i < GR_AHEAD; i++) fetch_pose(arena, indices[i]);
-    return count;
-}
-
 void gr_arena_share_out(const grue_arena *arena, grue_task_fn *task, void *data, int32_t count) {
-    if (arena->jobs.run && count > 1) {
+    if (has_threads(arena) && count > 1) {
         arena->jobs.run(arena->jobs.user, task, data, count);
         return;
     }
     for (int32_t i = 0; i < count; i++) task(data, i, 0);
+}
+
+/* ---- Telling the world of many ---- */
+
+enum { BATCH = 256, AHEAD = 24, PARTS = 32, MANY = 2 * BATCH };
+
+typedef struct sending {
+    grue_arena *arena;
+    const gr_courier *courier;
+    gr_roster roster;
+    int32_t first, end;
+    int32_t places[PARTS + 1]; /* of each part's first item in the parcel */
+} sending;
+
+static int32_t count_bits(uint64_t bits) {
+    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
+    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
+    bits = (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+    return (int32_t)(bits * UINT64_C(0x0101010101010101) >> 56);
+}
+
+static uint64_t wanted_in(const sending *work, int32_t word) {
+    uint64_t bits = *roster_word(work->arena, work->roster, word * 64);
+    if (word * 64 < work->first) bits &= UINT64_MAX << work->first % 64;
+    return work->end - word * 64 < 64 ? bits & ~(UINT64_MAX << work->end % 64) : bits;
+}
+
+/* Parts share no word. */
+static int32_t first_word(const sending *work, int32_t part) {
+    int32_t first = work->first / 64, end = (work->end + 63) / 64;
+    return first + (end - first) * part / PARTS;
+}
+
+static void fetch_pose(const grue_arena *arena, int32_t index) {
+    PREFETCH(&body_at(arena, index)->flags);
+    PREFETCH(&body_at(arena, index)->pose.hp);
+}
+
+/* Packs a batch or less, from `word` on, and returns how many. */
+static int32_t pack_batch(const sending *work, int32_t *word, int32_t end, char *items) {
+    grue_arena *arena = work->arena;
+    int32_t count = 0, indices[BATCH];
+    for (; *word < end && count <= BATCH - 64; ++*word) {
+        uint64_t bits = wanted_in(work, *word);
+        if (bits) *roster_word(arena, work->roster, *word * 64) &= ~bits;
+        for (; bits; bits &= bits - 1) indices[count++] = *word * 64 + lowest_bit(bits);
+    }
+    for (int32_t i = 0; i < count && i < AHEAD; i++) fetch_pose(arena, indices[i]);
+    for (int32_t i = 0; i < count; i++, items += work->courier->item_size) {
+        if (i + AHEAD < count) fetch_pose(arena, indices[i + AHEAD]);
+        work->courier->pack(arena, body_at(arena, indices[i]), items);
+    }
+    return count;
+}
+
+static void pack_part(void *data, int32_t part, int32_t worker) {
+    const sending *work = data;
+    (void)worker;
+    int32_t word = first_word(work, part), end = first_word(work, part + 1);
+    for (size_t place = (size_t)work->places[part]; word < end;)
+        place += (size_t)pack_batch(
+            work, &word, end, AT(work->arena->parcel, char, place * work->courier->item_size));
+}
+
+/* In one call, so that the world can share it out too. False if they are too few for that. */
+static bool send_at_once(sending *work) {
+    grue_arena *arena = work->arena;
+    if (!has_threads(arena) || work->end - work->first < MANY) return false;
+    int32_t count = 0;
+    for (int32_t part = 0; part < PARTS; work->places[++part] = count)
+        for (int32_t word = first_word(work, part), end = first_word(work, part + 1); word < end;
+             word++)
+            count += count_bits(wanted_in(work, word));
+    if (count < MANY || !gr_arena_fit_parcel(arena, count)) return false;
+    gr_arena_share_out(arena, pack_part, work, PARTS);
+    gr_arena_note(arena, work->courier->send(arena->world, arena->parcel.items, count));
+    return true;
+}
+
+void gr_arena_send(grue_arena *arena, gr_roster roster, int32_t first, int32_t end,
+                   const gr_courier *courier) {
+    sending work = {arena, courier, roster, first, end};
+    if (send_at_once(&work)) return;
+    gr_parcel_item items[BATCH];
+    for (int32_t word = first_word(&work, 0), last = first_word(&work, PARTS); word < last;) {
+        int32_t count = pack_batch(&work, &word, last, (char *)items);
+        if (count > 0) gr_arena_note(arena, courier->send(arena->world, items, count));
+    }
 }

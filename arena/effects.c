@@ -109,7 +109,10 @@ void gr_arena_cure_all(grue_arena *arena, gr_body *body, gr_effect_test *test, g
 static void pulse(grue_arena *arena, gr_body *body, gr_condition *condition) {
     const gr_effect_rules *rules = &arena->rules.effects[condition->id];
     gr_cause cause = {condition->by, GRUE_NONE, condition->id};
-    condition->next_time += period_of(arena, condition->id);
+    grue_time period = period_of(arena, condition->id), now = arena->clock.now;
+    grue_time last = condition->until < now ? condition->until : now;
+    int64_t skipped = (last - condition->next_time) / period + 1 - GR_MOST_REPEATS;
+    condition->next_time += period * (skipped > 0 ? skipped + 1 : 1);
     gr_arena_damage(arena, body, grue_random_roll(&body->random, rules->damage), cause);
     gr_arena_heal(arena, body, grue_random_roll(&body->random, rules->heal), cause);
 }

@@ -146,7 +146,7 @@ void gr_arena_take_intents(grue_arena *arena, const grue_intent *intents, int32_
     tail work;
     work.arena = arena;
     work.intents = intents;
-    cut_tail(&work, arena->jobs.run ? first : end, end);
+    cut_tail(&work, has_threads(arena) ? first : end, end);
     for (int32_t i = first; i < work.starts[0]; i++) {
         look_ahead(arena, intents, i, work.starts[0]);
         take(arena, &intents[i]);

@@ -21,6 +21,7 @@ const gr_vector_place gr_arena_vectors[] = {
     [GR_STATE_VECTORS] = VECTOR(players, int32_t),
     VECTOR(errands, grue_intent),
     VECTOR(errand_values, grue_value),
+    VECTOR(parcel, gr_parcel_item),
     VECTOR(nearby.heads, int32_t),
     VECTOR(nearby.links, int32_t),
     VECTOR(nearby.found, int32_t),
@@ -43,6 +44,12 @@ static int32_t some(int32_t crowd, int32_t share) {
     return crowd / share > 128 ? crowd / share : 128;
 }
 
+bool gr_arena_fit_parcel(grue_arena *arena, int32_t count) {
+    if (count > arena->parcel.capacity)
+        fit(arena, &arena->parcel, sizeof(gr_parcel_item), arena->bodies.capacity);
+    return count <= arena->parcel.capacity;
+}
+
 void gr_arena_fit_memory(grue_arena *arena) {
     int32_t crowd = arena->bodies.count, spare = crowd / 128;
     if (crowd < 256) return;
@@ -54,6 +61,7 @@ void gr_arena_fit_memory(grue_arena *arena) {
     fit(arena, &arena->errands, sizeof(grue_intent), some(crowd, 64));
     fit(arena, &arena->errand_values, sizeof(grue_value), some(crowd, 64));
     fit(arena, &arena->conditions, sizeof(gr_condition), some(crowd, 128));
+    if (has_threads(arena)) gr_arena_fit_parcel(arena, crowd);
 }
 
 void gr_arena_free_memory(grue_arena *arena) {

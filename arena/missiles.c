@@ -1,16 +1,26 @@
 /* Projectiles. Each flies straight. One that is thrown comes down on the spot that it was aimed at;
- * any other flies to the end of its reach. Walls stop both, and enemies stop all that can hurt. */
+ * any other flies to the end of its reach. Walls and the world's edge stop both, and enemies stop
+ * all that can hurt. */
 #include "state.h"
 
 #define GIRTH 0.1      /* a missile's own radius */
 #define SHORT_OF 0.01  /* it drops this far in front of a wall */
 #define HEIGHT_GAP 1.5 /* it passes over or under a body whose feet are this far from its line */
+#define STEEPEST 1e6   /* metres that it rises in each metre along the floor */
+
+/* The direction in which `length` metres along the floor lead from one point to the other. */
+static grue_vec3 course(grue_vec3 from, grue_vec3 to, double length) {
+    grue_vec3 way = {to.x - from.x, to.y - from.y, to.z - from.z};
+    way = moved_by((grue_vec3){0}, way, 1 / length);
+    way.z = (float)bounded(way.z, STEEPEST);
+    return way;
+}
 
 void gr_arena_launch(grue_arena *arena, const gr_blow *blow, grue_vec3 to, double reach) {
     gr_missile *missile = PUSH(arena, arena->missiles, gr_missile);
     if (!missile) return;
     const gr_body *user = gr_arena_body(arena, blow->by);
-    grue_vec3 from = blow->from, way = {to.x - from.x, to.y - from.y, to.z - from.z};
+    grue_vec3 from = blow->from;
     double length = flat_distance(from, to);
     /* Other measures let an action start with its aim beyond its reach, centre to centre. */
     if (grue_pack_action(arena->pack, blow->action)->measure != GRUE_BETWEEN_CENTRES)
@@ -18,7 +28,7 @@ void gr_arena_launch(grue_arena *arena, const gr_blow *blow, grue_vec3 to, doubl
     bool thrown = gr_arena_is_thrown(&arena->rules.actions[blow->action]);
     *missile = (gr_missile){.blow = *blow,
                             .position = from,
-                            .direction = length > 0.001 ? moved_by((grue_vec3){0}, way, 1 / length)
+                            .direction = length > 0.001 ? course(from, to, length)
                                                         : unit_along(user->pose.facing),
                             .left = thrown ? lesser(length, reach) : reach,
                             .moved = arena->clock.now};
@@ -92,9 +102,8 @@ static bool is_thrown_back(grue_arena *arena, gr_missile *missile) {
         !gr_arena_catches(arena, blow, catcher))
         return false;
     grue_vec3 from = missile->position, to = thrower ? thrower->pose.position : blow->from;
-    grue_vec3 way = {to.x - from.x, to.y - from.y, to.z - from.z};
     missile->left = greater(flat_distance(from, to), SHORT_OF);
-    missile->direction = moved_by((grue_vec3){0}, way, 1 / missile->left);
+    missile->direction = course(from, to, missile->left);
     *blow = (gr_blow){blow->action, missile->passed, blow->by, from, blow->poise};
     if (is_alive(thrower)) gr_arena_tell(arena, blow->aim, GR_PROJECTILE, blow->by, blow->action);
     return true;
@@ -111,6 +120,8 @@ static bool fly(grue_arena *arena, gr_missile *missile) {
     double clear = gr_arena_clear_share(arena, missile->position, to);
     if (clear < 1) length = greater(0, length * clear - SHORT_OF);
     bool hit = fly_among_bodies(arena, missile, length);
+    spent |= !is_place(missile->position);
+    missile->position = nearest_place(missile->position);
     if (hit ? is_thrown_back(arena, missile) : !spent && clear == 1) return true;
     const gr_blow *blow = &missile->blow;
     if (!hit && !gr_arena_is_thrown(rules))

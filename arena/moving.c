@@ -7,53 +7,47 @@
 enum { STRIDING = GR_BODY_MOVING | GR_BODY_TURNING };
 
 void gr_arena_put(grue_arena *arena, gr_body *body, grue_vec3 position) {
-    body->pose.position = position;
+    body->pose.position = nearest_place(position);
     note_change(arena, body, GR_BODY_CHANGED);
     arena->nearby.fresh = false;
 }
 
-/* True if that much further brings it to a footstep. */
-static bool add_to_walk(gr_body *body, double length) {
+/* True if that much further brings it to a footstep that makes a sound. */
+static bool add_to_walk(const grue_arena *arena, gr_body *body, double length) {
     body->walked += (float)length;
     if (body->walked < STRIDE) return false;
     /* Both are exact, and the first is much the quicker. */
     double walked = body->walked;
     body->walked = (float)(walked < 2 * STRIDE ? walked - STRIDE : fmod(walked, STRIDE));
-    return true;
+    return (float)stance_of(arena, body)->footsteps > 0;
 }
 
-typedef struct footsteps {
-    grue_sound sounds[128];
-    int32_t count;
-} footsteps;
-
-static void sound_footsteps(grue_arena *arena, footsteps *steps) {
-    gr_arena_note(arena, grue_world_make_sounds(arena->world, steps->sounds, steps->count));
-    steps->count = 0;
+static void pack_footstep(const grue_arena *arena, gr_body *body, void *item) {
+    *(grue_sound *)item = (grue_sound){sizeof(grue_sound), body->pose.position,
+                                       (float)stance_of(arena, body)->footsteps,
+                                       GRUE_SOUND_FOOTSTEPS, body->pose.actor};
 }
 
-static void add_footstep(grue_arena *arena, footsteps *steps, const gr_body *body) {
-    float radius = (float)stance_of(arena, body)->footsteps;
-    if (!(radius > 0)) return;
-    steps->sounds[steps->count++] = (grue_sound){sizeof(grue_sound), body->pose.position, radius,
-                                                 GRUE_SOUND_FOOTSTEPS, body->pose.actor};
-    if (steps->count == COUNT(steps->sounds)) sound_footsteps(arena, steps);
+static grue_status send_footsteps(grue_world *world, const void *items, int32_t count) {
+    return grue_world_make_sounds(world, items, count);
 }
 
 void gr_arena_step_to(grue_arena *arena, gr_body *body, grue_vec3 to) {
     grue_vec3 from = body->pose.position;
     gr_arena_put(arena, body, to);
-    footsteps step;
-    step.count = 0;
-    if (add_to_walk(body, flat_distance(from, to))) add_footstep(arena, &step, body);
-    sound_footsteps(arena, &step);
+    if (add_to_walk(arena, body, flat_distance(from, to))) {
+        grue_sound step;
+        pack_footstep(arena, body, &step);
+        gr_arena_note(arena, send_footsteps(arena->world, &step, 1));
+    }
     gr_arena_tread(arena, body, from);
 }
 
+/* Without a grid, the world's edge may be all that stops it. */
 static grue_vec3 slide(const grue_arena *arena, const grue_grid *grid, const gr_body *body,
                        grue_vec3 to) {
-    return grid ? grue_grid_slide(grid, body->pose.position, to, body->radius)
-                : grue_world_slide(arena->world, body->pose.position, to, body->radius);
+    if (grid) return grue_grid_slide(grid, body->pose.position, to, body->radius);
+    return grue_world_slide(arena->world, body->pose.position, nearest_place(to), body->radius);
 }
 
 /* Where its stride would end if no wall were in the way. */
@@ -194,21 +188,21 @@ static void hold_back_the_active(grue_arena *arena) {
     }
 }
 
-/* False if there is more to it: a footstep to sound, or the whole move, which ends on a surface. */
+/* False, with nothing done, if it ends on a surface. */
 static bool move_quietly(const moves *work, gr_body *body, grue_vec3 to) {
     grue_arena *arena = work->arena;
     bool able = can_move(arena, body);
     if (able && body->flags & GR_BODY_MOVING) {
         if (work->surfaces && grue_world_surface(arena->world, to) != GRUE_NONE) return false;
-        if (add_to_walk(body, flat_distance(body->pose.position, to)))
-            body->flags |= GR_BODY_STEPPED;
+        if (add_to_walk(arena, body, flat_distance(body->pose.position, to)))
+            enlist(arena, GR_STEPPED, index_of(arena, body));
         body->pose.position = to;
         note_change(arena, body, GR_BODY_CHANGED);
     }
     if (able && body->flags & GR_BODY_TURNING)
         turn(arena, body, body->stride.angle, body->stride.turning, work->dt);
     body->flags &= ~(uint32_t)STRIDING;
-    return !(body->flags & GR_BODY_STEPPED);
+    return true;
 }
 
 static void fetch_body(const grue_arena *arena, int32_t index) {
@@ -269,24 +263,16 @@ static void move_lane(void *data, int32_t lane, int32_t worker) {
 }
 
 static void finish_moves(grue_arena *arena, grue_time dt) {
-    footsteps steps;
-    steps.count = 0;
-    int32_t word = 0, indices[GR_BATCH];
-    for (int32_t count; (count = gr_arena_take_roster(arena, GR_HELD_BACK, &word, indices)) > 0;) {
-        for (int32_t i = 0; i < count; i++) {
-            if (i + GR_AHEAD < count) fetch_pose(arena, indices[i + GR_AHEAD]);
-            gr_body *body = body_at(arena, indices[i]);
-            if (body->flags & GR_BODY_STEPPED) {
-                body->flags &= ~(uint32_t)GR_BODY_STEPPED;
-                add_footstep(arena, &steps, body);
-                continue;
-            }
-            sound_footsteps(arena, &steps);
-            move(arena, body, dt);
-            if (act_of(arena, body)->dash != 0) gr_arena_dash(arena, body, arena->clock.now - dt);
-        }
+    static const gr_courier footsteps = {sizeof(grue_sound), pack_footstep, send_footsteps};
+    int32_t sounded = 0;
+    for (int32_t i = -1; (i = gr_arena_next(arena, GR_HELD_BACK, i)) >= 0; sounded = i) {
+        gr_body *body = body_at(arena, i);
+        delist(arena, GR_HELD_BACK, i);
+        gr_arena_send(arena, GR_STEPPED, sounded, i, &footsteps);
+        move(arena, body, dt);
+        if (act_of(arena, body)->dash != 0) gr_arena_dash(arena, body, arena->clock.now - dt);
     }
-    sound_footsteps(arena, &steps);
+    gr_arena_send(arena, GR_STEPPED, sounded, arena->bodies.count, &footsteps);
 }
 
 void gr_arena_move_all(grue_arena *arena, grue_time dt) {

@@ -11,6 +11,9 @@
 /* The longest time that a field takes, in seconds: over three years. */
 #define GR_LONGEST 1e8
 
+/* How often an `every` comes round in one tick, or the longest tick could take hours. */
+#define GR_MOST_REPEATS 100000
+
 enum { GR_MOST_ROUNDS = 1000000000 };
 
 #define FIELD(type, member, kind) #member, GRUE_FIELD_##kind, offsetof(type, member)

@@ -23,7 +23,8 @@ static void mend_body(grue_arena *arena, gr_body *body, const grue_actor_info *i
     if (activity) activity->stamina = lesser(activity->stamina, rest.stamina);
     if (activity && activity->weapon == GRUE_NONE) activity->weapon = rest.weapon;
     body->flags &= ~(uint32_t)GR_BODY_PLAYER;
-    body->flags |= GR_BODY_STATS_CHANGED | (info->player ? GR_BODY_PLAYER : 0);
+    body->flags |= info->player ? GR_BODY_PLAYER : 0;
+    note_change(arena, body, GR_BODY_STATS_CHANGED);
     gr_arena_set_stance(arena, body, body->stance);
     if (is_walled_in(arena, body->pose.position))
         gr_arena_put(arena, body, gr_arena_free_spot(arena, body->pose.position, body->radius));

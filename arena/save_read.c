@@ -36,8 +36,8 @@ static bool read_clock(grue_arena *arena, const grue_arena *saved) {
     gr_battle *battle = &arena->battle, theirs = saved->battle;
     grue_time ahead = saved->clock.now < 0 ? -1 : saved->clock.now - grue_world_time(arena->world);
     if (ahead < 0 || seconds_of(ahead) > GR_LONGEST || saved->gases_made < 0 ||
-        saved->gases_made == INT32_MAX || saved->intents_read < 0 || theirs.round < 0 ||
-        theirs.round > GR_MOST_ROUNDS || (saved->clock.ticks == 0 && saved->clock.now != 0))
+        saved->intents_read < 0 || theirs.round < 0 || theirs.round > GR_MOST_ROUNDS ||
+        (saved->clock.ticks == 0 && saved->clock.now != 0))
         return refuse(arena);
     theirs.awaits_players |= battle->awaits_players;
     *battle = theirs;
@@ -89,10 +89,11 @@ static bool read_body(grue_arena *arena, const gr_saved_body *row) {
     *body = row->body;
     body->name = name;
     body->flags = (uint16_t)row->flags;
-    body->flags &= ~(uint32_t)(GR_BODY_STEPPED |
-                               (body->flags & GR_BODY_GONE ? GR_BODY_MOVING | GR_BODY_TURNING : 0));
-    if (body->flags & GR_BODY_GONE) body->gone.older = UNLISTED;
-    note_change(arena, body, 0);
+    if (body->flags & GR_BODY_GONE) {
+        body->flags &= ~(uint32_t)(GR_BODY_MOVING | GR_BODY_TURNING);
+        body->gone.older = UNLISTED;
+    }
+    note_change(arena, body, body->flags & (GR_BODY_CHANGED | GR_BODY_STATS_CHANGED));
     *striding(arena, index_of(arena, body)) = true;
     gr_arena_set_origin(arena, body, row->origin);
     /* The world is about to say that one whose creature is gone has left. */
@@ -130,6 +131,16 @@ static int32_t entry_of(const grue_arena *arena, grue_id site) {
     return -1;
 }
 
+/* Renames may have made two effects one. */
+static gr_condition *twin_of(const grue_arena *arena, int32_t at, const gr_condition *condition) {
+    while (at >= 0) {
+        gr_condition *other = AT(arena->conditions, gr_condition, at);
+        if (other->kind == condition->kind && other->id == condition->id) return other;
+        at = other->next;
+    }
+    return NULL;
+}
+
 /* They are read last first, so that each goes to the front of its body's list. */
 static bool read_condition(grue_arena *arena, const gr_saved_condition *row) {
     gr_condition condition = row->condition;
@@ -140,7 +151,14 @@ static bool read_condition(grue_arena *arena, const gr_saved_condition *row) {
         condition.id = condition.kind == GR_INSIDE ? entry_of(arena, row->site) : row->effect;
     if (condition.id < 0) return true;
     gr_activity *activity = gr_arena_stir(arena, body_at(arena, row->body));
-    gr_condition *added = activity ? PUSH(arena, arena->conditions, gr_condition) : NULL;
+    if (!activity) return false;
+    gr_condition *twin = twin_of(arena, activity->first_condition, &condition);
+    if (twin) {
+        condition.next = twin->next;
+        *twin = condition;
+        return true;
+    }
+    gr_condition *added = PUSH(arena, arena->conditions, gr_condition);
     if (!added) return false;
     *added = condition;
     added->next = activity->first_condition;
@@ -174,13 +192,6 @@ static bool read_things(grue_arena *arena, grue_rows *tables) {
 
 /* ---- The script and the expectations ---- */
 
-/* The clock alone says how far a timed entry has got, even one that was added or moved since. */
-static int32_t starts_by_now(const grue_arena *arena, const gr_script_entry *entry) {
-    if (arena->clock.ticks == 0 || entry->at > arena->clock.now) return 0;
-    grue_time starts = entry->every ? (arena->clock.now - entry->at) / entry->every + 1 : 1;
-    return starts < INT32_MAX ? (int32_t)starts : INT32_MAX;
-}
-
 static bool read_script(grue_arena *arena, const grue_rows *tables) {
     for (int32_t i = 0; i < tables[GR_SAVED_CUES].count; i++) {
         const gr_saved_cue *row = &ROWS(tables, GR_SAVED_CUES, gr_saved_cue)[i];
@@ -191,7 +202,8 @@ static bool read_script(grue_arena *arena, const grue_rows *tables) {
     }
     for (int32_t i = 0; i < arena->cues.count; i++)
         if (script_entry(arena, i)->trigger == GR_START_AT)
-            AT(arena->cues, gr_cue, i)->starts = starts_by_now(arena, script_entry(arena, i));
+            AT(arena->cues, gr_cue, i)->starts =
+                gr_script_starts_by_now(arena, script_entry(arena, i));
     for (int32_t i = 0; i < tables[GR_SAVED_DUE].count; i++) {
         const gr_saved_due *row = &ROWS(tables, GR_SAVED_DUE, gr_saved_due)[i];
         int32_t entry = entry_of(arena, row->site);

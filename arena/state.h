@@ -70,9 +70,8 @@ enum {
     GR_BODY_GUARDING = 1 << 6,
     GR_BODY_CHANGED = 1 << 7, /* since the world was last told; and the same for its stats: */
     GR_BODY_STATS_CHANGED = 1 << 8,
-    GR_BODY_PLAYED = 1 << 9,   /* its turn in this round has begun */
-    GR_BODY_TAKEN = 1 << 10,   /* by a person, so the script gives it no orders */
-    GR_BODY_STEPPED = 1 << 11, /* within a tick: its footstep has yet to sound */
+    GR_BODY_PLAYED = 1 << 9, /* its turn in this round has begun */
+    GR_BODY_TAKEN = 1 << 10, /* by a person, so the script gives it no orders */
     GR_BODY_ON_LINK = 1 << 12
 };
 
@@ -117,8 +116,10 @@ typedef struct gr_activity {
 /* Sets of bodies, a bit each, so that a pass reads only those that concern it. */
 typedef enum gr_roster {
     GR_ACTIVE,    /* it has an activity */
-    GR_UNWRITTEN, /* it may have changed since the world was last told */
-    GR_HELD_BACK, /* within a tick: its move, or the footstep from it, must come in order */
+    GR_UNWRITTEN, /* it is GR_BODY_CHANGED */
+    GR_UNSTATED,  /* it may be GR_BODY_STATS_CHANGED */
+    GR_HELD_BACK, /* within a tick: its move must come in order */
+    GR_STEPPED,   /* within a tick: its footstep has yet to sound */
     GR_ROSTER_COUNT
 } gr_roster;
 
@@ -286,6 +287,7 @@ struct grue_arena {
     gr_nearby nearby;
     grue_search *search;
     gr_vector errands, errand_values;
+    gr_vector parcel; /* gr_parcel_item, or smaller ones: what threads have packed for one call */
     const gr_script_entry *running; /* the entry that is acting on the world */
     gr_recorder recorder;
     void (*on_trace)(void *user, const grue_world *world, const grue_trace *trace, int32_t count);
@@ -313,6 +315,8 @@ extern const gr_vector_place gr_arena_vectors[];
 void *gr_arena_grow(grue_arena *arena, gr_vector *vector, size_t size, int32_t count); /* notes */
 /* Once a population has arrived: gives back spare memory, and sets some aside for its fights. */
 void gr_arena_fit_memory(grue_arena *arena);
+/* Room to send that many at once. Notes a failure. */
+bool gr_arena_fit_parcel(grue_arena *arena, int32_t count);
 void gr_arena_free_memory(grue_arena *arena);
 
 static inline gr_vector *vector_of(const grue_arena *arena, int32_t index) {
@@ -369,7 +373,8 @@ static inline bool *striding(const grue_arena *arena, int32_t index) {
 /* `what` is GR_BODY_CHANGED, GR_BODY_STATS_CHANGED or both. */
 static inline void note_change(grue_arena *arena, gr_body *body, uint32_t what) {
     body->flags |= what;
-    enlist(arena, GR_UNWRITTEN, index_of(arena, body));
+    if (what & GR_BODY_CHANGED) enlist(arena, GR_UNWRITTEN, index_of(arena, body));
+    if (what & GR_BODY_STATS_CHANGED) enlist(arena, GR_UNSTATED, index_of(arena, body));
 }
 
 static inline bool is_alive(const gr_body *body) {
@@ -382,21 +387,38 @@ static inline bool is_place(grue_vec3 point) {
            fabs((double)point.z) <= GRUE_MAX_COORDINATE;
 }
 
+static inline grue_vec3 nearest_place(grue_vec3 point) {
+    return (grue_vec3){(float)bounded(point.x, GRUE_MAX_COORDINATE),
+                       (float)bounded(point.y, GRUE_MAX_COORDINATE),
+                       (float)bounded(point.z, GRUE_MAX_COORDINATE)};
+}
+
 static inline bool has_roll(grue_roll roll) { return roll.high > 0; }
 
 /* crowd.c. `next` is the first body of a roster after that index, or -1; start from -1. */
 int32_t gr_arena_next(const grue_arena *arena, gr_roster roster, int32_t after);
-/* Empties a roster into `indices`, in order, a batch for each call, until it returns 0. Start
- * `word` at 0. The first GR_AHEAD poses are then on their way into the cache. */
-enum { GR_BATCH = 256, GR_AHEAD = 24 };
 
-static inline void fetch_pose(const grue_arena *arena, int32_t index) {
-    PREFETCH(&body_at(arena, index)->flags);
-    PREFETCH(&body_at(arena, index)->pose.hp);
+/* One call of the world's that takes an item for each of many bodies. */
+typedef struct gr_courier {
+    size_t item_size; /* at most that of a gr_parcel_item */
+    /* On any thread; changes nothing but the body. */
+    void (*pack)(const grue_arena *arena, gr_body *body, void *item);
+    grue_status (*send)(grue_world *world, const void *items, int32_t count);
+} gr_courier;
+
+typedef union gr_parcel_item {
+    grue_body body;
+    grue_sound sound;
+} gr_parcel_item;
+
+/* Sends those of a roster from index `first` to before `end`, in order, and takes them off it. */
+void gr_arena_send(grue_arena *arena, gr_roster roster, int32_t first, int32_t end,
+                   const gr_courier *courier);
+
+static inline bool has_threads(const grue_arena *arena) {
+    return arena->jobs.run && arena->jobs.workers > 1;
 }
 
-int32_t gr_arena_take_roster(grue_arena *arena, gr_roster roster, int32_t *word,
-                             int32_t indices[GR_BATCH]);
 /* Runs the tasks on the caller's threads, if it gave any. */
 void gr_arena_share_out(const grue_arena *arena, grue_task_fn *task, void *data, int32_t count);
 
@@ -563,6 +585,7 @@ grue_status gr_arena_command(grue_arena *arena, grue_actor actor, const char *go
                              const grue_value *args, int32_t count);
 void gr_inputs_run(grue_arena *arena);
 void gr_script_run(grue_arena *arena);
+int32_t gr_script_starts_by_now(const grue_arena *arena, const gr_script_entry *entry);
 void gr_script_hear(grue_arena *arena, const grue_arena_record *record, grue_actor actor);
 bool gr_script_listens(const gr_scenario *scenario);
 /* Finds an actor whom an entry's steps name, as `key=` or with no key anywhere, but who is not in

@@ -85,6 +85,8 @@ static inline grue_vec3 unit_along(double degrees) {
     return (grue_vec3){(float)grue_cos(degrees), (float)grue_sin(degrees), 0};
 }
 
+static inline double bounded(double a, double most) { return greater(-most, lesser(a, most)); }
+
 static inline grue_vec3 moved_by(grue_vec3 from, grue_vec3 direction, double length) {
     return (grue_vec3){(float)(from.x + direction.x * length),
                        (float)(from.y + direction.y * length),

@@ -13,8 +13,11 @@ from functools import partial
 from pathlib import Path
 
 STORED = Path("tests/determinism/hashes.txt")
-# No example has the 4,096 bodies from which threads share the index and the copying of intents.
-CROWD = ("tests/arena/crowd/crowd.yaml", "--until", "2s", "--set", "spawns.0.count=3200")
+# No example has the 4,096 bodies from which threads share the indexes, poses and footsteps.
+CROWDS = (
+    ("tests/arena/crowd/crowd.yaml", "--until", "2s", "--set", "spawns.0.count=3200"),
+    ("tests/arena/crowd/stampede.yaml",),
+)
 WORK = Path("build-determinism")
 JOBS = os.cpu_count() or 2
 
@@ -104,8 +107,9 @@ def check(reference: Command, other: Command) -> bool:
     one: Callable[[str], list[str]] = partial(compare, reference, other, read_stored())
     with ThreadPoolExecutor(JOBS) as pool:
         faults = [fault for found in pool.map(one, examples()) for fault in found]
-    if other.threads > 1 and other.run(*CROWD) != reference.run(*CROWD):
-        faults.append(f"{CROWD[0]}: {other.name} gives another hash")
+    for crowd in CROWDS if other.threads > 1 else ():
+        if other.run(*crowd) != reference.run(*crowd):
+            faults.append(f"{crowd[0]}: {other.name} gives another hash")
     print(f"{other.name}: {'differs' if faults else 'the same'}", *faults, sep="\n  ", flush=True)
     return not faults
 

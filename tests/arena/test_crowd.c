@@ -4,16 +4,18 @@
 
 static void run_backwards(void *user, grue_task_fn *task, void *data, int32_t count) {
     (void)user;
-    while (count-- > 0) task(data, count, 0);
+    while (count-- > 0) task(data, count, count % 2);
 }
 
-static run crowd(bool backwards) {
-    run r = load_file("tests/arena/crowd/crowd.yaml", NULL);
+static run start(const char *path, bool backwards) {
+    run r = load_file(path, NULL);
     grue_arena_def def = defaults_for(&r);
-    if (backwards) def.jobs = (grue_jobs){run_backwards, 1};
+    if (backwards) def.jobs = (grue_jobs){run_backwards, 2};
     begin(&r, &def);
     return r;
 }
+
+static run crowd(bool backwards) { return start("tests/arena/crowd/crowd.yaml", backwards); }
 
 static int32_t count_events(const run *r, const char *event) {
     int32_t count = 0, matches = 0;
@@ -36,6 +38,18 @@ TEST(the_order_of_tasks_changes_nothing) {
     }
     assert_true(grue_arena_hash(plain.arena) == grue_arena_hash(other.arena));
     for (int32_t i = 0; i < COUNT(events); i++) assert_true(seen[i] > 0);
+    finish(&plain);
+    finish(&other);
+}
+
+TEST(poses_and_footsteps_sent_at_once_change_nothing) {
+    const char *path = "tests/arena/crowd/stampede.yaml";
+    run plain = start(path, false), other = start(path, true);
+    while (!grue_arena_ended(plain.arena)) {
+        assert_int_equal(grue_arena_tick(plain.arena), GRUE_OK);
+        assert_int_equal(grue_arena_tick(other.arena), GRUE_OK);
+        assert_true(grue_arena_hash(plain.arena) == grue_arena_hash(other.arena));
+    }
     finish(&plain);
     finish(&other);
 }
@@ -103,6 +117,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(many_sounds_are_made_as_if_one_by_one),
         cmocka_unit_test(the_order_of_tasks_changes_nothing),
+        cmocka_unit_test(poses_and_footsteps_sent_at_once_change_nothing),
         cmocka_unit_test(the_last_stride_wins_in_any_order_of_intents),
         cmocka_unit_test(a_body_gives_back_its_activity_once_it_is_at_rest)};
     return cmocka_run_group_tests(tests, NULL, NULL);
