@@ -31,21 +31,23 @@ static inline int64_t estimate(const jumper *j, int32_t x, int32_t y) {
     return STRAIGHT * gr_greater(dx, dy) + (DIAGONAL - STRAIGHT) * gr_lesser(dx, dy);
 }
 
-static void arrive(jumper *j, int32_t x, int32_t y, int32_t dx, int32_t dy, int64_t cost) {
+/* Returns the least that the place is now known to cost. */
+static int64_t arrive(jumper *j, int32_t x, int32_t y, int32_t dx, int32_t dy, int64_t cost) {
     int64_t total = cost + estimate(j, x, y);
-    if (total > j->limit) return;
+    if (total > j->limit) return cost;
     if (!gr_frontier_reserve(j->frontier, j->allocator, 1)) {
         j->starved = true;
-        return;
+        return cost;
     }
     int32_t index = gr_frontier_meet(j->frontier, x, y);
     gr_node *node = gr_frontier_node(j->frontier, index);
-    if (cost >= node->cost) return;
+    if (cost >= node->cost) return node->cost;
     node->cost = cost;
     node->parent = j->parent;
     node->dx = (int8_t)dx;
     node->dy = (int8_t)dy;
     gr_frontier_push(j->frontier, index, total);
+    return cost;
 }
 
 /* The first member on a line inside the box. */
@@ -107,7 +109,8 @@ static inline int32_t next_stop(const track *t, int32_t line, int32_t at, bool *
     return first + bit;
 }
 
-/* False if the very first step is blocked. */
+/* False if no diagonal step should be taken beside it: its first step is blocked, or it ends at a
+ * node so cheap that coming back from there, and turning aside, beats that diagonal. */
 static inline bool run_on(jumper *j, const track *t, int32_t line, int32_t at, int64_t cost) {
     bool blocked;
     int32_t stop = next_stop(t, line, at, &blocked), step = t->step;
@@ -117,12 +120,10 @@ static inline bool run_on(jumper *j, const track *t, int32_t line, int32_t at, i
         stop = j->goal[t->axis];
     else if (blocked)
         return stop != at + step;
-    cost += STRAIGHT * (stop - at) * step;
-    if (t->axis == 0)
-        arrive(j, stop, line, step, 0, cost);
-    else
-        arrive(j, line, stop, 0, step, cost);
-    return true;
+    int64_t length = STRAIGHT * (stop - at) * step;
+    int64_t least = t->axis == 0 ? arrive(j, stop, line, step, 0, cost + length)
+                                 : arrive(j, line, stop, 0, step, cost + length);
+    return least + length >= cost + DIAGONAL;
 }
 
 /* Runs straight along an axis. */
@@ -145,7 +146,7 @@ static inline void run_diagonal(jumper *j, int32_t x, int32_t y, int32_t dx, int
         cost += DIAGONAL;
         if ((x == down.goal_line && y == across.goal_line) ||
             (rough && gr_plane_get(rough, x, y))) {
-            arrive(j, x, y, dx, dy, cost);
+            (void)arrive(j, x, y, dx, dy, cost);
             break;
         }
         open = run_on(j, &across, y, x, cost);
@@ -254,7 +255,7 @@ grue_status gr_jump_search(grue_search *search, const grue_grid *grid, const gr_
                 .limit = (int64_t)(gr_min(limit, 1e8) * STRAIGHT),
                 .parent = GRUE_NONE};
     gr_frontier_clear(j.frontier);
-    arrive(&j, start.x, start.y, 0, 0, 0);
+    (void)arrive(&j, start.x, start.y, 0, 0, 0);
     const gr_node *node;
     while ((node = close_next(&j)) && (node->x != goal.x || node->y != goal.y)) expand(&j, *node);
     search->work += j.work;
@@ -315,7 +316,7 @@ bool gr_jump_to_party(grue_search *search, const grue_grid *grid, const gr_graph
     draw_box(&j);
     if (!line_up(&j)) return false;
     gr_frontier_clear(j.frontier);
-    arrive(&j, party->goal.x, party->goal.y, 0, 0, 0);
+    (void)arrive(&j, party->goal.x, party->goal.y, 0, 0, 0);
     for (const gr_node *node; (node = close_next(&j));) {
         expand(&j, *node);
         /* Once all are met, it goes on only while a shorter way to one might yet turn up. */
