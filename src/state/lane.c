@@ -41,11 +41,14 @@ grue_intent *gr_intend(gr_lane *lane, grue_intent_kind kind, uint32_t slot) {
     grue_intent *intent = intents->count < intents->capacity
                               ? GR_AT(intents, grue_intent, intents->count++)
                               : grow(lane, intents, sizeof *intent, 1);
-    if (intent)
-        *intent = (grue_intent){.kind = kind,
-                                .actor = gr_handle(lane->world, slot),
-                                .name = GRUE_NONE,
-                                .detail = GRUE_NONE};
+    if (!intent) return NULL;
+    /* In halves, as GCC would clear the whole with a string instruction that is slow to start. */
+    memset(intent, 0, offsetof(grue_intent, destination));
+    memset((char *)intent + offsetof(grue_intent, destination), 0,
+           sizeof *intent - offsetof(grue_intent, destination));
+    intent->kind = kind;
+    intent->actor = gr_handle(lane->world, slot);
+    intent->name = intent->detail = GRUE_NONE;
     return intent;
 }
 
