@@ -59,7 +59,7 @@ static void load_actor(gr_lane *lane, uint32_t slot, bool *indexed) {
     gr_resume_fate(lane, slot);
     uint32_t others = gr_life_of(world, slot)->away & ~(uint32_t)GR_UNLOADED;
     if (!others && !(world->bodies[slot].flags & GR_DEAD) && self->place_by_schedule) {
-        if (!*indexed) gr_nearby_catch_up(lane);
+        if (!*indexed) gr_nearby_refresh(lane);
         *indexed = true;
         (void)self->place_by_schedule(lane, slot);
     }

@@ -12,7 +12,7 @@ void gr_set_day_length(grue_world *world, grue_time length);
 
 /* Alone: puts a body where its schedule has it now, and claims the mark there. The caller tells the
  * game. False, with no change, if it has no schedule or that gives it nowhere to be. A whole town
- * may be placed at once, so it does not refresh the index of bodies: see gr_nearby_catch_up. */
+ * may be placed at once, so the caller refreshes the index of bodies, once. */
 bool gr_schedule_place(gr_lane *lane, uint32_t slot);
 
 #endif

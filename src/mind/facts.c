@@ -1,6 +1,7 @@
 /* Facts about actors, events and the world. Those of perception are in src/sense. */
 #include "mind/orders.h"
 #include "space/ask.h"
+#include "space/motion.h"
 #include "state/nearby.h"
 #include "state/relations.h"
 
@@ -130,6 +131,14 @@ FACT(read_minion) {
     *out = gr_actor_value(gr_handle(world, minion));
 }
 
+/* Whether one whom the index gave is really there and within range. It may be on another floor, or,
+ * for a commit, have moved or left since the index was built. */
+static bool is_about(const grue_world *world, const gr_body *body, grue_vec3 centre, double range) {
+    if ((body->flags & (GR_EXISTS | GR_DEAD | GR_ABSENT)) != GR_EXISTS) return false;
+    return gr_grid(world) ? gr_flat_distance(centre, body->position) <= range * 1.001 + 1e-4
+                          : gr_distance(centre, body->position) <= range + 1e-4;
+}
+
 FACT(read_nearest_stranger) {
     const grue_world *world = world_of(context);
     uint32_t self = self_of(context);
@@ -140,10 +149,9 @@ FACT(read_nearest_stranger) {
     gr_nearby walk = gr_nearby_from(world, centre, args[0].number, GR_ALL_FACTIONS);
     for (uint32_t other; (other = gr_nearby_next(&walk)) != GR_NOBODY;) {
         const gr_body *body = &world->bodies[other];
-        if ((body->flags & (GR_EXISTS | GR_DEAD | GR_HIDDEN | GR_ABSENT)) != GR_EXISTS) continue;
+        if (body->flags & GR_HIDDEN || !is_about(world, body, centre, args[0].number)) continue;
         if (gr_allied(world, self, other) || !gr_knows(world, self, other)) continue;
         double distance = gr_distance(centre, body->position);
-        if (!gr_grid(world) && distance > args[0].number + 1e-4) continue; /* on another floor */
         if (distance > nearest || (distance == nearest && other > best)) continue;
         best = other;
         nearest = distance;
@@ -186,11 +194,9 @@ static allies survey(grue_context *context, double within, grue_id creature) {
     gr_nearby walk = gr_nearby_from(world, here, within, GR_ALL_FACTIONS);
     for (uint32_t other; (other = gr_nearby_next(&walk)) != GR_NOBODY;) {
         const gr_body *body = &world->bodies[other];
-        if (other == self || (body->flags & (GR_EXISTS | GR_DEAD)) != GR_EXISTS) continue;
-        if ((creature != GRUE_NONE && body->creature != creature) || !gr_allied(world, self, other))
-            continue;
+        if (other == self || (creature != GRUE_NONE && body->creature != creature)) continue;
+        if (!is_about(world, body, here, within) || !gr_allied(world, self, other)) continue;
         double distance = gr_distance(here, body->position);
-        if (!gr_grid(world) && distance > within + 1e-4) continue; /* on another floor */
         double health = body->hp / gr_creature_of(world, other)->hp;
         found.count++;
         if (distance < found.distance || (distance == found.distance && other < found.nearest)) {
