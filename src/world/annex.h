@@ -21,6 +21,9 @@ void gr_annex_give_intents(const gr_annex *annex, gr_audit *audit);
 /* cast.c */
 extern const gr_table_def gr_placed_actors_table, gr_placed_marks_table, gr_creatures_used_table;
 bool gr_annex_keep_cast(gr_annex *annex, const grue_world *world);
+/* Where renames have given several marks or actors one name, all but one lose it, and so will
+ * leave. False if memory ran out. */
+bool gr_merge_cast(gr_annex *annex, const grue_world *world);
 /* Before `bind`: an actor's home, brain, faction, route and group follow the content's, unless play
  * has changed them. */
 void gr_follow_defaults(const gr_annex *annex, gr_audit *audit);

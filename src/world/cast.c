@@ -108,6 +108,48 @@ bool gr_annex_keep_cast(gr_annex *annex, const grue_world *world) {
     return keep_creatures(annex, world);
 }
 
+/* ---- Names that have become one ---- */
+
+typedef struct bearer {
+    grue_id *name; /* of the row that keeps it: the first that is still in the world */
+    bool present, contested;
+} bearer;
+
+static void contest(bearer *bearers, grue_id *name, bool present) {
+    if (*name == GRUE_NONE) return;
+    bearer *best = &bearers[*name];
+    grue_id *loser = name;
+    best->contested = best->name != NULL;
+    if (!best->name || (present && !best->present)) {
+        loser = best->name;
+        best->name = name;
+        best->present = present;
+    }
+    if (loser) *loser = GRUE_NONE;
+}
+
+bool gr_merge_cast(gr_annex *annex, const grue_world *world) {
+    size_t mark_count = (size_t)world->sections.mark_count;
+    bearer *marks = gr_alloc(gr_allocator(world),
+                             mark_count + (size_t)world->sections.placement_count, sizeof *marks);
+    if (!marks) return false;
+    for (int32_t i = 0; i < annex->placed_marks.rows.count; i++) {
+        placed_mark *row = GR_ROW(&annex->placed_marks, placed_mark, i);
+        contest(marks, &row->name, row->mark != 0);
+    }
+    bearer *actors = marks + mark_count;
+    placed_actor *rows = annex->placed_actors.rows.items;
+    int32_t count = annex->placed_actors.rows.count;
+    for (int32_t i = 0; i < count; i++)
+        contest(actors, &rows[i].name, rows[i].actor.generation != 0);
+    /* Its master may be the one who leaves, so it is given one anew. */
+    for (int32_t i = 0; i < count; i++)
+        if (rows[i].master != GRUE_NONE && actors[rows[i].master].contested)
+            rows[i].master = GRUE_NONE;
+    gr_free(gr_allocator(world), marks);
+    return true;
+}
+
 /* ---- Defaults ---- */
 
 static void follow(grue_id *held, grue_id before, grue_id after) {
@@ -200,17 +242,19 @@ static void rename_actor(gr_lane *lane, uint32_t slot, const char *name) {
     lane->failed |= !gr_give_actor_name(world, slot, name);
 }
 
+static void dismiss(gr_audit *audit, grue_actor actor) {
+    uint32_t slot = gr_slot(audit->world, actor);
+    if (slot == GR_NOBODY) return;
+    gr_note(audit, slot, "actor-removed", "it is no longer in `actors`, so it has left");
+    gr_announce_despawn(audit->lane, slot);
+    gr_actor_destroy(audit->lane, slot);
+}
+
 /* Returns whether the entry needs no new actor. */
 static bool follow_actor(gr_audit *audit, const placed_actor *was) {
     grue_world *world = audit->world;
     uint32_t slot = gr_slot(world, was->actor);
     if (slot == GR_NOBODY) return !was->actor.generation;
-    if (was->name == GRUE_NONE) {
-        gr_note(audit, slot, "actor-removed", "it is no longer in `actors`, so it has left");
-        gr_announce_despawn(audit->lane, slot);
-        gr_actor_destroy(audit->lane, slot);
-        return false;
-    }
     rename_actor(audit->lane, slot, grue_pack_name(world->pack, "actors", was->name));
     grue_id creature = world->sections.placements[was->name].creature;
     if (creature == was->creature || creature == world->bodies[slot].creature) return true;
@@ -255,8 +299,11 @@ static void follow_actors(const gr_annex *annex, gr_audit *audit, bool *known) {
     const grue_world *world = audit->world;
     const placed_actor *rows = annex->placed_actors.rows.items;
     int32_t count = annex->placed_actors.rows.count;
+    /* Those who leave go first, as another may be taking the name. */
     for (int32_t i = 0; i < count && !audit->lane->failed; i++)
-        if (follow_actor(audit, &rows[i]) && rows[i].name != GRUE_NONE) known[rows[i].name] = true;
+        if (rows[i].name == GRUE_NONE) dismiss(audit, rows[i].actor);
+    for (int32_t i = 0; i < count && !audit->lane->failed; i++)
+        if (rows[i].name != GRUE_NONE && follow_actor(audit, &rows[i])) known[rows[i].name] = true;
     if (audit->lane->failed) return;
     for (grue_id name = 0; world->populated && name < world->sections.placement_count; name++)
         if (!known[name]) add_actor(audit, name);

@@ -100,7 +100,7 @@ const char *gr_list_without_limit(const grue_world *world);
 /* The most rows that a load takes in that table, or in each of its lists; 0 if it takes any. */
 int32_t gr_length_limit(const char *table);
 
-/* Drops the rows that renames have made repeat another. */
-void gr_merge_rows(grue_world *world);
+/* Drops the rows that renames have made repeat another. False if memory ran out. */
+bool gr_merge_rows(grue_world *world);
 
 #endif

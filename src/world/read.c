@@ -197,8 +197,10 @@ static bool settle(const reader *r, gr_reading *reading, const header *head) {
         r->in.altered || reading->one_actor || head->fingerprint != gr_fingerprint(world->pack);
     if (world->now != head->info.time)
         return gr_fault(reading->audit, GR_NOBODY, "it has two different times");
-    if (r->in.renamed) gr_merge_rows(world);
-    return take_actors(r, reading) && gr_check_tables(reading->audit) && check_annex(reading);
+    if (!check_annex(reading)) return false;
+    if (r->in.renamed && !(gr_merge_rows(world) && gr_merge_cast(&reading->annex, world)))
+        return gr_refuse(reading->audit, GRUE_ERROR_MEMORY, "memory", "out of memory");
+    return take_actors(r, reading) && gr_check_tables(reading->audit);
 }
 
 bool gr_read_save(gr_reading *reading, const void *save, size_t size) {

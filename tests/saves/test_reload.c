@@ -142,7 +142,7 @@ TEST(named_actors_come_go_change_and_move_their_homes) {
     assert_string_equal(edit(SETS("caw: {creature: crow", "cal: {creature: cutter", "[1.5, 2.5]",
                                   "[2.5, 3.5]", "creature: raider", "creature: crow"),
                              ""),
-                        "name-gone actor-moved actor-replaced actor-removed actor-added");
+                        "name-gone actor-moved actor-removed actor-replaced actor-added");
     assert_near(info_of(arena, "cora").home.x, 2.5, 0);
     assert_near(info_of(arena, "cora").position.x, 1.5, 0);
     assert_near(info_of(arena, "rusk").hp, 1, 0);
@@ -221,6 +221,13 @@ TEST(a_script_entry_added_in_the_past_does_not_run) {
     assert_false(info_of(arena, "cora").alive);
 }
 
+TEST(one_whom_an_edit_brings_back_is_placed_among_the_others) {
+    const char *town = "tests/scenarios/life/placing.yaml";
+    arena = arena_at(try_pack(town, NULL, NULL), 0.3);
+    reload(arena, try_pack(town, NULL, SETS("regions.west.area={from: [70, 0], to: [80, 10]}")));
+    assert_near(info_of(arena, "ada").position.x, 25, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(comments_and_layout_change_nothing),
@@ -245,6 +252,7 @@ int main(void) {
         cmocka_unit_test(an_action_that_is_gone_ends_mid_swing),
         cmocka_unit_test(a_changed_level_keeps_its_open_door_and_frees_the_walled_in),
         cmocka_unit_test(a_script_entry_added_in_the_past_does_not_run),
+        cmocka_unit_test(one_whom_an_edit_brings_back_is_placed_among_the_others),
     };
     return cmocka_run_group_tests(tests, rig_begin, rig_end);
 }

@@ -1,0 +1,51 @@
+# Pairs of names that each have state, and the edits that make one of each pair.
+grue: 1
+duration: 60s
+variables: {tally: {default: false}}
+actions:
+  fire: {aim: [self], recover: 0.2s}
+  ice: {aim: [self], recover: 0.2s}
+  jab: {cooldown: 1s, recover: 0.1s}
+  poke: {cooldown: 50s, recover: 0.1s}
+groups: {choir: {roles: {alto: 2, tenor: 2}}}
+creatures:
+  post: {}
+  mage:
+    brain: mob_immobile
+    casting: {every: 0.1s}
+    skills: [{use: fire, delay: 1s, when: not last_skill}, {use: ice, delay: 50s}]
+marks:
+  cot: {kind: bed, at: [1, 5]}
+  bunk: {kind: bed, at: [3, 5]}
+actors:
+  ann: {creature: post, at: [0, 0], group: choir}
+  bob: {creature: post, at: [5, 0], group: choir}
+  pup: {creature: post, at: [6, 0], master: bob}
+  ilse: {creature: mage, at: [9, 0]}
+script:
+  - {actor: ann, do: 'seek_role(alto); seek_role(tenor); use(jab, anyway=true); use(poke, anyway=true)'}
+  - {at: 1s, actor: bob, do: seek_role(alto)}
+
+cases:
+  one_mark:
+    marks: {bunk: null}
+    renamed: {marks: {bunk: cot}}
+  one_mark_moved:
+    marks: {bunk: null, cot: {at: [20, 5]}}
+  one_actor:
+    actors: {bob: null, pup: {master: ann}}
+    script: []
+    renamed: {actors: {bob: ann}}
+  one_actor_by_the_later_name:
+    actors: {ann: null}
+    script: []
+    renamed: {actors: {ann: bob}}
+  one_of_each_action:
+    actions: {fire: null, jab: null}
+    creatures: {mage: {skills: [{use: ice, delay: 50s}]}}
+    script: [{at: 3.5s, actor: ann, do: 'set(tally, not ready(poke))'}]
+    renamed: {actions: {fire: ice, jab: poke}}
+  one_role:
+    groups: {choir: {roles: {tenor: null}}}
+    script: [{at: 3.5s, actor: ann, do: 'set(tally, self.has_role(alto) and bob.has_role(alto))'}]
+    renamed: {roles: {tenor: alto}}
