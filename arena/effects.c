@@ -2,6 +2,8 @@
  * They are linked by index in one pool, as most bodies have none. */
 #include "state.h"
 
+#define MOST_MULTIPLIED 1000 /* by all of a body's effects, as for a mind */
+
 static gr_condition *condition_at(const grue_arena *arena, int32_t index) {
     return index < 0 ? NULL : AT(arena->conditions, gr_condition, index);
 }
@@ -145,7 +147,7 @@ double gr_arena_mobility(const grue_arena *arena, const gr_body *body) {
     double mobility = gr_arena_is_disabled(arena, body) ? 0 : 1;
     for (const gr_condition *c = first_of(arena, body); c; c = condition_at(arena, c->next))
         if (c->kind == GR_EFFECT) mobility *= grue_pack_effect(arena->pack, c->id)->speed;
-    return mobility;
+    return lesser(mobility, MOST_MULTIPLIED);
 }
 
 /* ---- Build-up ---- */

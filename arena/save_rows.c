@@ -116,7 +116,7 @@ static const grue_column gas_columns[] = {
 #undef ROW
 
 #define ROW gr_saved_cue
-static const grue_column cue_columns[] = {COLUMN(site, KEY, "sites"), CELL(cue.starts, U32),
+static const grue_column cue_columns[] = {COLUMN(site, KEY, "sites"), CELL(cue.starts, U64),
                                           CELL(cue.order, U32), CELL(cue.level, U32)};
 #undef ROW
 

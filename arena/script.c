@@ -12,7 +12,7 @@ static bool is_spent(const gr_script_entry *entry, const gr_cue *cue) {
 }
 
 static void count_start(gr_cue *cue) {
-    if (cue->starts < INT32_MAX) cue->starts++;
+    if (cue->starts < INT64_MAX) cue->starts++;
 }
 
 static void fault(grue_arena *arena, const gr_script_entry *entry, const char *format,
@@ -76,18 +76,16 @@ static void start(grue_arena *arena, const gr_script_entry *entry, grue_actor ca
 /* ---- Triggers ---- */
 
 /* The clock alone says how far a timed entry has got, even one that was added or moved since. */
-int32_t gr_script_starts_by_now(const grue_arena *arena, const gr_script_entry *entry) {
+int64_t gr_script_starts_by_now(const grue_arena *arena, const gr_script_entry *entry) {
     if (arena->clock.ticks == 0 || entry->at > arena->clock.now) return 0;
-    grue_time starts = entry->every ? (arena->clock.now - entry->at) / entry->every + 1 : 1;
-    return starts < INT32_MAX ? (int32_t)starts : INT32_MAX;
+    return entry->every ? (arena->clock.now - entry->at) / entry->every + 1 : 1;
 }
 
 /* The times that have come, of which several may fall in one tick. */
 static void run_timed(grue_arena *arena, const gr_script_entry *entry, gr_cue *cue) {
-    int32_t skipped = entry->every ? gr_script_starts_by_now(arena, entry) - GR_MOST_REPEATS : 0;
+    int64_t skipped = entry->every ? gr_script_starts_by_now(arena, entry) - GR_MOST_REPEATS : 0;
     if (cue->starts < skipped) cue->starts = skipped;
-    while (!is_spent(entry, cue) && cue->starts < INT32_MAX &&
-           entry->at + cue->starts * entry->every <= arena->clock.now) {
+    while (!is_spent(entry, cue) && entry->at + cue->starts * entry->every <= arena->clock.now) {
         count_start(cue);
         start(arena, entry, (grue_actor){0});
     }

@@ -174,7 +174,7 @@ typedef struct gr_gas {
 
 /* The progress of one entry of the script. */
 typedef struct gr_cue {
-    int32_t starts;
+    int64_t starts;
     uint32_t order; /* the last that it gave */
     int32_t level;  /* whether `when` held in the last tick */
 } gr_cue;
@@ -585,7 +585,7 @@ grue_status gr_arena_command(grue_arena *arena, grue_actor actor, const char *go
                              const grue_value *args, int32_t count);
 void gr_inputs_run(grue_arena *arena);
 void gr_script_run(grue_arena *arena);
-int32_t gr_script_starts_by_now(const grue_arena *arena, const gr_script_entry *entry);
+int64_t gr_script_starts_by_now(const grue_arena *arena, const gr_script_entry *entry);
 void gr_script_hear(grue_arena *arena, const grue_arena_record *record, grue_actor actor);
 bool gr_script_listens(const gr_scenario *scenario);
 /* Finds an actor whom an entry's steps name, as `key=` or with no key anywhere, but who is not in

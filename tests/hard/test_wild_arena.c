@@ -217,9 +217,30 @@ TEST(an_every_comes_round_100000_times_in_a_tick_at_most) {
         "effects: {rot: {damage: 1, every: 1ms}}\n"
         "script: [{do: 'apply(ann, rot)'}, {at: 1s, every: 1ms, do: 'damage(bob, 1)'}]");
     grue_arena *arena = make_arena(pack);
-    tick(arena, 2);
-    assert_near(body_of(arena, "ann").hp, 900000, 0);
-    assert_near(body_of(arena, "bob").hp, 900000, 0);
+    tick(arena, 1);
+    /* By the third, more times have come than 32 bits can count. */
+    for (int32_t ticks = 1; ticks <= 4; ticks++) {
+        tick(arena, 1);
+        assert_near(body_of(arena, "ann").hp, 1e6 - ticks * 1e5, 0);
+        assert_near(body_of(arena, "bob").hp, 1e6 - ticks * 1e5, 0);
+    }
+    grue_arena_destroy(arena);
+    grue_pack_destroy(pack);
+}
+
+TEST(effects_speed_up_a_driven_body_a_thousandfold_at_most) {
+    grue_pack *pack = load_content(
+        "made.yaml",
+        "grue: 1\ntick: 1s\ncreatures: {hare: {speed: {walk: 1, run: 1}}}\n"
+        "actors: {ann: {creature: hare, at: [0, 0], player: true}}\n"
+        "effects: {a: {speed: 10}, b: {speed: 10}, c: {speed: 10}, d: {speed: 10}}\n"
+        "script: [{do: 'apply(ann, a); apply(ann, b); apply(ann, c); apply(ann, d)'}]");
+    grue_arena *arena = make_arena(pack);
+    tick(arena, 1);
+    grue_arena_input input = {sizeof input, GRUE_ARENA_INPUT_WALK, "ann", .direction = {1, 0, 0}};
+    assert_int_equal(grue_arena_apply(arena, &input), GRUE_OK);
+    tick(arena, 1);
+    assert_near(body_of(arena, "ann").position.x, 1000, 0.01);
     grue_arena_destroy(arena);
     grue_pack_destroy(pack);
 }
@@ -276,6 +297,7 @@ int main(void) {
         cmocka_unit_test(the_edge_of_the_world_stops_walks_and_dashes),
         cmocka_unit_test(the_edge_of_the_world_stops_projectiles),
         cmocka_unit_test(an_every_comes_round_100000_times_in_a_tick_at_most),
+        cmocka_unit_test(effects_speed_up_a_driven_body_a_thousandfold_at_most),
         cmocka_unit_test(renames_may_merge_names),
     };
     return cmocka_run_group_tests(tests, NULL, rig_close);
