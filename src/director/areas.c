@@ -18,19 +18,23 @@ static uint32_t leader_of(const grue_world *world, uint32_t slot) {
     return slot;
 }
 
+static bool is_shut(const gr_regions *self, grue_id region) {
+    int32_t row = region == GRUE_NONE ? 0 : self->rows[region];
+    return row && GR_ROW(&self->regions, gr_region, row - 1)->unloaded;
+}
+
 bool gr_is_unloaded(const grue_world *world, uint32_t slot) {
     const gr_regions *self = gr_regions_of(world);
     if (self->unloaded_count == 0) return false;
     slot = leader_of(world, slot);
     if (world->bodies[slot].flags & GR_PLAYER) return false;
     const gr_life *life = gr_life_of(world, slot);
-    for (int32_t i = 0; i < self->regions.rows.count; i++) {
-        const gr_region *row = GR_ROW(&self->regions, gr_region, i);
-        if (!row->unloaded) continue;
-        if ((life->origin == GR_FILLED && life->region == row->region) ||
-            grue_area_holds(&world->sections.regions[row->region], world->actors[slot].home))
-            return true;
-    }
+    if (life->origin == GR_FILLED && is_shut(self, life->region)) return true;
+    grue_vec3 home = world->actors[slot].home;
+    gr_box_walk walk;
+    gr_regions_about(&walk, world, home);
+    for (grue_id id; (id = gr_boxes_next(&walk)) != GRUE_NONE;)
+        if (is_shut(self, id) && grue_area_holds(&world->sections.regions[id], home)) return true;
     return false;
 }
 

@@ -61,7 +61,9 @@ grue_id gr_region_for(const grue_world *world, uint32_t slot) {
     if (class_id == GRUE_NONE || world->bodies[slot].flags & GR_PLAYER) return GRUE_NONE;
     bool best_supplies = false;
     float best_size = INFINITY;
-    for (grue_id id = 0; id < world->sections.region_count; id++) {
+    gr_box_walk walk;
+    gr_regions_about(&walk, world, world->actors[slot].home);
+    for (grue_id id; (id = gr_boxes_next(&walk)) != GRUE_NONE;) {
         const grue_area *area = &world->sections.regions[id];
         if (!grue_area_holds(area, world->actors[slot].home)) continue;
         bool supplies = gr_supplier_count(&gr_regions_of(world)->defs[id],
@@ -134,6 +136,16 @@ static void release(grue_world *world) {
     gr_regions *self = gr_regions_of(world);
     gr_free(gr_allocator(world), self->rows);
     gr_free(gr_allocator(world), self->tallies);
+    gr_boxes_free(&self->areas, gr_allocator(world));
+}
+
+static bool index_areas(const grue_world *world) {
+    gr_boxes *areas = &gr_regions_of(world)->areas;
+    if (!gr_boxes_reserve(areas, gr_allocator(world), world->sections.region_count)) return false;
+    for (grue_id id = 0; id < world->sections.region_count; id++)
+        gr_boxes_add(areas, gr_box_of(&world->sections.regions[id]));
+    gr_boxes_sort(areas);
+    return true;
 }
 
 static void index_rows(const grue_world *world) {
@@ -164,7 +176,7 @@ static grue_status bind(grue_world *world) {
     self->rows = gr_alloc(gr_allocator(world), regions + 1, sizeof *self->rows);
     self->tallies = gr_alloc(gr_allocator(world), regions * (size_t)self->class_count + 1,
                              sizeof *self->tallies);
-    if (!self->rows || !self->tallies) return GRUE_ERROR_MEMORY;
+    if (!self->rows || !self->tallies || !index_areas(world)) return GRUE_ERROR_MEMORY;
     index_rows(world);
     for (uint32_t slot = 0; slot < world->slots; slot++) {
         gr_life_of(world, slot)->counted = 0;

@@ -3,6 +3,7 @@
 #define GR_REGIONS_H
 
 #include "director/director.h"
+#include "state/boxes.h"
 
 /* ---- Content ---- */
 
@@ -75,6 +76,7 @@ typedef struct gr_regions {
     int32_t class_count, unloaded_count;
     int32_t *rows;           /* for each region, its row + 1 */
     gr_class_tally *tallies; /* by region, then class */
+    gr_boxes areas;          /* numbered by id */
     bool complete;           /* every region and quota has its row */
     /* If set, it is called for each living actor just before a load announces it. */
     bool (*place_by_schedule)(gr_lane *lane, uint32_t slot);
@@ -82,6 +84,12 @@ typedef struct gr_regions {
 
 static inline gr_regions *gr_regions_of(const grue_world *world) {
     return world->states[GR_MODULE_REGIONS];
+}
+
+/* Walks at least the regions that hold a point. */
+static inline void gr_regions_about(gr_box_walk *walk, const grue_world *world, grue_vec3 point) {
+    gr_boxes_walk(walk, &gr_regions_of(world)->areas, gr_box_at(point),
+                  world->sections.region_count);
 }
 
 static inline gr_class_tally *gr_tally_of(const grue_world *world, grue_id region,

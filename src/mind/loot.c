@@ -35,11 +35,11 @@ static void read_oldest(grue_context *base, const grue_value *args, grue_value *
     if (context->slot == GR_NOBODY) return;
     const gr_mark *oldest = NULL;
     double within = args[1].number;
-    gr_marks_near walk = gr_marks_from(world, world->bodies[context->slot].position,
-                                       gr_covering(world, context->slot, within) + 1);
+    gr_marks_near walk =
+        gr_marks_from(world, gr_name_of(args), world->bodies[context->slot].position,
+                      gr_covering(world, context->slot, within) + 1);
     for (const gr_mark *mark; (mark = gr_marks_next(&walk));) {
-        if (mark->kind != gr_name_of(args) || mark->holder.generation) continue;
-        if (oldest && oldest->id <= mark->id) continue;
+        if (mark->holder.generation || (oldest && oldest->id <= mark->id)) continue;
         if (gr_away(world, context->slot, mark->at, GR_NOBODY) <= within &&
             gr_can_walk_to(context, mark->at))
             oldest = mark;

@@ -8,6 +8,13 @@ static const gr_mark *mark_in(grue_context *base, const grue_value *value) {
                                           : NULL;
 }
 
+static bool will_do(grue_context *base, const gr_mark *mark, const grue_value *args) {
+    enum { FREE = 3, REACHABLE };
+    if (args[FREE].number && mark->holder.generation && !gr_same(mark->holder, base->self))
+        return false;
+    return !args[REACHABLE].number || gr_can_walk_to(gr_context_of(base), mark->at);
+}
+
 /* Of two equally near, the older. */
 static void read_nearest(grue_context *base, const grue_value *args, grue_value *out) {
     const gr_mark *best = NULL;
@@ -15,17 +22,17 @@ static void read_nearest(grue_context *base, const grue_value *args, grue_value 
     grue_vec3 centre;
     *out = (grue_value){0};
     if (!grue_context_locate(base, &args[2], &centre)) return;
-    gr_marks_near walk = gr_marks_from(gr_context_of(base)->world, centre, nearest * 1.001);
-    for (const gr_mark *mark; (mark = gr_marks_next(&walk));) {
-        if (mark->kind != gr_name_of(args)) continue;
-        if (args[3].number && mark->holder.generation && !gr_same(mark->holder, base->self))
-            continue;
-        double distance = gr_distance(centre, mark->at);
-        if (distance > nearest || (best && distance == nearest && best->id <= mark->id)) continue;
-        if (args[4].number && !gr_can_walk_to(gr_context_of(base), mark->at)) continue;
-        best = mark;
-        nearest = distance;
-    }
+    gr_marks_near walk = gr_marks_outward(gr_context_of(base)->world, gr_name_of(args), centre);
+    do {
+        for (const gr_mark *mark; (mark = gr_marks_next(&walk));) {
+            double distance = gr_distance(centre, mark->at);
+            if (distance > nearest || (best && distance == nearest && best->id <= mark->id) ||
+                !will_do(base, mark, args))
+                continue;
+            best = mark;
+            nearest = distance;
+        }
+    } while (gr_marks_widen(&walk, nearest));
     *out = gr_mark_value(best);
 }
 

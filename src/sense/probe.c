@@ -121,7 +121,11 @@ double gr_probe_light(const gr_probe *probe, grue_vec3 at, float height) {
         if (recall(probe, &question, &light) != GRUE_ANSWER_NONE) return light;
     }
     light = ambient_light(world, at);
-    for (grue_id id = 0; id < gr_stimuli_of(world)->lamp_count && light < 1; id++)
+    const gr_stimuli *stimuli = gr_stimuli_of(world);
+    if (light >= 1 || stimuli->lamp_count == 0) return gr_min(light, 1);
+    gr_box_walk walk;
+    gr_boxes_walk(&walk, &stimuli->lamp_boxes, gr_box_at(at), stimuli->lamp_count);
+    for (grue_id id; light < 1 && (id = gr_boxes_next(&walk)) != GRUE_NONE;)
         light += lamplight(probe, id, at, height);
     return gr_min(light, 1);
 }

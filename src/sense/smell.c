@@ -61,15 +61,14 @@ bool gr_list_trail(grue_world *world, uint32_t slot) {
     int32_t count;
     const gr_scent *points = gr_list(&stimuli->scents, slot, &count);
     if (count == 0) return true;
-    gr_trail *trail = GR_PUSH(gr_allocator(world), &stimuli->trails, gr_trail);
-    if (!trail) return false;
-    *trail = (gr_trail){slot, INFINITY, -INFINITY, INFINITY, -INFINITY};
-    for (int32_t i = 0; i < count; i++) {
-        trail->left = (float)gr_min(trail->left, points[i].at.x);
-        trail->right = (float)gr_max(trail->right, points[i].at.x);
-        trail->top = (float)gr_min(trail->top, points[i].at.y);
-        trail->bottom = (float)gr_max(trail->bottom, points[i].at.y);
-    }
+    if (!gr_boxes_reserve(&stimuli->trail_boxes, gr_allocator(world), stimuli->trails.count + 1))
+        return false;
+    uint32_t *listed = GR_PUSH(gr_allocator(world), &stimuli->trails, uint32_t);
+    if (!listed) return false;
+    *listed = slot;
+    gr_box all = GR_NO_BOX;
+    for (int32_t i = 0; i < count; i++) gr_widen(&all, gr_box_at(points[i].at));
+    gr_boxes_add(&stimuli->trail_boxes, all);
     return true;
 }
 
@@ -116,14 +115,13 @@ static whiff freshest(const grue_world *world, uint32_t slot) {
     double reach = gr_senses_def_of(world, slot)->smell * gr_keenness_of(world, slot).smell;
     if (reach == 0 || !gr_can_use(world, slot, GRUE_SENSE_SMELL)) return best;
     grue_vec3 nose = world->bodies[slot].position;
-    const gr_array *trails = &gr_stimuli_of(world)->trails;
-    for (int32_t i = 0; i < trails->count; i++) {
-        const gr_trail *trail = GR_AT(trails, gr_trail, i);
-        if (nose.x < trail->left - reach || nose.x > trail->right + reach ||
-            nose.y < trail->top - reach || nose.y > trail->bottom + reach)
-            continue;
-        if (world->bodies[trail->slot].flags & GR_EXISTS && gr_hostile(world, slot, trail->slot))
-            try_trail(world, nose, reach, trail->slot, &best);
+    const gr_stimuli *stimuli = gr_stimuli_of(world);
+    gr_box_walk walk;
+    gr_boxes_walk(&walk, &stimuli->trail_boxes, gr_box_round(nose, reach), stimuli->trails.count);
+    for (int32_t i; (i = gr_boxes_next(&walk)) != GRUE_NONE;) {
+        uint32_t owner = *GR_AT(&stimuli->trails, uint32_t, i);
+        if (world->bodies[owner].flags & GR_EXISTS && gr_hostile(world, slot, owner))
+            try_trail(world, nose, reach, owner, &best);
     }
     return best;
 }

@@ -94,7 +94,23 @@ uint64_t gr_add_cloud(gr_lane *lane, grue_vec3 at, float radius, grue_time lasts
         return 0;
     }
     *cloud = (gr_cloud){next_serial(stimuli), gr_later(lane->world->now, lasts), at, radius};
+    gr_boxes_clear(&stimuli->cloud_boxes);
     return cloud->id;
+}
+
+static void drop_cloud(gr_stimuli *stimuli, int32_t row) {
+    gr_rows_remove(&stimuli->clouds, row);
+    gr_boxes_clear(&stimuli->cloud_boxes);
+}
+
+bool gr_remove_cloud(grue_world *world, uint64_t id) {
+    gr_stimuli *stimuli = gr_stimuli_of(world);
+    for (int32_t i = 0; i < stimuli->clouds.rows.count; i++) {
+        if (GR_ROW(&stimuli->clouds, gr_cloud, i)->id != id) continue;
+        drop_cloud(stimuli, i);
+        return true;
+    }
+    return false;
 }
 
 static bool crosses(const gr_cloud *cloud, grue_vec3 from, grue_vec3 to) {
@@ -119,15 +135,33 @@ static bool crosses(const gr_cloud *cloud, grue_vec3 from, grue_vec3 to) {
 }
 
 bool gr_clouded(const grue_world *world, grue_vec3 from, grue_vec3 to) {
-    const gr_table *clouds = &gr_stimuli_of(world)->clouds;
-    for (int32_t i = 0; i < clouds->rows.count; i++)
-        if (crosses(GR_ROW(clouds, gr_cloud, i), from, to)) return true;
+    const gr_stimuli *stimuli = gr_stimuli_of(world);
+    if (stimuli->clouds.rows.count == 0) return false;
+    gr_box line = gr_box_at(from);
+    gr_widen(&line, gr_box_at(to));
+    gr_box_walk walk;
+    gr_boxes_walk(&walk, &stimuli->cloud_boxes, line, stimuli->clouds.rows.count);
+    for (int32_t i; (i = gr_boxes_next(&walk)) != GRUE_NONE;)
+        if (crosses(GR_ROW(&stimuli->clouds, gr_cloud, i), from, to)) return true;
     return false;
 }
 
 static void expire_clouds(gr_stimuli *stimuli, grue_time now) {
     for (int32_t i = stimuli->clouds.rows.count; i-- > 0;)
-        if (GR_ROW(&stimuli->clouds, gr_cloud, i)->ends < now) gr_rows_remove(&stimuli->clouds, i);
+        if (GR_ROW(&stimuli->clouds, gr_cloud, i)->ends < now) drop_cloud(stimuli, i);
+}
+
+static bool index_clouds(const grue_world *world, gr_stimuli *stimuli) {
+    gr_boxes *boxes = &stimuli->cloud_boxes;
+    const gr_array *rows = &stimuli->clouds.rows;
+    if (boxes->sorted) return true;
+    if (!gr_boxes_reserve(boxes, gr_allocator(world), rows->capacity)) return false;
+    for (int32_t i = 0; i < rows->count; i++) {
+        const gr_cloud *cloud = GR_AT(rows, gr_cloud, i);
+        gr_boxes_add(boxes, gr_box_round(cloud->at, cloud->radius));
+    }
+    gr_boxes_sort(boxes);
+    return true;
 }
 
 /* ---- Lamps ---- */
@@ -149,6 +183,16 @@ void gr_set_lamp(gr_lane *lane, grue_id lamp, bool lit) {
         rows[at] = (lamp_switch){lamp, lit};
     }
     *GR_AT(&stimuli->lit, bool, lamp) = lit;
+}
+
+static bool index_lamps(const grue_world *world, gr_stimuli *stimuli) {
+    gr_boxes *boxes = &stimuli->lamp_boxes;
+    gr_boxes_clear(boxes);
+    if (!gr_boxes_reserve(boxes, gr_allocator(world), stimuli->lamp_count)) return false;
+    for (grue_id id = 0; id < stimuli->lamp_count; id++)
+        gr_boxes_add(boxes, gr_box_round(stimuli->lamps[id].at, stimuli->lamps[id].radius));
+    gr_boxes_sort(boxes);
+    return true;
 }
 
 /* ---- The fallen ---- */
@@ -207,7 +251,9 @@ static void begin(gr_lane *lane) {
     lane->failed |= !keep_room(world, stimuli);
     expire_sounds(stimuli, world->now);
     expire_clouds(stimuli, world->now);
+    lane->failed |= !index_clouds(world, stimuli);
     stimuli->trails.count = 0;
+    gr_boxes_clear(&stimuli->trail_boxes);
     stimuli->fallen.count = 0;
     stimuli->fallen_factions = 0;
     const gr_body *bodies = world->bodies;
@@ -220,6 +266,7 @@ static void begin(gr_lane *lane) {
         if (gr_senses_def_of(world, slot)->scent > 0 || gr_list_count(&stimuli->scents, slot) > 0)
             gr_leave_scent(lane, slot);
     }
+    gr_boxes_sort(&stimuli->trail_boxes);
 }
 
 static grue_status bind(grue_world *world) {
@@ -238,9 +285,12 @@ static grue_status bind(grue_world *world) {
     }
     stimuli->trails.count = 0;
     stimuli->fallen.count = 0;
+    gr_boxes_clear(&stimuli->cloud_boxes);
+    gr_boxes_clear(&stimuli->trail_boxes);
     for (uint32_t slot = 0; slot < world->slots; slot++)
         if (!gr_list_trail(world, slot)) return GRUE_ERROR_MEMORY;
-    return GRUE_OK;
+    gr_boxes_sort(&stimuli->trail_boxes);
+    return index_lamps(world, stimuli) ? GRUE_OK : GRUE_ERROR_MEMORY;
 }
 
 static void release(grue_world *world) {
@@ -248,6 +298,9 @@ static void release(grue_world *world) {
     gr_array_free(gr_allocator(world), &stimuli->lit);
     gr_array_free(gr_allocator(world), &stimuli->trails);
     gr_array_free(gr_allocator(world), &stimuli->fallen);
+    gr_boxes_free(&stimuli->lamp_boxes, gr_allocator(world));
+    gr_boxes_free(&stimuli->cloud_boxes, gr_allocator(world));
+    gr_boxes_free(&stimuli->trail_boxes, gr_allocator(world));
     gr_array_free(gr_allocator(world), &world->low.words);
 }
 

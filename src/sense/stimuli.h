@@ -5,6 +5,7 @@
 
 #include "grue/senses.h"
 #include "sense/beliefs.h"
+#include "state/boxes.h"
 
 typedef struct gr_sound {
     uint64_t serial;
@@ -58,12 +59,6 @@ typedef struct gr_scent {
     grue_vec3 at;
 } gr_scent;
 
-/* The box around one body's trail. */
-typedef struct gr_trail {
-    uint32_t slot;
-    float left, right, top, bottom;
-} gr_trail;
-
 /* Numbers each time that a body goes down, so that it is found once for each. */
 typedef struct gr_fall {
     uint32_t serial; /* 0 while it is up */
@@ -80,9 +75,10 @@ typedef struct gr_stimuli {
     const gr_lamp_def *lamps;
     int32_t lamp_count, sound_kinds;
     gr_array lit;    /* cache: bool for each lamp */
-    gr_array trails; /* cache, made as each step begins: gr_trail */
-    gr_array fallen; /* the same: uint32_t slots */
+    gr_array trails; /* cache, made as each step begins: the uint32_t slots that have one */
+    gr_array fallen; /* the same */
     uint64_t fallen_factions;
+    gr_boxes lamp_boxes, cloud_boxes, trail_boxes; /* caches, numbered as those are listed */
 } gr_stimuli;
 
 static inline gr_stimuli *gr_stimuli_of(const grue_world *world) {
@@ -102,6 +98,8 @@ float gr_sound_radius(const grue_world *world, grue_vec3 at, float radius, grue_
 
 /* Its id; 0 past the limit or out of memory. */
 uint64_t gr_add_cloud(gr_lane *lane, grue_vec3 at, float radius, grue_time lasts);
+/* False if there is none of that id. */
+bool gr_remove_cloud(grue_world *world, uint64_t id);
 bool gr_clouded(const grue_world *world, grue_vec3 from, grue_vec3 to);
 
 void gr_set_lamp(gr_lane *lane, grue_id lamp, bool lit);
@@ -114,7 +112,7 @@ bool gr_fallen(const grue_world *world, uint32_t slot);
 
 /* Adds to a body's trail, and takes away what has faded. */
 void gr_leave_scent(gr_lane *lane, uint32_t slot);
-/* Adds its box to `trails`; false if memory ran out. */
+/* Adds it to `trails`, if it has one; false if memory ran out. */
 bool gr_list_trail(grue_world *world, uint32_t slot);
 double gr_scent_strength(const grue_world *world, uint32_t slot, const gr_scent *scent);
 

@@ -1,29 +1,55 @@
 #include "state/buckets.h"
 
 #define SMALLEST_BUCKET 4.0F
+#define COARSE_BUCKET 32.0F /* from which folding is tried */
 
-static int32_t most_buckets(int32_t points) { return 2 * points + 64; }
+enum { FEWEST_TO_FOLD = 256 };
+
+static int32_t most_buckets(int32_t points) { return 2 * points + GR_SPARE_BUCKETS; }
 
 bool gr_buckets_reserve(gr_buckets *index, const grue_allocator *memory, int32_t most,
                         int32_t spare) {
     return gr_array_fit(memory, &index->entries, sizeof(gr_nearby_entry), (int64_t)most + spare) &&
-           gr_array_fit(memory, &index->starts, sizeof(int32_t), most_buckets(most) + 8);
+           gr_array_fit(memory, &index->starts, sizeof(int32_t), most_buckets(most) + 8) &&
+           (most < FEWEST_TO_FOLD || index->folding.items ||
+            gr_array_set_room(memory, &index->folding, sizeof(gr_folds), 1));
 }
 
 void gr_buckets_free(gr_buckets *index, const grue_allocator *memory) {
     gr_array_free(memory, &index->entries);
     gr_array_free(memory, &index->starts);
+    gr_array_free(memory, &index->folding);
 }
 
-void gr_buckets_fit(gr_buckets *index, gr_box all, int32_t count) {
+static float side_for(gr_box all, int32_t count) {
     float width = all.right - all.left, height = all.bottom - all.top;
     float side = SMALLEST_BUCKET;
     while ((width / side + 1) * (height / side + 1) > (float)most_buckets(count)) side *= 1.25F;
+    return side;
+}
+
+gr_folds *gr_buckets_begin_folds(const gr_buckets *index, gr_box all, int32_t count) {
+    if (count < FEWEST_TO_FOLD || side_for(all, count) < COARSE_BUCKET) return NULL;
+    gr_folds_begin(index->folding.items, all);
+    return index->folding.items;
+}
+
+/* Without a gap, points that stand in ranks would all fold to one place. */
+void gr_buckets_end_folds(gr_folds *folds) { gr_folds_end(folds, SMALLEST_BUCKET); }
+
+void gr_buckets_fit(gr_buckets *index, gr_box all, int32_t count, const gr_folds *folds) {
+    float side = side_for(all, count);
+    index->folds = folds && 2 * side_for(gr_folded_box(folds, all), count) < side ? folds : NULL;
+    if (index->folds) {
+        all = gr_folded_box(folds, all);
+        side = side_for(all, count);
+    }
+    float width = all.right - all.left, height = all.bottom - all.top;
     index->left = all.left;
     index->top = all.top;
     index->per_metre = 1 / side;
-    index->columns = (int32_t)(width / side) + 1;
-    index->rows = (int32_t)(height / side) + 1;
+    index->columns = (int32_t)(width * index->per_metre) + 1;
+    index->rows = (int32_t)(height * index->per_metre) + 1;
     *GR_AT(&index->starts, int32_t, index->columns * index->rows) = count;
 }
 
@@ -40,16 +66,18 @@ void gr_buckets_search(gr_nearby *walk, const gr_buckets *index, grue_vec3 centr
     }
     float reach = (float)gr_min(radius, 4 * GRUE_MAX_COORDINATE);
     float margin = reach * 1.001F + 0.01F; /* so that rounding never leaves out an edge bucket */
-    float x = centre.x - index->left;
-    float y = centre.y - index->top;
-    int32_t left = gr_bucket_along(x - margin, index->per_metre, index->columns);
-    int32_t top = gr_bucket_along(y - margin, index->per_metre, index->rows);
+    gr_box box = {centre.x - margin, centre.y - margin, centre.x + margin, centre.y + margin};
+    if (index->folds) box = gr_folded_box(index->folds, box);
+    int32_t left = gr_part_along(box.left - index->left, index->per_metre, index->columns);
+    int32_t top = gr_part_along(box.top - index->top, index->per_metre, index->rows);
     *walk = (gr_nearby){
         .entries = index->entries.items,
         .starts = GR_AT(&index->starts, int32_t, top * index->columns + left),
-        .width = gr_bucket_along(x + margin, index->per_metre, index->columns) - left + 1,
+        .width =
+            gr_part_along(box.right - index->left, index->per_metre, index->columns) - left + 1,
         .columns = index->columns,
-        .rows_left = gr_bucket_along(y + margin, index->per_metre, index->rows) - top + 1,
+        .rows_left =
+            gr_part_along(box.bottom - index->top, index->per_metre, index->rows) - top + 1,
         .x = centre.x,
         .y = centre.y,
         .reach_squared = reach * reach,

@@ -4,24 +4,12 @@
 #ifndef GR_BUCKETS_H
 #define GR_BUCKETS_H
 
-#include "state/world.h"
+#include "state/folds.h"
 
 #include <string.h>
 
-typedef struct gr_box {
-    float left, top, right, bottom;
-} gr_box;
-
-#define GR_NO_BOX ((gr_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
-
-static inline void gr_widen(gr_box *bounds, gr_box by) {
-    bounds->left = by.left < bounds->left ? by.left : bounds->left;
-    bounds->top = by.top < bounds->top ? by.top : bounds->top;
-    bounds->right = by.right > bounds->right ? by.right : bounds->right;
-    bounds->bottom = by.bottom > bounds->bottom ? by.bottom : bounds->bottom;
-}
-
 enum { GR_MOST_ENTRIES = 1 << 26 };
+enum { GR_SPARE_BUCKETS = 64 }; /* beyond two for each point */
 
 typedef struct gr_nearby_entry {
     float x, y;
@@ -40,8 +28,10 @@ typedef struct gr_nearby {
 } gr_nearby;
 
 typedef struct gr_buckets {
-    gr_array entries; /* gr_nearby_entry */
-    gr_array starts;  /* int32_t for each bucket, and one more */
+    gr_array entries;      /* gr_nearby_entry */
+    gr_array starts;       /* int32_t for each bucket, and one more */
+    gr_array folding;      /* room for gr_folds, if it can hold enough points to need them */
+    const gr_folds *folds; /* if not null, buckets are laid over the folded axes */
     float left, top, per_metre;
     int32_t columns, rows;
     uint64_t factions; /* of those in it; 0 while it is empty */
@@ -54,25 +44,42 @@ bool gr_buckets_reserve(gr_buckets *index, const grue_allocator *memory, int32_t
                         int32_t spare);
 void gr_buckets_free(gr_buckets *index, const grue_allocator *memory);
 
-/* For one who sorts in parts. `fit` lays the buckets out. `add_up` turns the counts of a run of
- * them into where each ends, given how many points come before. */
-void gr_buckets_fit(gr_buckets *index, gr_box all, int32_t count);
+/* Folds that have been begun, if the points are so thinly spread that those may help; or null. */
+gr_folds *gr_buckets_begin_folds(const gr_buckets *index, gr_box all, int32_t count);
+void gr_buckets_end_folds(gr_folds *folds);
+
+/* For one who sorts in parts. `fit` lays the buckets out, over the folds if there are any and they
+ * do help. `add_up` turns the counts of a run of buckets into where each ends, given how many
+ * points come before. */
+void gr_buckets_fit(gr_buckets *index, gr_box all, int32_t count, const gr_folds *folds);
 void gr_buckets_add_up(const gr_buckets *index, int32_t first, int32_t end, int32_t before);
 
-static inline int32_t gr_bucket_along(float offset, float per_metre, int32_t count) {
-    float bucket = offset * per_metre, last = (float)(count - 1);
-    bucket = bucket > 0 ? bucket : 0;
-    return (int32_t)(bucket < last ? bucket : last);
-}
-
 static inline int32_t gr_bucket_of(const gr_buckets *index, float x, float y) {
-    return gr_bucket_along(y - index->top, index->per_metre, index->rows) * index->columns +
-           gr_bucket_along(x - index->left, index->per_metre, index->columns);
+    if (index->folds) {
+        x = gr_folded(&index->folds->x, x);
+        y = gr_folded(&index->folds->y, y);
+    }
+    return gr_part_along(y - index->top, index->per_metre, index->rows) * index->columns +
+           gr_part_along(x - index->left, index->per_metre, index->columns);
 }
 
 typedef gr_nearby_entry gr_entry_fn(const void *points, int32_t number);
 
-/* All in one go. It is inline so that `entry_of` is too. */
+/* These two are inline so that `entry_of` is too. */
+static inline const gr_folds *gr_buckets_fold(const gr_buckets *index, gr_box all,
+                                              gr_entry_fn *entry_of, const void *points,
+                                              int32_t count) {
+    gr_folds *folds = gr_buckets_begin_folds(index, all, count);
+    if (!folds) return NULL;
+    for (int32_t i = 0; i < count; i++) {
+        gr_nearby_entry at = entry_of(points, i);
+        gr_folds_note(folds, at.x, at.y);
+    }
+    gr_buckets_end_folds(folds);
+    return folds;
+}
+
+/* All in one go. */
 static inline void gr_buckets_sort(gr_buckets *index, gr_entry_fn *entry_of, const void *points,
                                    int32_t count) {
     gr_box bounds = GR_NO_BOX;
@@ -83,7 +90,7 @@ static inline void gr_buckets_sort(gr_buckets *index, gr_entry_fn *entry_of, con
         gr_widen(&bounds, (gr_box){at.x, at.y, at.x, at.y});
         index->factions |= UINT64_C(1) << at.faction;
     }
-    gr_buckets_fit(index, bounds, count);
+    gr_buckets_fit(index, bounds, count, gr_buckets_fold(index, bounds, entry_of, points, count));
     int32_t *starts = index->starts.items, total = index->columns * index->rows;
     memset(starts, 0, (size_t)total * sizeof *starts);
     for (int32_t i = 0; i < count; i++) {

@@ -4,14 +4,15 @@
 
 #include "state/actors.h"
 #include "state/audit.h"
+#include "state/mark_index.h"
 #include "state/tasks.h"
 
 enum { FEW_MARKS = 32 }; /* too few to be worth an index */
 
 typedef struct marks {
     gr_table marks;
-    gr_table claims;  /* the id of the mark that an actor holds, if it holds one */
-    gr_buckets index; /* a cache */
+    gr_table claims; /* the id of the mark that an actor holds, if it holds one */
+    gr_mark_index index;
     bool indexed;
     int32_t gaps, first_gap;
 } marks;
@@ -45,14 +46,9 @@ void gr_marks_close_gaps(grue_world *world) {
     self->indexed = false;
 }
 
-static gr_nearby_entry entry_of(const void *rows, int32_t row) {
-    grue_vec3 at = ((const gr_mark *)rows)[row].at;
-    return (gr_nearby_entry){at.x, at.y, (uint32_t)row & (GR_MOST_ENTRIES - 1)};
-}
-
 static void sort_marks(grue_world *world) {
     marks *self = marks_of(world);
-    gr_buckets_sort(&self->index, entry_of, self->marks.rows.items, self->marks.rows.count);
+    gr_mark_index_sort(&self->index, self->marks.rows.items, self->marks.rows.count);
 }
 
 static void index_marks(gr_lane *lane) {
@@ -60,18 +56,51 @@ static void index_marks(gr_lane *lane) {
     gr_marks_close_gaps(lane->world);
     const gr_array *rows = &self->marks.rows;
     if (self->indexed || rows->capacity <= FEW_MARKS || rows->capacity > GR_MOST_ENTRIES) return;
-    self->indexed = gr_buckets_reserve(&self->index, gr_allocator(lane->world), rows->capacity, 0);
+    self->indexed = gr_mark_index_reserve(&self->index, lane->world, rows->capacity);
     lane->failed |= !self->indexed;
     if (self->indexed) gr_add_chore(lane->world, sort_marks);
 }
 
-gr_marks_near gr_marks_from(const grue_world *world, grue_vec3 centre, double reach) {
+static gr_marks_near walk_of(const grue_world *world, grue_id kind, grue_vec3 centre) {
     const marks *self = marks_of(world);
-    gr_marks_near walk = {self->marks.rows.items, self->marks.rows.count};
-    if (!self->indexed || !(reach >= 0)) return walk;
-    walk.unindexed = 0;
-    gr_buckets_search(&walk.search, &self->index, centre, reach * 1.001 + 0.01, UINT64_MAX);
+    return (gr_marks_near){self->marks.rows.items,
+                           self->indexed ? gr_marks_of_kind(&self->index, kind) : NULL,
+                           self->indexed || kind == GRUE_NONE ? 0 : self->marks.rows.count,
+                           kind,
+                           centre,
+                           INFINITY};
+}
+
+static void search(gr_marks_near *walk, double reach) {
+    if (!walk->index || !walk->index->factions || walk->kind == GRUE_NONE) return;
+    walk->reach = reach;
+    gr_buckets_search(&walk->search, walk->index, walk->centre, reach * 1.001 + 0.01, UINT64_MAX);
+}
+
+gr_marks_near gr_marks_from(const grue_world *world, grue_id kind, grue_vec3 centre, double reach) {
+    gr_marks_near walk = walk_of(world, kind, centre);
+    search(&walk, reach >= 0 ? reach : INFINITY);
     return walk;
+}
+
+/* Once a round would read every bucket anyway, it takes in all that is left. */
+static void search_round(gr_marks_near *walk, double reach) {
+    search(walk, reach);
+    if (walk->index && walk->search.width == walk->index->columns &&
+        walk->search.rows_left == walk->index->rows)
+        search(walk, INFINITY);
+}
+
+gr_marks_near gr_marks_outward(const grue_world *world, grue_id kind, grue_vec3 centre) {
+    gr_marks_near walk = walk_of(world, kind, centre);
+    if (walk.index && walk.index->factions) search_round(&walk, 2 / walk.index->per_metre);
+    return walk;
+}
+
+bool gr_marks_widen(gr_marks_near *walk, double reach) {
+    if (walk->reach >= reach || isinf(walk->reach)) return false;
+    search_round(walk, 2 * walk->reach > reach ? reach : 2 * walk->reach);
+    return true;
 }
 
 const gr_mark *gr_marks_next(gr_marks_near *walk) {
@@ -79,7 +108,7 @@ const gr_mark *gr_marks_next(gr_marks_near *walk) {
         uint32_t row =
             walk->unindexed > 0 ? (uint32_t)--walk->unindexed : gr_nearby_next(&walk->search);
         if (row == GR_NOBODY) return NULL;
-        if (!is_gap(&walk->rows[row])) return &walk->rows[row];
+        if (walk->rows[row].kind == walk->kind) return &walk->rows[row];
     }
 }
 
@@ -96,8 +125,12 @@ gr_mark *gr_mark_find(const grue_world *world, uint64_t id) {
 
 gr_mark *gr_mark_named(const grue_world *world, grue_id name) {
     const gr_table *table = &marks_of(world)->marks;
-    for (int32_t i = 0; name != GRUE_NONE && i < table->rows.count; i++)
+    int32_t count = name == GRUE_NONE ? 0 : table->rows.count;
+    /* The content's are made in order, so each is at its own id, or as far before as some went. */
+    for (int32_t left = count, i = name < count ? name : count - 1; left > 0; left--) {
         if (GR_ROW(table, gr_mark, i)->name == name) return GR_ROW(table, gr_mark, i);
+        i = (i ? i : count) - 1;
+    }
     return NULL;
 }
 
@@ -172,7 +205,7 @@ static grue_status bind(grue_world *world) {
 }
 
 static void release(grue_world *world) {
-    gr_buckets_free(&marks_of(world)->index, gr_allocator(world));
+    gr_buckets_free(&marks_of(world)->index.room, gr_allocator(world));
 }
 
 static void removed(gr_lane *lane, uint32_t slot) { gr_marks_release(lane->world, slot); }

@@ -85,11 +85,23 @@ static int32_t take_census(nearby *self, gr_box *bounds) {
     return count;
 }
 
+static const gr_folds *fold(const nearby *self, gr_box bounds, int32_t count) {
+    gr_folds *folds = gr_buckets_begin_folds(&self->all, bounds, count);
+    if (!folds) return NULL;
+    for (int32_t i = 0; i < self->places.lanes.count; i++) {
+        const gr_lane_places *lane = gr_places_at(&self->places, i);
+        for (const uint8_t *place = lane->present; place < lane->present + lane->count; place++)
+            gr_folds_note(folds, lane->x[*place], lane->y[*place]);
+    }
+    gr_buckets_end_folds(folds);
+    return folds;
+}
+
 static void sort(grue_world *world, nearby *self) {
     gr_box bounds = GR_NO_BOX;
     int32_t count = take_census(self, &bounds);
     if (count == 0) return;
-    gr_buckets_fit(&self->all, bounds, count);
+    gr_buckets_fit(&self->all, bounds, count, fold(self, bounds, count));
     if (self->few_count > 0) gr_add_chore(world, sort_the_few);
     gr_sort_bodies(world, &self->places, count, &self->all, &self->scratch);
     gr_finish_chores(world);

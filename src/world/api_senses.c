@@ -37,13 +37,7 @@ grue_status grue_cloud_destroy(grue_world *world, uint64_t id) {
     GR_RECORD(world, id);
     grue_status status = gr_check_world(world);
     if (status) return status;
-    gr_table *clouds = &gr_stimuli_of(world)->clouds;
-    for (int32_t i = 0; i < clouds->rows.count; i++) {
-        if (GR_ROW(clouds, gr_cloud, i)->id != id) continue;
-        gr_rows_remove(clouds, i);
-        return GRUE_OK;
-    }
-    return GRUE_ERROR_NOT_FOUND;
+    return gr_remove_cloud(world, id) ? GRUE_OK : GRUE_ERROR_NOT_FOUND;
 }
 
 grue_status grue_world_cloud(const grue_world *world, int32_t index, grue_cloud *cloud,

@@ -3,6 +3,7 @@
 #include "state/marks.h"
 #include "state/nearby.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Enough bodies for three bands, and for lanes to be fed. */
@@ -15,12 +16,17 @@ static const char content[] = "grue: 1\n"
 
 static game play;
 static grue_random dice;
+static bool scattered;
 
 static int32_t roll(int32_t sides) { return (int32_t)(grue_random_unit(&dice) * sides); }
 
+/* When `scattered`, in one of three towns, or now and then parked far off. */
 static grue_vec3 anywhere(void) {
-    float x = (float)roll(4 * SIDE) / 4;
-    return (grue_vec3){x, (float)roll(4 * SIDE) / 4, 0};
+    static const grue_vec3 corners[] = {{0, 0}, {-20000, 0}, {90000, 50000}, {2e6F, -2e6F}};
+    grue_vec3 at = corners[!scattered ? 0 : roll(200) ? roll(3) : 3];
+    at.x += (float)roll(4 * SIDE) / 4;
+    at.y += (float)roll(4 * SIDE) / 4;
+    return at;
 }
 
 static void run_backwards(void *user, grue_task_fn *task, void *data, int32_t count) {
@@ -28,11 +34,12 @@ static void run_backwards(void *user, grue_task_fn *task, void *data, int32_t co
     while (count-- > 0) task(data, count, count % 3);
 }
 
-static void open_world(int32_t workers) {
+static void open_world(const char *text, int32_t workers, bool far_apart) {
+    scattered = far_apart;
     memset(&play, 0, sizeof play);
     grue_world_defaults(&play.def, sizeof play.def);
     if (workers > 1) play.def.jobs = (grue_jobs){run_backwards, workers};
-    game_open(&play, content);
+    game_open(&play, text);
     dice = grue_random_stream(7, "indexes");
 }
 
@@ -82,7 +89,16 @@ static void check_search(grue_vec3 centre, float radius, uint64_t factions) {
     assert_int_equal(surplus, 0);
 }
 
+/* However they are spread, a short search sifts few. */
+static void check_effort(void) {
+    int32_t sifted = 0, count;
+    gr_nearby walk = gr_nearby_from(play.world, anywhere(), 4, GR_ALL_FACTIONS);
+    while (gr_nearby_run(&walk, &count)) sifted += count;
+    assert_in_range(sifted, 0, CROWD / 100);
+}
+
 static void check_searches(void) {
+    check_effort();
     check_search(anywhere(), 2 * SIDE, GR_ALL_FACTIONS);
     for (int32_t i = 0; i < 6; i++) {
         grue_vec3 centre = anywhere();
@@ -103,8 +119,8 @@ static void check_velocities(void) {
 }
 
 /* The first half stand in order of row, so that whole lanes lie above or below a band. */
-static void churn_bodies(int32_t workers) {
-    open_world(workers);
+static void churn_bodies(int32_t workers, bool far_apart) {
+    open_world(content, workers, far_apart);
     for (int32_t i = 0; i < CROWD; i++) {
         grue_vec3 at = anywhere();
         if (i < CROWD / 2) at.y = floorf((float)i * SIDE * 2 / CROWD);
@@ -123,8 +139,13 @@ static void churn_bodies(int32_t workers) {
     game_close(&play);
 }
 
-TEST(bodies_are_found_and_measured_on_one_thread) { churn_bodies(1); }
-TEST(bodies_are_found_and_measured_in_bands) { churn_bodies(3); }
+TEST(bodies_are_found_and_measured_on_one_thread) { churn_bodies(1, false); }
+TEST(bodies_are_found_and_measured_in_bands) { churn_bodies(3, false); }
+
+TEST(bodies_are_found_as_easily_in_towns_far_apart) {
+    churn_bodies(1, true);
+    churn_bodies(3, true);
+}
 
 /* ---- Marks ---- */
 
@@ -134,13 +155,13 @@ static struct {
     bool gone;
 } marks[MARKS];
 
-static void check_marks(void) {
+static void check_marks(grue_id kind) {
     grue_vec3 centre = anywhere();
     float reach = (float)roll(70);
     int32_t index = 1; /* after the content's own */
     for (int32_t i = 0; i < MARKS; i++) {
         bool seen = false;
-        gr_marks_near walk = gr_marks_from(play.world, centre, reach);
+        gr_marks_near walk = gr_marks_from(play.world, kind, centre, reach);
         for (const gr_mark *mark; (mark = gr_marks_next(&walk));) seen |= mark->id == marks[i].id;
         const gr_mark *found = gr_mark_find(play.world, marks[i].id);
         if (marks[i].gone) {
@@ -155,7 +176,7 @@ static void check_marks(void) {
 }
 
 TEST(marks_destroyed_in_a_step_are_gone_at_once) {
-    open_world(1);
+    open_world(content, 1, false);
     grue_id crumb = grue_pack_find(play.pack, "mark_kinds", "crumb");
     for (int32_t i = 0; i < MARKS; i++) {
         marks[i].at = anywhere();
@@ -164,24 +185,76 @@ TEST(marks_destroyed_in_a_step_are_gone_at_once) {
     }
     for (int32_t step = 0; step < 40; step++) {
         assert_int_equal(grue_world_step(play.world, TICK), GRUE_OK);
-        check_marks();
+        check_marks(crumb);
         play.world->stepping = step % 4 > 0;
         for (int32_t left = 20; left > 0; left--) {
             int32_t i = roll(MARKS);
             assert_int_equal(gr_mark_destroy(&play.world->lane, marks[i].id), !marks[i].gone);
             marks[i].gone = true;
         }
-        check_marks();
+        check_marks(crumb);
         play.world->stepping = false;
     }
     game_close(&play);
+}
+
+/* More kinds than have buckets of their own. The first is common, and the last has no marks. */
+enum { KINDS = 70, STREWN = 6000 };
+
+static void strew_marks(bool far_apart) {
+    char text[KINDS * 48] = "grue: 1\nmarks:\n";
+    for (int kind = 0; kind < KINDS; kind++)
+        (void)snprintf(text + strlen(text), sizeof text - strlen(text),
+                       "  m%d: {kind: k%d, at: [0, 0]}\n", kind, kind);
+    open_world(text, 1, far_apart);
+    while (gr_mark_at(play.world, 0))
+        assert_int_equal(grue_mark_destroy(play.world, gr_mark_at(play.world, 0)->id), GRUE_OK);
+    for (int32_t i = 0; i < STREWN; i++) {
+        grue_id kind = roll(4) ? 0 : roll(1 + roll(KINDS - 1));
+        assert_int_equal(grue_mark_create(play.world, kind, anywhere(), 0, NULL), GRUE_OK);
+    }
+    assert_int_equal(grue_world_step(play.world, TICK), GRUE_OK);
+}
+
+/* Returns how many marks it met. */
+static int32_t check_nearest(grue_id kind, grue_vec3 centre) {
+    double wanted = INFINITY, found = INFINITY;
+    const gr_mark *mark;
+    int32_t met = 0;
+    for (int32_t i = 0; (mark = gr_mark_at(play.world, i)); i++)
+        if (mark->kind == kind) wanted = fmin(wanted, gr_distance(centre, mark->at));
+    gr_marks_near walk = gr_marks_outward(play.world, kind, centre);
+    do {
+        for (; (mark = gr_marks_next(&walk)); met++) {
+            assert_int_equal(mark->kind, kind);
+            found = fmin(found, gr_distance(centre, mark->at));
+        }
+    } while (gr_marks_widen(&walk, found));
+    assert_true(found == wanted);
+    return met;
+}
+
+TEST(the_nearest_mark_of_a_kind_is_found_among_few) {
+    for (int far_apart = 0; far_apart < 2; far_apart++) {
+        strew_marks(far_apart);
+        int32_t met = 0;
+        for (int32_t i = 0; i < 200; i++) met += check_nearest(0, anywhere());
+        assert_in_range(met / 200, 1, STREWN / 100);
+        for (grue_id kind = 0; kind < KINDS; kind++) {
+            (void)check_nearest(kind, anywhere());
+            (void)check_nearest(kind, (grue_vec3){-9e6F, (float)roll(90000), 0});
+        }
+        game_close(&play);
+    }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_are_found_and_measured_on_one_thread),
         cmocka_unit_test(bodies_are_found_and_measured_in_bands),
+        cmocka_unit_test(bodies_are_found_as_easily_in_towns_far_apart),
         cmocka_unit_test(marks_destroyed_in_a_step_are_gone_at_once),
+        cmocka_unit_test(the_nearest_mark_of_a_kind_is_found_among_few),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
