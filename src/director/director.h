@@ -151,7 +151,7 @@ void gr_dismiss(gr_lane *lane, uint32_t slot);
 void gr_populate(gr_lane *lane);
 const gr_spawner *gr_spawner_of(const grue_world *world, uint32_t slot); /* or null */
 /* Gives it a new home by the rules that placed it, if any did. */
-void gr_rehome(gr_lane *lane, uint32_t slot);
+void gr_rehome(gr_lane *lane, uint32_t slot, gr_searches *searches); /* those may be null */
 
 /* ---- lives.c ---- */
 

@@ -32,6 +32,23 @@ typedef struct gr_scatter {
     int32_t pass, ring, on_ring, last_ring;
 } gr_scatter;
 
+/* The latest searches of a batch, so that each goes on from where the last for its source stopped.
+ * Start with no sources. */
+enum { GR_KEPT_SEARCHES = 16 };
+
+typedef struct gr_searches {
+    const void *sources[GR_KEPT_SEARCHES];
+    gr_scatter scatters[GR_KEPT_SEARCHES];
+} gr_searches;
+
+/* `number` is the source's place in its list. Unless `*begun`, the caller must begin the search. */
+static inline gr_scatter *gr_search_for(gr_searches *all, const void *source, ptrdiff_t number,
+                                        bool *begun) {
+    *begun = all->sources[number % GR_KEPT_SEARCHES] == source;
+    all->sources[number % GR_KEPT_SEARCHES] = source;
+    return &all->scatters[number % GR_KEPT_SEARCHES];
+}
+
 /* Call before a batch of searches: between steps, it catches up with where bodies are. */
 void gr_survey(gr_lane *lane);
 

@@ -117,9 +117,9 @@ static void renew(gr_lane *lane, uint32_t slot, bool unsure) {
     if (had_body && gr_life_of(world, slot)->away) gr_announce_despawn(lane, slot);
 }
 
-static void respawn(gr_lane *lane, uint32_t slot, gr_fate fate) {
+static void respawn(gr_lane *lane, uint32_t slot, gr_fate fate, gr_searches *searches) {
     grue_world *world = lane->world;
-    gr_rehome(lane, slot);
+    gr_rehome(lane, slot, searches);
     renew(lane, slot, gr_spawner_of(world, slot) != NULL);
     if (fate.state != GRUE_NONE)
         world->actors[slot].state = gr_mind_of(world, slot)->state = fate.state;
@@ -163,7 +163,7 @@ static void leave(gr_lane *lane, uint32_t slot, gr_fate *fate) {
     gr_recount(world, slot);
 }
 
-static void carry_out(gr_lane *lane, uint32_t slot, gr_fate *fate) {
+static void carry_out(gr_lane *lane, uint32_t slot, gr_fate *fate, gr_searches *searches) {
     const grue_world *world = lane->world;
     uint32_t away = gr_life_of(world, slot)->away;
     if (fate->flags & GR_JUST_DIED) start_timers(world, slot, fate);
@@ -176,7 +176,7 @@ static void carry_out(gr_lane *lane, uint32_t slot, gr_fate *fate) {
     } else if (fate->becomes != GRUE_NONE && !away) {
         morph(lane, slot, fate->becomes);
     } else if (fate->returns <= world->now) {
-        respawn(lane, slot, *fate);
+        respawn(lane, slot, *fate, searches);
     } else if (fate->leaves <= world->now || fate->flags & GR_VANISHES) {
         leave(lane, slot, fate);
     }
@@ -236,13 +236,13 @@ static grue_time *next_due(const grue_world *world, uint32_t first) {
     return GR_AT(&gr_lives_of(world)->next_due, grue_time, first / GR_LANE_SLOTS);
 }
 
-static void settle_lane(gr_lane *lane, uint32_t first) {
+static void settle_lane(gr_lane *lane, uint32_t first, gr_searches *searches) {
     const grue_world *world = lane->world;
     *next_due(world, first) = GRUE_NEVER;
     for (uint32_t slot = first; slot < first + GR_LANE_SLOTS && slot < world->slots; slot++) {
         gr_fate *fate = gr_fate_of(world, slot);
         if (!fate) continue;
-        carry_out(lane, slot, fate);
+        carry_out(lane, slot, fate, searches);
         grue_time due = next_look(world, slot);
         if (due < *next_due(world, first)) *next_due(world, first) = due;
     }
@@ -251,6 +251,7 @@ static void settle_lane(gr_lane *lane, uint32_t first) {
 static void settle(gr_lane *lane) {
     const grue_world *world = lane->world;
     gr_array *dues = &gr_lives_of(world)->next_due;
+    gr_searches searches = {0};
     expire_remains(lane);
     for (uint32_t first = 0; first < world->slots; first += GR_LANE_SLOTS) {
         if (first / GR_LANE_SLOTS == (uint32_t)dues->count &&
@@ -258,7 +259,7 @@ static void settle(gr_lane *lane) {
             lane->failed = true;
             return;
         }
-        if (*next_due(world, first) <= world->now) settle_lane(lane, first);
+        if (*next_due(world, first) <= world->now) settle_lane(lane, first, &searches);
     }
 }
 

@@ -98,7 +98,7 @@ void gr_continue_arrival(gr_lane *lane, uint32_t slot) {
         if (answer.status != GRUE_ANSWER_FAILED) {
             world->actors[slot].home = answer.point;
         } else if (gr_spawner_of(world, slot) && fate && ++fate->refusals < GR_MOST_REFUSALS) {
-            gr_rehome(lane, slot);
+            gr_rehome(lane, slot, NULL);
             continue;
         }
         world->bodies[slot].position = world->actors[slot].home;

@@ -229,25 +229,22 @@ static void fill_openings(gr_lane *lane, gr_quota *quota) {
 
 /* ---- Each step ---- */
 
-/* A search goes on from where the last at that point stopped, so a large fill stays quick. */
 static void fill_at_once(gr_lane *lane, gr_quota *quota, int32_t wanted) {
-    enum { SEARCHES = 16 };
     const grue_world *world = lane->world;
     const gr_spawn_point *points = def_of(world, quota)->points.items;
-    const gr_spawn_point *searching[SEARCHES] = {0};
-    gr_scatter searches[SEARCHES] = {0};
+    gr_searches searches = {0};
     quota->eager = false;
     quota->phase = GR_PICKING;
     while (tally_of(world, quota)->members < wanted) {
         recruit next = next_recruit(world, quota);
         float radius = (float)world->sections.creatures[next.creature].radius;
-        ptrdiff_t at = (next.point - points) % SEARCHES;
-        if (searching[at] != next.point || searches[at].radius < radius)
-            searches[at] = gr_scatter_round(lane, gr_on_the_floor(world->pack, next.point->at), 0,
-                                            radius, wanted);
-        searching[at] = next.point;
+        bool begun;
+        gr_scatter *search = gr_search_for(&searches, next.point, next.point - points, &begun);
+        if (!begun || search->radius < radius)
+            *search = gr_scatter_round(lane, gr_on_the_floor(world->pack, next.point->at), 0,
+                                       radius, wanted);
         grue_random random = random_for(world, next.stream);
-        if (!enlist(lane, quota, &next, gr_find_spot(&searches[at], &random), true)) return;
+        if (!enlist(lane, quota, &next, gr_find_spot(search, &random), true)) return;
     }
 }
 

@@ -176,23 +176,27 @@ void gr_populate(gr_lane *lane) {
 
 /* ---- Returning ---- */
 
-void gr_rehome(gr_lane *lane, uint32_t slot) {
+void gr_rehome(gr_lane *lane, uint32_t slot, gr_searches *searches) {
     grue_world *world = lane->world;
     gr_actor *actor = &world->actors[slot];
     const gr_spawner *spawner = gr_spawner_of(world, slot);
     grue_random random = gr_fresh_random(world, slot);
-    gr_scatter scatter;
+    gr_scatter own, *scatter = &own;
     if (spawner) {
-        scatter = scatter_for(lane, spawner);
+        bool begun = false;
+        if (searches)
+            scatter = gr_search_for(searches, spawner,
+                                    spawner - spawner_at(gr_lives_of(world)->spawns, 0), &begun);
+        if (!begun) *scatter = scatter_for(lane, spawner);
         actor->home_facing = facing_for(spawner, &random);
     } else if (actor->placement != GRUE_NONE) {
         const gr_placement *placement = &world->sections.placements[actor->placement];
-        scatter = gr_scatter_round(lane, gr_on_the_floor(world->pack, placement->at), 0,
-                                   world->sections.creatures[placement->creature].radius, 1);
+        own = gr_scatter_round(lane, gr_on_the_floor(world->pack, placement->at), 0,
+                               world->sections.creatures[placement->creature].radius, 1);
         actor->home_facing = (float)grue_wrap_angle(placement->facing);
     } else {
         return;
     }
-    actor->home = gr_find_spot(&scatter, &random);
-    gr_take_spot(lane, actor->home, scatter.radius);
+    actor->home = gr_find_spot(scatter, &random);
+    gr_take_spot(lane, actor->home, scatter->radius);
 }

@@ -142,3 +142,10 @@ cases:
     expect:
       - {at: 1.5s, actor: hero, is: not nearest_mark(bones)}
       - {actor: hero, is: nearest_mark(bones).exists}
+
+  those_who_return_together_to_one_point_fill_the_nearest_spots:
+    spawns: [{creature: moth, count: 9, at: [3.5, 3.5], respawn: 1s}]
+    script: [{at: 1s, do: kill(region=den)}]
+    expect:
+      - {see: {event: spawn, creature: moth, x: 2.5..4.5, y: 2.5..4.5}, between: [2s, 2s], count: 9}
+      - {see: {event: spawn, creature: moth, x: 3.5, y: 3.5}, between: [2s, 2s], count: 1}
