@@ -343,7 +343,7 @@ void gr_announce_action(gr_lane *lane, uint32_t slot, grue_id action, grue_actor
     event.amount = gr_seconds(windup);
     uint32_t victim = gr_slot(world, aim);
     if (victim != GR_NOBODY && victim != slot) gr_post(lane, victim, &event);
-    if (!gr_minds_of(world)->awaited[GRUE_EVENT_TARGET_ACTS]) return;
+    if (!(gr_minds_of(world)->awaited >> GRUE_EVENT_TARGET_ACTS & 1)) return;
     event.event = GRUE_EVENT_TARGET_ACTS;
     gr_nearby_catch_up(lane);
     gr_nearby walk = gr_nearby_from(world, event.at, WATCHED_RANGE, GR_ALL_FACTIONS);

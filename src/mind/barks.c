@@ -275,13 +275,9 @@ static void settle(gr_lane *lane) {
 
 /* ---- The module ---- */
 
-/* Some events are sent only if somebody is waiting for them. */
 static void await_events(const grue_world *world, const gr_voice *voice) {
-    for (int32_t i = 0; i < voice->pools.count; i++) {
-        grue_list events = ((const gr_pool *)voice->pools.items)[i].events;
-        for (int32_t j = 0; j < events.count; j++)
-            gr_minds_of(world)->awaited[((const grue_id *)events.items)[j]] = true;
-    }
+    for (int32_t i = 0; i < voice->pools.count; i++)
+        gr_await(world, gr_event_bits(((const gr_pool *)voice->pools.items)[i].events));
 }
 
 static grue_status bind(grue_world *world) {

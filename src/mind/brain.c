@@ -246,6 +246,8 @@ static void index_brain(grue_loader *loader, gr_brain *brain) {
         state->answer_count = state->watch_count = 0;
         take_rules(state, brain->states.key_ids[i], brain->rules);
         take_rules(state, brain->states.key_ids[i], state->rules);
+        for (int32_t rule = 0; rule < state->answer_count; rule++)
+            brain->events |= gr_event_bits(state->answers[rule]->row.events);
     }
 }
 

@@ -46,8 +46,19 @@ typedef struct gr_brain {
     grue_list states; /* gr_state, keyed by "states" */
     grue_list rules;
     gr_acuity_def senses;
-    bool whole; /* derived: it can run, and is not just a trait to mix in */
+    bool whole;      /* derived: it can run, and is not just a trait to mix in */
+    uint64_t events; /* derived: gr_event_bits of those that its rules answer */
 } gr_brain;
+
+/* A bit for each of the first 64 events, which include all that the engine sends. */
+static inline uint64_t gr_event_bits(grue_list events) {
+    uint64_t bits = 0;
+    for (int32_t i = 0; i < events.count; i++) {
+        uint32_t event = (uint32_t)((const grue_id *)events.items)[i];
+        bits |= event < 64 ? UINT64_C(1) << event : 0;
+    }
+    return bits;
+}
 
 typedef struct gr_goal {
     const grue_node *source;

@@ -1,26 +1,31 @@
-/* Roles within a group. Each has so many places and a queue: the first in the queue hold it. Taking
- * turns to attack is the role `attacker`. */
+/* Groups: their roles, and news of their members. A role has so many places and a queue: the first
+ * in the queue hold it. Taking turns to attack is the role `attacker`. */
 #include "mind/modules.h"
 #include "mind/think.h"
 
-enum { ATTACKER }; /* the first id of "roles" */
+enum { ATTACKER };   /* the first id of "roles" */
+enum { LARGE = 32 }; /* members */
 
 typedef struct group_def {
     int32_t attackers;
     grue_list roles; /* int32_t, keyed by "roles" */
 } group_def;
 
-typedef struct request {
-    grue_actor actor;
-    grue_id group, role;
-} request;
+/* A place in a role's queue. Each member keeps its own, so that no group reads another's. */
+typedef struct ticket {
+    uint64_t number; /* the lower, the sooner it asked */
+    grue_id role;
+} ticket;
 
 typedef struct groups {
-    gr_table role_queue;
+    gr_table role_tickets;
     const group_def *defs;
+    int32_t *living; /* cache, for the lanes of a step: how many of each group, or -1 */
 } groups;
 
 static groups *groups_of(const grue_world *world) { return world->states[GR_MODULE_GROUPS]; }
+
+/* ---- Roles ---- */
 
 /* 0 if there is no limit. */
 static int32_t places(const grue_world *world, grue_id group, grue_id role) {
@@ -31,46 +36,38 @@ static int32_t places(const grue_world *world, grue_id group, grue_id role) {
     return role == ATTACKER ? def->attackers : 0;
 }
 
-/* How many are ahead of the actor in a role's queue, or -1 if it is not in it. */
-static int32_t ahead_of(const grue_world *world, uint32_t slot, grue_id role) {
-    const gr_table *queue = &groups_of(world)->role_queue;
-    int32_t ahead = 0;
-    for (int32_t i = 0; i < queue->rows.count; i++) {
-        const request *row = GR_ROW(queue, request, i);
-        if (row->group != world->actors[slot].group || row->role != role) continue;
-        if (row->actor.slot == slot) return ahead;
-        ahead++;
-    }
-    return -1;
+static const ticket *ticket_for(const grue_world *world, uint32_t slot, grue_id role) {
+    int32_t count;
+    const ticket *tickets = gr_list(&groups_of(world)->role_tickets, slot, &count);
+    for (int32_t i = 0; i < count; i++)
+        if (tickets[i].role == role) return &tickets[i];
+    return NULL;
 }
 
 static bool holds(const grue_world *world, uint32_t slot, grue_id role) {
-    int32_t limit = places(world, world->actors[slot].group, role);
-    int32_t ahead = limit ? ahead_of(world, slot, role) : 0;
-    return !limit || (ahead >= 0 && ahead < limit);
-}
-
-/* With GRUE_NONE it leaves every queue. */
-static void withdraw(grue_world *world, uint32_t slot, grue_id role) {
-    gr_table *queue = &groups_of(world)->role_queue;
-    for (int32_t i = world->actors[slot].group == GRUE_NONE ? 0 : queue->rows.count; i-- > 0;) {
-        const request *row = GR_ROW(queue, request, i);
-        if (row->actor.slot == slot && (role == GRUE_NONE || row->role == role))
-            gr_rows_remove(queue, i);
+    int32_t left = places(world, world->actors[slot].group, role), count;
+    if (left == 0) return true;
+    const ticket *own = ticket_for(world, slot, role);
+    const uint32_t *members = gr_members(world, world->actors[slot].group, &count);
+    for (int32_t i = 0; own && left > 0 && i < count; i++) {
+        const ticket *theirs = ticket_for(world, members[i], role);
+        left -= theirs && theirs->number < own->number;
     }
+    return own && left > 0;
 }
 
 static void commit_request(gr_lane *lane, const gr_deferred *change) {
     grue_world *world = lane->world;
+    gr_table *table = &groups_of(world)->role_tickets;
     uint32_t slot = gr_slot(world, change->self);
     if (slot == GR_NOBODY) return;
-    if (!change->detail) withdraw(world, slot, change->id);
-    if (!change->detail || world->bodies[slot].flags & GR_DEAD ||
-        ahead_of(world, slot, change->id) >= 0)
-        return;
-    request *row = gr_rows_add(&groups_of(world)->role_queue);
-    if (row) *row = (request){change->self, world->actors[slot].group, change->id};
-    lane->failed |= !row;
+    int32_t count;
+    const ticket *held = ticket_for(world, slot, change->id), *first = gr_list(table, slot, &count);
+    if (held && !change->detail) gr_list_remove(table, slot, (int32_t)(held - first));
+    if (held || !change->detail || world->bodies[slot].flags & GR_DEAD) return;
+    ticket *added = gr_list_add(table, slot);
+    if (added) *added = (ticket){++gr_clock_of(world)->serial, change->id};
+    lane->failed |= !added;
 }
 
 /* False if the role has no limit, and so no queue. */
@@ -139,15 +136,73 @@ static void read_has_role(grue_context *base, const grue_value *args, grue_value
     out->number = slot != GR_NOBODY && holds(world, slot, gr_name_of(&args[1]));
 }
 
+/* ---- Members ---- */
+
+static bool is_about(const grue_world *world, uint32_t slot) {
+    return !(world->bodies[slot].flags & (GR_DEAD | GR_ABSENT));
+}
+
+static int32_t count_living(const grue_world *world, grue_id group) {
+    int32_t count, living = 0;
+    const uint32_t *members = gr_members(world, group, &count);
+    for (int32_t i = 0; i < count; i++) living += is_about(world, members[i]);
+    return living;
+}
+
+/* Each of a large group would otherwise count all the rest. */
+static void begin(gr_lane *lane) {
+    const grue_world *world = lane->world;
+    for (grue_id group = 0; group < world->sections.group_count; group++) {
+        int32_t count;
+        (void)gr_members(world, group, &count);
+        groups_of(world)->living[group] = count > LARGE ? count_living(world, group) : -1;
+    }
+}
+
 static void read_members(grue_context *base, const grue_value *args, grue_value *out) {
     (void)args;
     const gr_context *context = gr_context_of(base);
-    if (context->slot == GR_NOBODY) return;
-    grue_id group = context->world->actors[context->slot].group;
-    for (uint32_t member = GR_NOBODY;
-         (member = gr_next_member(context->world, group, member)) != GR_NOBODY;)
-        out->number += !(context->world->bodies[member].flags & (GR_DEAD | GR_ABSENT));
+    const grue_world *world = context->world;
+    grue_id group = context->slot == GR_NOBODY ? GRUE_NONE : world->actors[context->slot].group;
+    if (group == GRUE_NONE) return;
+    int32_t counted = context->lane->alone ? -1 : groups_of(world)->living[group];
+    out->number = counted >= 0 ? counted : count_living(world, group);
 }
+
+static void tell(gr_lane *lane, uint32_t ally, const grue_event *event) {
+    if (ally != GR_NOBODY && is_about(lane->world, ally)) gr_post(lane, ally, event);
+}
+
+/* In a battle between large groups, telling those who cannot answer would swamp the step. */
+static void tell_group(gr_lane *lane, uint32_t slot, const grue_event *event) {
+    const grue_world *world = lane->world;
+    const gr_minds *minds = gr_minds_of(world);
+    uint64_t bit = UINT64_C(1) << event->event;
+    uint32_t master = gr_slot(world, world->actors[slot].master);
+    int32_t count;
+    const uint32_t *members = gr_members(world, world->actors[slot].group, &count);
+    for (int32_t i = 0; minds->awaited & bit && i < count; i++) {
+        const gr_actor *member = &world->actors[members[i]];
+        uint64_t own = member->brain == GRUE_NONE ? 0 : minds->brains[member->brain].events;
+        if ((own | minds->awaited_by_all) & bit && members[i] != slot && members[i] != master &&
+            !gr_same(member->master, event->other))
+            tell(lane, members[i], event);
+    }
+}
+
+/* Its master, minions and group hear of it once each. */
+static void tell_allies(gr_lane *lane, uint32_t slot, grue_id what, grue_event event) {
+    const grue_world *world = lane->world;
+    event.event = what;
+    event.other = gr_handle(world, slot);
+    event.at = world->bodies[slot].position;
+    tell(lane, gr_slot(world, world->actors[slot].master), &event);
+    for (uint32_t ally = GR_NOBODY; (ally = gr_next_minion(world, slot, ally)) != GR_NOBODY;)
+        tell(lane, ally, &event);
+    tell_group(lane, slot, &event);
+}
+
+/* ---- The module ---- */
 
 static const grue_verb verbs[] = {
     {"in_turn(role: role, goal: goal, meanwhile: goal = none)",
@@ -184,24 +239,28 @@ static grue_status describe(grue_schema *schema) {
     return status ? status : grue_schema_add_verbs(schema, verbs, GR_COUNT(verbs));
 }
 
-static grue_status bind(grue_world *world) {
-    groups_of(world)->defs = grue_pack_part(world->pack, "groups", &group_type);
-    return GRUE_OK;
-}
+static void release(grue_world *world) { gr_free(gr_allocator(world), groups_of(world)->living); }
 
-static void removed(gr_lane *lane, uint32_t slot) { withdraw(lane->world, slot, GRUE_NONE); }
+static grue_status bind(grue_world *world) {
+    groups *self = groups_of(world);
+    release(world);
+    self->defs = grue_pack_part(world->pack, "groups", &group_type);
+    self->living = gr_alloc(gr_allocator(world), (size_t)world->sections.group_count + 1,
+                            sizeof *self->living);
+    return self->living ? GRUE_OK : GRUE_ERROR_MEMORY;
+}
 
 static void observe(gr_lane *lane, uint32_t slot, const grue_event *event) {
-    if (event->event == GRUE_EVENT_DIED) removed(lane, slot);
+    if (event->event == GRUE_EVENT_DAMAGED) tell_allies(lane, slot, GRUE_EVENT_ALLY_HURT, *event);
+    if (event->event != GRUE_EVENT_DIED) return;
+    tell_allies(lane, slot, GRUE_EVENT_ALLY_DIED, *event);
+    gr_table_wipe(&groups_of(lane->world)->role_tickets, slot);
 }
 
-static const gr_column request_columns[] = {
-    GR_COLUMN(request, actor, GR_ACTOR),
-    GR_COLUMN(request, group, GR_KEY, "groups"),
-    GR_COLUMN(request, role, GR_KEY, "roles"),
-};
+static const gr_column ticket_columns[] = {GR_COLUMN(ticket, number, GR_U64),
+                                           GR_COLUMN(ticket, role, GR_KEY, "roles")};
 static const gr_table_def tables[] = {
-    GR_TABLE(groups, role_queue, GR_ROWS, request, request_columns)};
+    GR_TABLE(groups, role_tickets, GR_LISTS, ticket, ticket_columns)};
 
 const gr_module gr_groups_module = {
     .size = sizeof(groups),
@@ -209,6 +268,7 @@ const gr_module gr_groups_module = {
     .table_count = GR_COUNT(tables),
     .describe = describe,
     .bind = bind,
-    .removed = removed,
+    .release = release,
+    .begin = begin,
     .observe = observe,
 };

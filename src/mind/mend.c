@@ -114,10 +114,7 @@ static void let_go(gr_lane *lane, uint32_t slot) {
     gr_marks_release(world, slot);
     gr_cancel_action(lane, slot, GR_CELL(uint32_t, gr_table_named(world, "doings"), slot, 0, "id"),
                      false);
-    gr_table *queue = gr_table_named(world, "role_queue");
-    for (int32_t i = queue->rows.count - 1; i >= 0; i--)
-        if (GR_CELL(grue_actor, queue, GR_NOBODY, i, "actor").slot == slot)
-            gr_rows_remove(queue, i);
+    gr_table_wipe(gr_table_named(world, "role_tickets"), slot);
 }
 
 /* It waits to start again, at the step that it was on. */

@@ -1,6 +1,7 @@
 /* The mind's module: its tables, and its place in a step. */
 #include "mind/actions.h"
 
+#include "content/loader.h"
 #include "mind/mend.h"
 #include "state/variables.h"
 
@@ -62,29 +63,23 @@ void gr_end_goals(gr_lane *lane, uint32_t slot) {
     gr_wake(lane->world, slot);
 }
 
-static void await_rows(bool *awaited, grue_list rows, size_t row_size) {
-    for (int32_t i = 0; i < rows.count; i++) {
-        const gr_row *row = (const void *)((const char *)rows.items + (size_t)i * row_size);
-        for (int32_t j = 0; j < row->events.count; j++)
-            awaited[((const grue_id *)row->events.items)[j]] = true;
-    }
+/* A hook may want anything. */
+static uint64_t events_of(const gr_goal *goal) {
+    uint64_t events = goal->driver->interrupt ? UINT64_MAX : 0;
+    for (int32_t i = 0; i < goal->interrupts.count; i++)
+        events |= gr_event_bits(((const gr_interrupt *)goal->interrupts.items)[i].row.events);
+    return events;
 }
 
 static void find_awaited(const grue_world *world, gr_minds *minds) {
-    for (grue_id id = 0; id < world->sections.brain_count; id++) {
-        const gr_brain *brain = &minds->brains[id];
-        await_rows(minds->awaited, brain->rules, sizeof(gr_rule));
-        for (int32_t i = 0; i < brain->states.count; i++)
-            await_rows(minds->awaited, ((const gr_state *)brain->states.items)[i].rules,
-                       sizeof(gr_rule));
-    }
-    for (grue_id id = 0; id < grue_pack_count(world->pack, "goals"); id++) {
-        await_rows(minds->awaited, minds->goals[id].interrupts, sizeof(gr_interrupt));
-        /* A driver with a hook of its own may want anything. */
-        for (grue_id event = 0;
-             minds->goals[id].driver->interrupt && event < world->sections.event_count; event++)
-            minds->awaited[event] = true;
-    }
+    minds->awaited = minds->awaited_by_all = 0;
+    for (grue_id id = 0; id < world->sections.brain_count; id++)
+        minds->awaited |= minds->brains[id].events;
+    for (grue_id id = 0; id < grue_pack_count(world->pack, "goals"); id++)
+        gr_await(world, events_of(&minds->goals[id]));
+    const grue_verb *verb;
+    for (int32_t i = 0; (verb = gr_schema_verb(gr_pack_schema(world->pack), i)); i++)
+        if (verb->interrupt) gr_await(world, UINT64_MAX);
 }
 
 static void release(grue_world *world) {
@@ -97,7 +92,6 @@ static void release(grue_world *world) {
         }
     }
     gr_free(gr_allocator(world), (void *)minds->scratch);
-    gr_free(gr_allocator(world), minds->awaited);
 }
 
 static grue_status bind(grue_world *world) {
@@ -117,12 +111,10 @@ static grue_status bind(grue_world *world) {
             minds->closers[minds->closer_count++] = world->modules[i];
     }
     release(world);
-    minds->awaited =
-        gr_alloc(gr_allocator(world), (size_t)world->sections.event_count, sizeof(bool));
     minds->scratch_count = gr_workers(world);
     minds->scratch =
         (gr_scratch **)gr_alloc(gr_allocator(world), (size_t)gr_workers(world), sizeof(void *));
-    if (!minds->awaited || !minds->scratch || !gr_pack_trees(world)) return GRUE_ERROR_MEMORY;
+    if (!minds->scratch || !gr_pack_trees(world)) return GRUE_ERROR_MEMORY;
     find_awaited(world, minds);
     return GRUE_OK;
 }

@@ -239,11 +239,20 @@ static void added(gr_lane *lane, uint32_t slot) {
     caster->flags = GR_ARMED;
 }
 
+static void await_events(const grue_world *world, const gr_skill_table *table) {
+    for (int32_t i = 0; i < table->rows.count; i++) {
+        const gr_skill *skill = gr_skill_at(table, i);
+        gr_await(world, gr_event_bits(skill->row.events) | gr_event_bits(skill->broken_by));
+    }
+}
+
 static grue_status bind(grue_world *world) {
     gr_skills *skills = gr_skills_of(world);
     skills->tables = grue_pack_part(world->pack, "creatures", &gr_skill_table_type);
     skills->tempers = grue_pack_part(world->pack, "brains", &gr_temper_type);
     skills->cast = gr_calls_by_name(world->pack, "cast_skill_row");
+    for (grue_id id = 0; id < world->sections.creature_count; id++)
+        await_events(world, &skills->tables[id]);
     return GRUE_OK;
 }
 

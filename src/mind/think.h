@@ -86,7 +86,8 @@ typedef struct gr_minds {
     const gr_module *closers[GR_MODULE_COUNT];
     int32_t listener_count, thinker_count, closer_count;
     uint16_t site_kind;
-    bool *awaited;        /* for each event, whether any rule or interrupt names it */
+    /* gr_event_bits of those that anything names, and of those that not only brains' rules do. */
+    uint64_t awaited, awaited_by_all;
     gr_scratch **scratch; /* a chain for each worker */
     int32_t scratch_count;
 } gr_minds;
@@ -117,6 +118,13 @@ static inline gr_minds *gr_minds_of(const grue_world *world) {
 
 static inline gr_mind *gr_mind_of(const grue_world *world, uint32_t slot) {
     return GR_ROW(&gr_minds_of(world)->minds, gr_mind, slot);
+}
+
+/* Some events are sent only to those who may answer them. As a module binds, this says that any
+ * actor may answer these. */
+static inline void gr_await(const grue_world *world, uint64_t events) {
+    gr_minds_of(world)->awaited |= events;
+    gr_minds_of(world)->awaited_by_all |= events;
 }
 
 static inline const gr_call *gr_call_at(const gr_think *think, int32_t frame) {

@@ -84,8 +84,10 @@ static void commit_signal(gr_lane *lane, const gr_deferred *change) {
     uint32_t self = gr_slot(world, change->self);
     if (self == GR_NOBODY) return;
     grue_id group = world->actors[self].group;
-    for (uint32_t other = GR_NOBODY; (other = gr_next_member(world, group, other)) != GR_NOBODY;)
-        if (other != self) gr_post(lane, other, &change->event);
+    int32_t count;
+    const uint32_t *members = gr_members(world, group, &count);
+    for (int32_t i = 0; i < count; i++)
+        if (members[i] != self) gr_post(lane, members[i], &change->event);
     for (uint32_t other = GR_NOBODY; (other = gr_next_minion(world, self, other)) != GR_NOBODY;)
         if (group == GRUE_NONE || world->actors[other].group != group)
             gr_post(lane, other, &change->event);

@@ -32,8 +32,8 @@ uint32_t gr_actor_named(const grue_world *world, const char *name);
 /* The minions of a master, in id order: start from GR_NOBODY, which also ends it. */
 uint32_t gr_next_minion(const grue_world *world, uint32_t master, uint32_t after);
 void gr_set_master(gr_lane *lane, uint32_t slot, grue_actor master);
-/* The members of a group, likewise. */
-uint32_t gr_next_member(const grue_world *world, grue_id group, uint32_t after);
+/* The slots of a group's members, in order. They are good until an actor comes or goes. */
+const uint32_t *gr_members(const grue_world *world, grue_id group, int32_t *count);
 
 /* ---- Events ---- */
 

@@ -53,37 +53,12 @@ bool gr_take_event(grue_world *world, uint32_t slot, grue_event *event) {
     return true;
 }
 
-static void tell_if_alive(gr_lane *lane, uint32_t ally, const grue_event *event) {
-    if (ally != GR_NOBODY && !(lane->world->bodies[ally].flags & (GR_DEAD | GR_ABSENT)))
-        gr_post(lane, ally, event);
-}
-
-/* Its master, minions and group hear of it once each. */
-static void tell_allies(gr_lane *lane, uint32_t slot, grue_id what, grue_event event) {
-    const grue_world *world = lane->world;
-    grue_id group = world->actors[slot].group;
-    event.event = what;
-    event.other = gr_handle(world, slot);
-    event.at = world->bodies[slot].position;
-    uint32_t ally = gr_slot(world, world->actors[slot].master);
-    if (ally != GR_NOBODY && (group == GRUE_NONE || world->actors[ally].group != group))
-        tell_if_alive(lane, ally, &event);
-    for (ally = GR_NOBODY; (ally = gr_next_minion(world, slot, ally)) != GR_NOBODY;)
-        if (group == GRUE_NONE || world->actors[ally].group != group)
-            tell_if_alive(lane, ally, &event);
-    for (ally = GR_NOBODY; (ally = gr_next_member(world, group, ally)) != GR_NOBODY;)
-        if (ally != slot) tell_if_alive(lane, ally, &event);
-}
-
 void gr_report(gr_lane *lane, uint32_t slot, const grue_event *event) {
     grue_world *world = lane->world;
     grue_actor actor = gr_handle(world, slot);
     gr_post(lane, slot, event);
-    if (event->event == GRUE_EVENT_DAMAGED) {
-        if (event->source.generation) world->actors[slot].attacker = event->source;
-        tell_allies(lane, slot, GRUE_EVENT_ALLY_HURT, *event);
-    }
-    if (event->event == GRUE_EVENT_DIED) tell_allies(lane, slot, GRUE_EVENT_ALLY_DIED, *event);
+    if (event->event == GRUE_EVENT_DAMAGED && event->source.generation)
+        world->actors[slot].attacker = event->source;
     for (int32_t i = 0; i < GR_MODULE_COUNT && gr_slot(world, actor) == slot; i++)
         if (world->modules[i]->observe) world->modules[i]->observe(lane, slot, event);
 }

@@ -47,9 +47,10 @@ uint32_t gr_next_minion(const grue_world *world, uint32_t master, uint32_t after
     return next_in(slots, count, after);
 }
 
-uint32_t gr_next_member(const grue_world *world, grue_id group, uint32_t after) {
+const uint32_t *gr_members(const grue_world *world, grue_id group, int32_t *count) {
     const gr_array *members = members_of(world, group);
-    return members ? next_in(members->items, members->count, after) : GR_NOBODY;
+    *count = members ? members->count : 0;
+    return members ? members->items : NULL;
 }
 
 bool gr_join(grue_world *world, uint32_t slot) {

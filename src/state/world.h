@@ -74,7 +74,7 @@ typedef struct gr_clock {
     grue_time now;
     uint64_t seed;
     grue_random random; /* for scripts */
-    uint64_t serial;    /* counts marks and orders */
+    uint64_t serial;    /* counts marks, orders and places in queues */
 } gr_clock;
 
 typedef struct gr_lane gr_lane;

@@ -110,6 +110,7 @@ static const limit limits[] = {
     {"frames", "last", 0, GRUE_ABANDONED},
     {"frame_values", NULL, 0, GR_MAX_VALUES},
     {"timers", NULL, LONG},
+    {"role_tickets", NULL, LONG},
     {"choices", NULL, 0, GR_KEPT_CHOICES},
     {"behaviours_off", NULL, LONG},
     {"skill_delays", NULL, LONG},

@@ -1,41 +1,40 @@
 /* Renames can give two names of a save the same new one. The tables below hold one row for each
- * name, so of the rows that then coincide one is kept: that which runs longer, or else the first.
- */
+ * name, or name and group. Of rows that then coincide, the one that ends later or else the first is
+ * kept. */
 #include "world/codec.h"
 
 #include <string.h>
 
 typedef struct set {
     const char *table;
-    const char *also; /* a column that tells rows apart, as their keys do */
     const char *ends; /* a column of times */
 } set;
 
 static const set sets[] = {
     {"tallies"},
     {"effects"},
-    {"values", "group"},
-    {"shared_values", "group"},
+    {"values"},
+    {"shared_values"},
     {"relation_changes"},
     {"switches"},
-    {"spendings", .ends = "ready"},
-    {"skill_delays", .ends = "until"},
+    {"spendings", "ready"},
+    {"skill_delays", "until"},
     {"beats"},
-    {"timers", .ends = "until"},
+    {"timers", "until"},
     {"behaviours_off"},
-    {"pool_usage", .ends = "ready"},
-    {"shared_usage", .ends = "ready"},
+    {"pool_usage", "ready"},
+    {"shared_usage", "ready"},
     {"regions"},
     {"quotas"},
-    {"role_queue", "actor"},
+    {"role_tickets"},
 };
 
-enum { MOST_KEYS = 3 };
+enum { MOST_KEYS = 2 };
 
 typedef struct merging {
     const grue_allocator *allocator;
     gr_table *table;
-    size_t keys[MOST_KEYS]; /* offsets. An actor's first four bytes are its slot */
+    size_t keys[MOST_KEYS]; /* offsets of ids */
     int32_t key_count;
     const gr_column *ends;
     gr_array seen; /* int32_t by hash: a row that is kept, plus 1 */
@@ -51,7 +50,7 @@ static void find_columns(merging *work, const set *which) {
     work->ends = NULL;
     for (const gr_column *column = def->columns; column < def->columns + def->column_count;
          column++) {
-        if (column->type == GR_KEY || is_named(column, which->also))
+        if (column->type == GR_KEY || is_named(column, "group"))
             work->keys[work->key_count++] = column->offset;
         if (is_named(column, which->ends)) work->ends = column;
     }
