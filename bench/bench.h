@@ -36,6 +36,9 @@ double bench_report(bench *self, const char *name, const char *unit, double *sam
 void bench_figure(bench *self, const char *name, const char *unit, double value);
 void bench_skip(bench *self, const char *name, const char *reason);
 
+/* Whether `--world` can be this. */
+bool bench_has_world(const char *name);
+
 /* An allocator that counts. Not for threads. */
 typedef struct bench_meter {
     size_t bytes, peak, calls;

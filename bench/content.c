@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 char *bench_text(const char *format, ...) {
     char *text = NULL;
@@ -33,6 +34,7 @@ bool bench_add_file(bench_files *files, const char *name, char *text) {
 }
 
 bool bench_write_files(const bench_files *files, const char *folder) {
+    (void)mkdir(folder, 0777); /* if it fails and is not there, the first file says why */
     for (int32_t i = 0; i < files->count; i++) {
         char *path = bench_text("%s/%s", folder, files->names[i]);
         FILE *file = path ? fopen(path, "w") : NULL;

@@ -1,9 +1,10 @@
+#include "options.h"
 #include "table.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #define SUITE(name) bool bench_##name(bench *self);
 #include "suites.inc"
@@ -18,89 +19,77 @@ static const struct {
 #undef SUITE
 };
 
-/* Prints the targets, and writes all as JSON if there is a path. */
-static bool close_table(const bench *self, const char *path) {
+enum { SUITES = sizeof suites / sizeof *suites, BAD_INPUT = 2 };
+
+static void list_suites(FILE *to) {
+    (void)fputs("The suites are:", to);
+    for (size_t i = 0; i < SUITES; i++) (void)fprintf(to, " %s", suites[i].name);
+    (void)fputs("\n", to);
+}
+
+static bool is_suite(const char *name) {
+    for (size_t i = 0; i < SUITES; i++)
+        if (strcmp(name, suites[i].name) == 0) return true;
+    (void)bench_refuse("there is no suite `%s`", name);
+    list_suites(stderr);
+    return false;
+}
+
+/* Before the run, so that none is wasted; to append, so that a run that is stopped loses no earlier
+ * results. With "-", the table makes way. */
+static FILE *open_json(const char *path) {
+    if (strcmp(path, "-") != 0) return fopen(path, "a");
+    int out = dup(STDOUT_FILENO);
+    return out < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0 ? NULL : fdopen(out, "w");
+}
+
+static bool write_json(const json_t *all, FILE *file, const char *path) {
+    if (strcmp(path, "-") != 0) file = freopen(path, "w", file);
+    bool written = file && json_dumpf(all, file, JSON_INDENT(1) | JSON_REAL_PRECISION(6)) == 0;
+    if (file && fclose(file) != 0) written = false;
+    return written || bench_refuse("cannot write %s", path);
+}
+
+/* Prints the targets, and writes all as JSON if there is a file. */
+static bool close_table(const bench *self, FILE *file, const char *path) {
     json_t *targets = json_array();
     bool whole = self->one.world || bench_close_with_targets(self, targets);
     json_t *all = json_pack("{soso}", "rows", bench_rows_as_json(self), "targets", targets);
-    bool written = !path || json_dump_file(all, path, JSON_INDENT(1) | JSON_REAL_PRECISION(6)) == 0;
+    bool written = !file || write_json(all, file, path);
     json_decref(all);
-    if (!written) (void)fprintf(stderr, "grue_bench: cannot write %s\n", path);
     return whole && written;
 }
 
-static int usage(void) {
-    (void)fprintf(
-        stderr,
-        "usage: grue_bench [--small] [--json FILE] [--data FOLDER] [SUITE]\n"
-        "       grue_bench --world guards|monsters|hunters [--actors N] [--threads N]\n"
-        "                  [--detail] [--settle TICKS] [--ticks TICKS] [--write FOLDER]\nsuites:");
-    for (size_t i = 0; i < sizeof suites / sizeof *suites; i++)
-        (void)fprintf(stderr, " %s", suites[i].name);
-    (void)fprintf(stderr, "\n");
-    return 2;
-}
-
-typedef struct option {
-    const char *name;
-    bool *flag;
-    const char **text;
-    int32_t *count;
-} option;
-
-static bool take_value(const option *wanted, const char *value) {
-    if (!value) return false;
-    if (wanted->text) return (*wanted->text = value) != NULL;
-    char *end = NULL;
-    long count = strtol(value, &end, 10);
-    *wanted->count = (int32_t)count;
-    return !*end && count >= 1 && count <= 1000000;
-}
-
-static bool read_options(bench *self, char **words, const char **json, const char **only) {
-    const option options[] = {{"--small", &self->small},
-                              {"--detail", &self->one.detail},
-                              {"--json", .text = json},
-                              {"--data", .text = &self->data},
-                              {"--world", .text = &self->one.world},
-                              {"--write", .text = &self->one.folder},
-                              {"--actors", .count = &self->one.actors},
-                              {"--threads", .count = &self->one.threads},
-                              {"--settle", .count = &self->one.settling},
-                              {"--ticks", .count = &self->one.ticks},
-                              {0}};
-    for (; *words; words++) {
-        const option *found = options;
-        while (found->name && strcmp(found->name, *words) != 0) found++;
-        if (found->flag)
-            *found->flag = true;
-        else if (!found->name && **words != '-' && !*only)
-            *only = *words;
-        else if (!found->name || !take_value(found, *++words))
-            return false;
+static bool run_suites(bench *self, const char *only) {
+    bool passed = true;
+    for (size_t i = 0; i < SUITES; i++) {
+        if (only && strcmp(only, suites[i].name) != 0) continue;
+        self->suite = suites[i].name;
+        if (!suites[i].run(self)) passed = bench_refuse("the suite `%s` failed", self->suite);
     }
-    if (self->one.world) *only = "worlds";
-    return true;
+    return passed;
 }
 
 int main(int argc, char **argv) {
-    bench self = {.data = "../shared/data"};
-    const char *json = NULL;
-    const char *only = NULL;
-    if (argc < 1 || !read_options(&self, argv + 1, &json, &only)) return usage();
-    struct stat folder;
-    if (stat(self.data, &folder) != 0) self.data = NULL;
-    bool passed = true;
-    for (size_t i = 0; i < sizeof suites / sizeof *suites; i++) {
-        if (only && strcmp(only, suites[i].name) != 0) continue;
-        self.suite = suites[i].name;
-        if (suites[i].run(&self)) continue;
-        (void)fprintf(stderr, "grue_bench: the suite `%s` failed\n", self.suite);
-        passed = false;
+    bench self = {0};
+    bench_options options = {0};
+    if (argc < 1 || !bench_read_options(&self, &options, argv + 1)) return BAD_INPUT;
+    if (options.help) {
+        bench_print_help();
+        (void)puts("");
+        list_suites(stdout);
+        return 0;
     }
-    if (!close_table(&self, json)) passed = false;
+    if (options.suite && !is_suite(options.suite)) return BAD_INPUT;
+    FILE *json = options.json ? open_json(options.json) : NULL;
+    if (options.json && !json) {
+        perror(options.json);
+        return BAD_INPUT;
+    }
+    bool passed = run_suites(&self, options.suite);
+    passed = close_table(&self, json, options.json) && passed;
     free(self.rows);
-    return !self.suite ? usage() : !passed;
+    return !passed;
 }
 
 /* For the command's pool of threads, which the benchmarks borrow. */

@@ -21,6 +21,14 @@ static const workload workloads[] = {{"guards", bench_guards, {50, 10}, false, t
                                      {"monsters", bench_monsters, {200, 50}, true, true},
                                      {"hunters", bench_hunters, {100, 12}, true}};
 
+static const workload *workload_named(const char *name) {
+    for (size_t i = 0; i < sizeof workloads / sizeof *workloads; i++)
+        if (strcmp(name, workloads[i].name) == 0) return &workloads[i];
+    return NULL;
+}
+
+bool bench_has_world(const char *name) { return workload_named(name) != NULL; }
+
 /* Runs of one workload: each size on one thread, and then perhaps the largest on several. */
 typedef struct trial {
     const workload *kind;
@@ -143,14 +151,8 @@ bool bench_worlds(bench *self) {
         bench_skip(self, "whole worlds", "the folder of real maps and monster tables is absent");
         return true;
     }
-    const char *chosen = self->one.world;
-    for (size_t i = 0; i < sizeof workloads / sizeof *workloads; i++) {
-        if (chosen && strcmp(chosen, workloads[i].name) == 0)
-            return run_chosen(self, &workloads[i]);
-        if (!chosen && !run_all(self, &workloads[i])) return false;
-    }
-    if (chosen)
-        (void)fprintf(stderr, "grue_bench: --world is guards, monsters or hunters, not `%s`\n",
-                      chosen);
-    return !chosen;
+    if (self->one.world) return run_chosen(self, workload_named(self->one.world));
+    for (size_t i = 0; i < sizeof workloads / sizeof *workloads; i++)
+        if (!run_all(self, &workloads[i])) return false;
+    return true;
 }
