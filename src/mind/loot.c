@@ -39,7 +39,7 @@ static void read_oldest(grue_context *base, const grue_value *args, grue_value *
         gr_marks_from(world, gr_name_of(args), world->bodies[context->slot].position,
                       gr_covering(world, context->slot, within) + 1);
     for (const gr_mark *mark; (mark = gr_marks_next(&walk));) {
-        if (mark->holder.generation || (oldest && oldest->id <= mark->id)) continue;
+        if (oldest && oldest->id <= mark->id) continue;
         if (gr_away(world, context->slot, mark->at, GR_NOBODY) <= within &&
             gr_can_walk_to(context, mark->at))
             oldest = mark;

@@ -8,32 +8,42 @@ static const gr_mark *mark_in(grue_context *base, const grue_value *value) {
                                           : NULL;
 }
 
-static bool will_do(grue_context *base, const gr_mark *mark, const grue_value *args) {
-    enum { FREE = 3, REACHABLE };
-    if (args[FREE].number && mark->holder.generation && !gr_same(mark->holder, base->self))
-        return false;
-    return !args[REACHABLE].number || gr_can_walk_to(gr_context_of(base), mark->at);
-}
+enum { KIND, WITHIN, TO, FREE, REACHABLE };
+
+typedef struct nearest {
+    const gr_context *context;
+    grue_vec3 centre;
+    bool reachable;
+    const gr_mark *mark;
+    double distance;
+} nearest;
 
 /* Of two equally near, the older. */
+static void consider(nearest *best, const gr_mark *mark) {
+    double distance = gr_distance(best->centre, mark->at);
+    if (distance > best->distance ||
+        (best->mark && distance == best->distance && best->mark->id <= mark->id))
+        return;
+    if (best->reachable && !gr_can_walk_to(best->context, mark->at)) return;
+    best->mark = mark;
+    best->distance = distance;
+}
+
 static void read_nearest(grue_context *base, const grue_value *args, grue_value *out) {
-    const gr_mark *best = NULL;
-    double nearest = args[1].number;
-    grue_vec3 centre;
+    const gr_context *context = gr_context_of(base);
+    grue_id kind = gr_name_of(&args[KIND]);
+    nearest best = {context, .reachable = args[REACHABLE].number != 0,
+                    .distance = args[WITHIN].number};
     *out = (grue_value){0};
-    if (!grue_context_locate(base, &args[2], &centre)) return;
-    gr_marks_near walk = gr_marks_outward(gr_context_of(base)->world, gr_name_of(args), centre);
+    if (!grue_context_locate(base, &args[TO], &best.centre)) return;
+    const gr_mark *own =
+        context->slot == GR_NOBODY ? NULL : gr_mark_held(context->world, context->slot);
+    if (own && own->kind == kind) consider(&best, own);
+    gr_marks_near walk = gr_marks_outward(context->world, kind, best.centre, !args[FREE].number);
     do {
-        for (const gr_mark *mark; (mark = gr_marks_next(&walk));) {
-            double distance = gr_distance(centre, mark->at);
-            if (distance > nearest || (best && distance == nearest && best->id <= mark->id) ||
-                !will_do(base, mark, args))
-                continue;
-            best = mark;
-            nearest = distance;
-        }
-    } while (gr_marks_widen(&walk, nearest));
-    *out = gr_mark_value(best);
+        for (const gr_mark *mark; (mark = gr_marks_next(&walk));) consider(&best, mark);
+    } while (gr_marks_widen(&walk, best.distance));
+    *out = gr_mark_value(best.mark);
 }
 
 static void read_claimed(grue_context *base, const grue_value *args, grue_value *out) {

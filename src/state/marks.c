@@ -14,6 +14,7 @@ typedef struct marks {
     gr_table claims; /* the id of the mark that an actor holds, if it holds one */
     gr_mark_index index;
     bool indexed;
+    bool any_claimed, any_freed; /* since then, and so in the wrong set */
     int32_t gaps, first_gap;
 } marks;
 
@@ -55,62 +56,86 @@ static void index_marks(gr_lane *lane) {
     marks *self = marks_of(lane->world);
     gr_marks_close_gaps(lane->world);
     const gr_array *rows = &self->marks.rows;
+    self->indexed &= !self->any_claimed && !self->any_freed;
+    self->any_claimed = self->any_freed = false;
     if (self->indexed || rows->capacity <= FEW_MARKS || rows->capacity > GR_MOST_ENTRIES) return;
     self->indexed = gr_mark_index_reserve(&self->index, lane->world, rows->capacity);
     lane->failed |= !self->indexed;
     if (self->indexed) gr_add_chore(lane->world, sort_marks);
 }
 
-static gr_marks_near walk_of(const grue_world *world, grue_id kind, grue_vec3 centre) {
+/* ---- Searching ---- */
+
+static gr_marks_near walk_of(const grue_world *world, grue_id kind, grue_vec3 centre,
+                             bool held_too) {
     const marks *self = marks_of(world);
-    return (gr_marks_near){self->marks.rows.items,
-                           self->indexed ? gr_marks_of_kind(&self->index, kind) : NULL,
-                           self->indexed || kind == GRUE_NONE ? 0 : self->marks.rows.count,
-                           kind,
-                           centre,
-                           INFINITY};
+    gr_marks_near walk = {self->marks.rows.items, .kind = kind, .held_too = held_too,
+                          .centre = centre};
+    if (kind == GRUE_NONE) return walk;
+    walk.unindexed = self->indexed ? 0 : self->marks.rows.count;
+    for (int32_t held = 0; self->indexed && held <= (held_too || self->any_freed); held++) {
+        const gr_buckets *set = &self->index.sets[gr_mark_set(kind, held)];
+        if (set->factions) walk.sets[walk.set_count++] = set;
+    }
+    return walk;
 }
 
-static void search(gr_marks_near *walk, double reach) {
-    if (!walk->index || !walk->index->factions || walk->kind == GRUE_NONE) return;
-    walk->reach = reach;
-    gr_buckets_search(&walk->search, walk->index, walk->centre, reach * 1.001 + 0.01, UINT64_MAX);
+static void search_set(const gr_marks_near *walk, int32_t set, gr_nearby *search) {
+    gr_buckets_search(search, walk->sets[set], walk->centre, walk->reach * 1.001 + 0.01,
+                      UINT64_MAX);
 }
 
 gr_marks_near gr_marks_from(const grue_world *world, grue_id kind, grue_vec3 centre, double reach) {
-    gr_marks_near walk = walk_of(world, kind, centre);
-    search(&walk, reach >= 0 ? reach : INFINITY);
+    gr_marks_near walk = walk_of(world, kind, centre, false);
+    walk.reach = reach >= 0 ? reach : INFINITY;
     return walk;
 }
 
 /* Once a round would read every bucket anyway, it takes in all that is left. */
-static void search_round(gr_marks_near *walk, double reach) {
-    search(walk, reach);
-    if (walk->index && walk->search.width == walk->index->columns &&
-        walk->search.rows_left == walk->index->rows)
-        search(walk, INFINITY);
+static void begin_round(gr_marks_near *walk, double reach) {
+    walk->reach = reach;
+    walk->next_set = 0;
+    for (int32_t i = 0; i < walk->set_count; i++) {
+        gr_nearby search;
+        search_set(walk, i, &search);
+        if (search.width < walk->sets[i]->columns || search.rows_left < walk->sets[i]->rows) return;
+    }
+    walk->reach = INFINITY;
 }
 
-gr_marks_near gr_marks_outward(const grue_world *world, grue_id kind, grue_vec3 centre) {
-    gr_marks_near walk = walk_of(world, kind, centre);
-    if (walk.index && walk.index->factions) search_round(&walk, 2 / walk.index->per_metre);
+gr_marks_near gr_marks_outward(const grue_world *world, grue_id kind, grue_vec3 centre,
+                               bool held_too) {
+    gr_marks_near walk = walk_of(world, kind, centre, held_too);
+    double reach = INFINITY;
+    for (int32_t i = 0; i < walk.set_count; i++) reach = gr_min(reach, 2 / walk.sets[i]->per_metre);
+    begin_round(&walk, reach);
     return walk;
 }
 
 bool gr_marks_widen(gr_marks_near *walk, double reach) {
     if (walk->reach >= reach || isinf(walk->reach)) return false;
-    search_round(walk, 2 * walk->reach > reach ? reach : 2 * walk->reach);
+    begin_round(walk, 2 * walk->reach > reach ? reach : 2 * walk->reach);
     return true;
 }
 
-const gr_mark *gr_marks_next(gr_marks_near *walk) {
+static uint32_t next_row(gr_marks_near *walk) {
+    if (walk->unindexed > 0) return (uint32_t)--walk->unindexed;
     for (;;) {
-        uint32_t row =
-            walk->unindexed > 0 ? (uint32_t)--walk->unindexed : gr_nearby_next(&walk->search);
-        if (row == GR_NOBODY) return NULL;
-        if (walk->rows[row].kind == walk->kind) return &walk->rows[row];
+        uint32_t row = gr_nearby_next(&walk->search);
+        if (row != GR_NOBODY || walk->next_set == walk->set_count) return row;
+        search_set(walk, walk->next_set++, &walk->search);
     }
 }
+
+const gr_mark *gr_marks_next(gr_marks_near *walk) {
+    for (uint32_t row; (row = next_row(walk)) != GR_NOBODY;) {
+        const gr_mark *mark = &walk->rows[row];
+        if (mark->kind == walk->kind && (walk->held_too || !mark->holder.generation)) return mark;
+    }
+    return NULL;
+}
+
+/* ---- One mark ---- */
 
 gr_mark *gr_mark_find(const grue_world *world, uint64_t id) {
     gr_mark *first = marks_of(world)->marks.rows.items;
@@ -156,6 +181,7 @@ gr_mark *gr_mark_held(const grue_world *world, uint32_t slot) {
 void gr_marks_release(grue_world *world, uint32_t slot) {
     gr_mark *mark = gr_mark_held(world, slot);
     if (mark) mark->holder = (grue_actor){0};
+    marks_of(world)->any_freed |= mark != NULL;
     gr_table_wipe(&marks_of(world)->claims, slot);
 }
 
@@ -169,6 +195,7 @@ bool gr_mark_claim(grue_world *world, uint64_t id, uint32_t slot) {
         return false;
     }
     mark->holder = gr_handle(world, slot);
+    marks_of(world)->any_claimed = true;
     return true;
 }
 
@@ -188,6 +215,8 @@ bool gr_mark_destroy(gr_lane *lane, uint64_t id) {
     if (!world->stepping) gr_marks_close_gaps(world);
     return true;
 }
+
+/* ---- The module ---- */
 
 static void start(gr_lane *lane) {
     const gr_sections *sections = &lane->world->sections;

@@ -25,19 +25,22 @@ void gr_marks_close_gaps(grue_world *world); /* as `stepping` ends */
 
 typedef struct gr_marks_near {
     const gr_mark *rows;
-    const gr_buckets *index; /* null while there is none */
-    int32_t unindexed;       /* rows left to walk without it */
+    int32_t unindexed;         /* rows left to walk, when there is no index */
+    const gr_buckets *sets[2]; /* or else where they are */
+    int32_t set_count, next_set;
     grue_id kind;
+    bool held_too;
     grue_vec3 centre;
     double reach; /* of this round of the search */
     gr_nearby search;
 } gr_marks_near;
 
-/* Walks at least the marks of a kind within `reach` on the floor, in no useful order. */
+/* Walks at least the free marks of a kind within `reach` on the floor, in no useful order. */
 gr_marks_near gr_marks_from(const grue_world *world, grue_id kind, grue_vec3 centre, double reach);
 /* For one who seeks the nearest: it begins close by. Once a round has ended, `widen` begins a wider
  * one, which meets the same marks again. It is false if all within `reach` have been met. */
-gr_marks_near gr_marks_outward(const grue_world *world, grue_id kind, grue_vec3 centre);
+gr_marks_near gr_marks_outward(const grue_world *world, grue_id kind, grue_vec3 centre,
+                               bool held_too);
 bool gr_marks_widen(gr_marks_near *walk, double reach);
 const gr_mark *gr_marks_next(gr_marks_near *walk); /* null ends it */
 

@@ -202,7 +202,7 @@ TEST(marks_destroyed_in_a_step_are_gone_at_once) {
 enum { KINDS = 70, STREWN = 6000 };
 
 static void strew_marks(bool far_apart) {
-    char text[KINDS * 48] = "grue: 1\nmarks:\n";
+    char text[KINDS * 48] = "grue: 1\ncreatures: {ant: {}, queen: {}}\nmarks:\n";
     for (int kind = 0; kind < KINDS; kind++)
         (void)snprintf(text + strlen(text), sizeof text - strlen(text),
                        "  m%d: {kind: k%d, at: [0, 0]}\n", kind, kind);
@@ -217,13 +217,14 @@ static void strew_marks(bool far_apart) {
 }
 
 /* Returns how many marks it met. */
-static int32_t check_nearest(grue_id kind, grue_vec3 centre) {
+static int32_t check_nearest(grue_id kind, grue_vec3 centre, bool held_too) {
     double wanted = INFINITY, found = INFINITY;
     const gr_mark *mark;
     int32_t met = 0;
     for (int32_t i = 0; (mark = gr_mark_at(play.world, i)); i++)
-        if (mark->kind == kind) wanted = fmin(wanted, gr_distance(centre, mark->at));
-    gr_marks_near walk = gr_marks_outward(play.world, kind, centre);
+        if (mark->kind == kind && (held_too || !mark->holder.generation))
+            wanted = fmin(wanted, gr_distance(centre, mark->at));
+    gr_marks_near walk = gr_marks_outward(play.world, kind, centre, held_too);
     do {
         for (; (mark = gr_marks_next(&walk)); met++) {
             assert_int_equal(mark->kind, kind);
@@ -238,14 +239,35 @@ TEST(the_nearest_mark_of_a_kind_is_found_among_few) {
     for (int far_apart = 0; far_apart < 2; far_apart++) {
         strew_marks(far_apart);
         int32_t met = 0;
-        for (int32_t i = 0; i < 200; i++) met += check_nearest(0, anywhere());
+        for (int32_t i = 0; i < 200; i++) met += check_nearest(0, anywhere(), false);
         assert_in_range(met / 200, 1, STREWN / 100);
         for (grue_id kind = 0; kind < KINDS; kind++) {
-            (void)check_nearest(kind, anywhere());
-            (void)check_nearest(kind, (grue_vec3){-9e6F, (float)roll(90000), 0});
+            (void)check_nearest(kind, anywhere(), false);
+            (void)check_nearest(kind, (grue_vec3){-9e6F, (float)roll(90000), 0}, true);
         }
         game_close(&play);
     }
+}
+
+static void check_free_and_held(void) {
+    for (int32_t i = 0; i < 60; i++) (void)check_nearest(roll(2), anywhere(), i % 2);
+}
+
+TEST(marks_are_found_as_they_are_claimed_and_freed) {
+    strew_marks(false);
+    for (int32_t i = 0; i < STREWN; i++) create(i, anywhere());
+    for (int32_t round = 0; round < 8; round++) {
+        for (int32_t i = 0; i < STREWN; i++) {
+            if (round % 2 && roll(10) == 0) gr_marks_release(play.world, (uint32_t)i);
+            if (round % 2 == 0 && roll(100))
+                assert_true(gr_mark_claim(play.world, gr_mark_at(play.world, i)->id, (uint32_t)i));
+        }
+        check_free_and_held();
+        assert_int_equal(grue_world_step(play.world, TICK), GRUE_OK);
+        check_free_and_held();
+        assert_int_equal(gr_marks_outward(play.world, 0, anywhere(), false).set_count, 1);
+    }
+    game_close(&play);
 }
 
 int main(void) {
@@ -255,6 +277,7 @@ int main(void) {
         cmocka_unit_test(bodies_are_found_as_easily_in_towns_far_apart),
         cmocka_unit_test(marks_destroyed_in_a_step_are_gone_at_once),
         cmocka_unit_test(the_nearest_mark_of_a_kind_is_found_among_few),
+        cmocka_unit_test(marks_are_found_as_they_are_claimed_and_freed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
