@@ -54,13 +54,15 @@ void gr_buckets_end_folds(gr_folds *folds);
 void gr_buckets_fit(gr_buckets *index, gr_box all, int32_t count, const gr_folds *folds);
 void gr_buckets_add_up(const gr_buckets *index, int32_t first, int32_t end, int32_t before);
 
-static inline int32_t gr_bucket_of(const gr_buckets *index, float x, float y) {
-    if (index->folds) {
-        x = gr_folded(&index->folds->x, x);
-        y = gr_folded(&index->folds->y, y);
-    }
+/* For a point that has been folded, or needs no folding. */
+static inline int32_t gr_bucket_at(const gr_buckets *index, float x, float y) {
     return gr_part_along(y - index->top, index->per_metre, index->rows) * index->columns +
            gr_part_along(x - index->left, index->per_metre, index->columns);
+}
+
+static inline int32_t gr_bucket_of(const gr_buckets *index, float x, float y) {
+    if (!index->folds) return gr_bucket_at(index, x, y);
+    return gr_bucket_at(index, gr_folded(&index->folds->x, x), gr_folded(&index->folds->y, y));
 }
 
 typedef gr_nearby_entry gr_entry_fn(const void *points, int32_t number);

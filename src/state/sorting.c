@@ -32,8 +32,13 @@ static int32_t bands_for(const grue_world *world, int32_t bodies) {
 static int32_t find_buckets(gr_buckets shape, const gr_lane_places *restrict lane,
                             int32_t *restrict buckets) {
     int32_t places = lane->count > 0 ? lane->present[lane->count - 1] + 1 : 0;
-    for (int32_t place = 0; place < places; place++)
-        buckets[place] = gr_bucket_of(&shape, lane->x[place], lane->y[place]);
+    if (shape.folds) {
+        for (int32_t place = 0; place < places; place++)
+            buckets[place] = gr_bucket_of(&shape, lane->x[place], lane->y[place]);
+    } else {
+        for (int32_t place = 0; place < places; place++)
+            buckets[place] = gr_bucket_at(&shape, lane->x[place], lane->y[place]);
+    }
     return places;
 }
 
