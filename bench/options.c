@@ -95,6 +95,10 @@ static bool agree(const bench *self, bench_options *options, const char *narrowi
     if (!bench_has_world(self->one.world))
         return bench_refuse("--world is guards, monsters or hunters, not `%s`", self->one.world);
     if (self->small) return bench_refuse("--small does not go with --world; give --ticks");
+    const bench_choice *one = &self->one;
+    if (one->folder && (one->threads || one->ticks || one->settling || options->json))
+        return bench_refuse(
+            "--write times nothing, so --threads, --ticks, --settle and --json do not go with it");
     if (options->suite && strcmp(options->suite, "worlds") != 0)
         return bench_refuse("--world runs the suite `worlds`, not `%s`", options->suite);
     options->suite = "worlds";

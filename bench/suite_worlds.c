@@ -59,7 +59,8 @@ static bool report_census(bench *self, const trial *t, const bench_runner *runne
     bench_say(self, runner, "with a target", "%", 100 * c->engaged / living);
     if (t->kind->fights) {
         bench_say(self, runner, "dead and due to return", "%", 100 * c->dead / c->others);
-        bench_say(self, runner, "players in mid-attack", "%", 100 * c->acting / c->players);
+        if (c->players > 0)
+            bench_say(self, runner, "players in mid-attack", "%", 100 * c->acting / c->players);
     }
     bool busy = c->walking > 0 && (t->detail || c->awake == living) &&
                 (!t->kind->fights || (c->acting > 0 && c->dead > 0));

@@ -38,6 +38,7 @@ class Options(CommandTest):
             "--world ants": "not `ants`",
             "--world guards paths": "not `paths`",
             "--world guards --small": "--small does not go with --world",
+            "--world guards --write out --ticks 9": "--write times nothing",
             "decisions --threads 2": "--threads needs --world",
             "--data nowhere machine": "no folder `nowhere`",
         }.items():
