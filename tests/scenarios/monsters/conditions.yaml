@@ -41,6 +41,13 @@ cases:
     actors: {mob: {master: pal}}
     script: [{at: 3s, do: 'damage(pal, 51)'}]
 
+  its_target_acts:
+    actions: {sip: {aim: [self], windup: 0.3s}}
+    creatures: {beast: {skills: [{use: roar, event: target_acts}]}}
+    script:
+      - {at: 1s, do: 'damage(mob, 1, by=ann)'}
+      - {at: 3s, actor: ann, do: 'use(sip, aim=self)', breaks: nothing}
+
   its_master_was_hit:
     creatures: {beast: {skills: [{use: roar, event: ally_hurt, when: event.other == master}]}}
     actors: {mob: {master: pal}}
