@@ -1,142 +1,13 @@
-/* Groups: their roles, and news of their members. A role has so many places and a queue: the first
- * in the queue hold it. Taking turns to attack is the role `attacker`. */
+/* A group's members: how many live, and what they hear of each other. */
+#include "mind/groups.h"
+
 #include "mind/modules.h"
-#include "mind/think.h"
-
-enum { ATTACKER };   /* the first id of "roles" */
-enum { LARGE = 32 }; /* members */
-
-typedef struct group_def {
-    int32_t attackers;
-    grue_list roles; /* int32_t, keyed by "roles" */
-} group_def;
-
-/* A place in a role's queue. Each member keeps its own, so that no group reads another's. */
-typedef struct ticket {
-    uint64_t number; /* the lower, the sooner it asked */
-    grue_id role;
-} ticket;
 
 typedef struct groups {
-    gr_table role_tickets;
-    const group_def *defs;
-    int32_t *living; /* cache, for the lanes of a step: how many of each group, or -1 */
+    int32_t *living; /* cache for a step: how many of each large group, or GRUE_NONE */
 } groups;
 
 static groups *groups_of(const grue_world *world) { return world->states[GR_MODULE_GROUPS]; }
-
-/* ---- Roles ---- */
-
-/* 0 if there is no limit. */
-static int32_t places(const grue_world *world, grue_id group, grue_id role) {
-    if (group == GRUE_NONE) return 0;
-    const group_def *def = &groups_of(world)->defs[group];
-    for (int32_t i = 0; i < def->roles.count; i++)
-        if (def->roles.key_ids[i] == role) return ((const int32_t *)def->roles.items)[i];
-    return role == ATTACKER ? def->attackers : 0;
-}
-
-static const ticket *ticket_for(const grue_world *world, uint32_t slot, grue_id role) {
-    int32_t count;
-    const ticket *tickets = gr_list(&groups_of(world)->role_tickets, slot, &count);
-    for (int32_t i = 0; i < count; i++)
-        if (tickets[i].role == role) return &tickets[i];
-    return NULL;
-}
-
-static bool holds(const grue_world *world, uint32_t slot, grue_id role) {
-    int32_t left = places(world, world->actors[slot].group, role), count;
-    if (left == 0) return true;
-    const ticket *own = ticket_for(world, slot, role);
-    const uint32_t *members = gr_members(world, world->actors[slot].group, &count);
-    for (int32_t i = 0; own && left > 0 && i < count; i++) {
-        const ticket *theirs = ticket_for(world, members[i], role);
-        left -= theirs && theirs->number < own->number;
-    }
-    return own && left > 0;
-}
-
-static void commit_request(gr_lane *lane, const gr_deferred *change) {
-    grue_world *world = lane->world;
-    gr_table *table = &groups_of(world)->role_tickets;
-    uint32_t slot = gr_slot(world, change->self);
-    if (slot == GR_NOBODY) return;
-    int32_t count;
-    const ticket *held = ticket_for(world, slot, change->id), *first = gr_list(table, slot, &count);
-    if (held && !change->detail) gr_list_remove(table, slot, (int32_t)(held - first));
-    if (held || !change->detail || world->bodies[slot].flags & GR_DEAD) return;
-    ticket *added = gr_list_add(table, slot);
-    if (added) *added = (ticket){++gr_clock_of(world)->serial, change->id};
-    lane->failed |= !added;
-}
-
-/* False if the role has no limit, and so no queue. */
-static bool ask(grue_context *base, const grue_value *role, bool wanted) {
-    const gr_context *context = gr_context_of(base);
-    if (context->slot == GR_NOBODY ||
-        !places(context->world, context->world->actors[context->slot].group, gr_name_of(role)))
-        return false;
-    gr_defer(context->lane,
-             &(gr_deferred){
-                 .commit = commit_request, .self = base->self, .id = role->name, .detail = wanted});
-    return true;
-}
-
-static grue_result seek_role(grue_context *context, grue_value *args) {
-    (void)ask(context, args, true);
-    return GRUE_SUCCEEDED;
-}
-
-static grue_result drop_role(grue_context *context, grue_value *args) {
-    (void)ask(context, args, false);
-    return GRUE_SUCCEEDED;
-}
-
-enum { ROLE, GOAL, MEANWHILE, GRANTED, LAST_WAIT };
-
-static grue_result take_turn(grue_context *context, grue_value *args) {
-    args[GRANTED] = gr_bool(true);
-    grue_goal_clear(context);
-    grue_goal_sleep(context, GRUE_NEVER);
-    return grue_goal_push_value(context, &args[GOAL], GRUE_QUEUE_BACK)
-               ? grue_goal_fail(context, "it has no goal to run")
-               : GRUE_RUNNING;
-}
-
-static grue_result start_turn(grue_context *context, grue_value *args) {
-    return ask(context, args, true) ? GRUE_RUNNING : take_turn(context, args);
-}
-
-static grue_result update_turn(grue_context *base, grue_value *args) {
-    const gr_context *context = gr_context_of(base);
-    if (args[GRANTED].type) {
-        grue_goal_sleep(base, GRUE_NEVER);
-        return grue_goal_last(base);
-    }
-    /* Until the commit, the queue still shows the turn that it has just given up. */
-    if (grue_goal_began(base) == context->world->now) return GRUE_RUNNING;
-    if (holds(context->world, context->slot, gr_name_of(args))) return take_turn(base, args);
-    /* One `meanwhile` a step at most, in case it ends at once. */
-    if (grue_goal_pending(base) == 0 && args[MEANWHILE].type &&
-        args[LAST_WAIT].number != gr_seconds(context->world->now)) {
-        args[LAST_WAIT] = gr_number(gr_seconds(context->world->now));
-        (void)grue_goal_push_value(base, &args[MEANWHILE], GRUE_QUEUE_BACK);
-    }
-    return GRUE_RUNNING;
-}
-
-static void finish_turn(grue_context *context, grue_value *args, grue_result result) {
-    (void)result;
-    (void)ask(context, args, false);
-}
-
-static void read_has_role(grue_context *base, const grue_value *args, grue_value *out) {
-    const grue_world *world = gr_context_of(base)->world;
-    uint32_t slot = gr_value_slot(world, args);
-    out->number = slot != GR_NOBODY && holds(world, slot, gr_name_of(&args[1]));
-}
-
-/* ---- Members ---- */
 
 static bool is_about(const grue_world *world, uint32_t slot) {
     return !(world->bodies[slot].flags & (GR_DEAD | GR_ABSENT));
@@ -149,13 +20,13 @@ static int32_t count_living(const grue_world *world, grue_id group) {
     return living;
 }
 
-/* Each of a large group would otherwise count all the rest. */
 static void begin(gr_lane *lane) {
     const grue_world *world = lane->world;
-    for (grue_id group = 0; group < world->sections.group_count; group++) {
+    for (grue_id group = 0; world->real_time && group < world->sections.group_count; group++) {
         int32_t count;
         (void)gr_members(world, group, &count);
-        groups_of(world)->living[group] = count > LARGE ? count_living(world, group) : -1;
+        groups_of(world)->living[group] =
+            count >= GR_LARGE_GROUP ? count_living(world, group) : GRUE_NONE;
     }
 }
 
@@ -165,8 +36,8 @@ static void read_members(grue_context *base, const grue_value *args, grue_value 
     const grue_world *world = context->world;
     grue_id group = context->slot == GR_NOBODY ? GRUE_NONE : world->actors[context->slot].group;
     if (group == GRUE_NONE) return;
-    int32_t counted = context->lane->alone ? -1 : groups_of(world)->living[group];
-    out->number = counted >= 0 ? counted : count_living(world, group);
+    int32_t counted = gr_sees_step_begin(context) ? groups_of(world)->living[group] : GRUE_NONE;
+    out->number = counted != GRUE_NONE ? counted : count_living(world, group);
 }
 
 static void tell(gr_lane *lane, uint32_t ally, const grue_event *event) {
@@ -202,41 +73,16 @@ static void tell_allies(gr_lane *lane, uint32_t slot, grue_id what, grue_event e
     tell_group(lane, slot, &event);
 }
 
-/* ---- The module ---- */
-
-static const grue_verb verbs[] = {
-    {"in_turn(role: role, goal: goal, meanwhile: goal = none)",
-     "Queues for a role in its group, runs the goal once it has it, and then gives it up.",
-     start_turn, update_turn, finish_turn, .locals = 2, .flags = GRUE_VERB_WATCHES},
-    {"seek_role(role: role)", "Queues for a role, to hold until it drops it or dies.", seek_role},
-    {"drop_role(role: role)", "Gives up a role, or its place in the queue.", drop_role},
-};
-
-static const grue_fact facts[] = {
-    {"actor.has_role(role: role) -> bool",
-     "Whether it holds the role. A role that its group does not limit is everyone's.",
-     read_has_role},
-    {"group.members -> number", "How many of my group live, myself included; 0 if I have none.",
-     read_members},
-};
-
-static const grue_field group_fields[] = {
-    {"attackers", GRUE_FIELD_INT, offsetof(group_def, attackers),
-     "How many may attack at once while the rest circle; 0 for no limit.", NULL, GRUE_UNIT_NONE, 0,
-     1e6},
-    {"roles", GRUE_FIELD_INT, offsetof(group_def, roles),
-     "Its roles, and how many members can hold each.", NULL, GRUE_UNIT_NONE, 1, 1e6,
-     GRUE_MAP | GRUE_DECLARES, .keys = "roles"},
-};
-static const grue_type group_type = {GR_TYPE("group", group_def, group_fields)};
+static void observe(gr_lane *lane, uint32_t slot, const grue_event *event) {
+    if (event->event == GRUE_EVENT_DAMAGED) tell_allies(lane, slot, GRUE_EVENT_ALLY_HURT, *event);
+    if (event->event == GRUE_EVENT_DIED) tell_allies(lane, slot, GRUE_EVENT_ALLY_DIED, *event);
+}
 
 static grue_status describe(grue_schema *schema) {
-    static const grue_kind roles = {"roles", "role", "The roles that groups hand out.", 0,
-                                    "attacker"};
-    grue_status status = grue_schema_add_kind(schema, &roles);
-    if (!status) status = grue_schema_add_fields(schema, "groups", &group_type);
-    if (!status) status = grue_schema_add_facts(schema, facts, GR_COUNT(facts));
-    return status ? status : grue_schema_add_verbs(schema, verbs, GR_COUNT(verbs));
+    static const grue_fact members = {
+        "group.members -> number", "How many of my group live, myself included; 0 if I have none.",
+        read_members};
+    return grue_schema_add_facts(schema, &members, 1);
 }
 
 static void release(grue_world *world) { gr_free(gr_allocator(world), groups_of(world)->living); }
@@ -244,28 +90,13 @@ static void release(grue_world *world) { gr_free(gr_allocator(world), groups_of(
 static grue_status bind(grue_world *world) {
     groups *self = groups_of(world);
     release(world);
-    self->defs = grue_pack_part(world->pack, "groups", &group_type);
-    self->living = gr_alloc(gr_allocator(world), (size_t)world->sections.group_count + 1,
-                            sizeof *self->living);
+    self->living =
+        gr_alloc(gr_allocator(world), (size_t)world->sections.group_count, sizeof *self->living);
     return self->living ? GRUE_OK : GRUE_ERROR_MEMORY;
 }
 
-static void observe(gr_lane *lane, uint32_t slot, const grue_event *event) {
-    if (event->event == GRUE_EVENT_DAMAGED) tell_allies(lane, slot, GRUE_EVENT_ALLY_HURT, *event);
-    if (event->event != GRUE_EVENT_DIED) return;
-    tell_allies(lane, slot, GRUE_EVENT_ALLY_DIED, *event);
-    gr_table_wipe(&groups_of(lane->world)->role_tickets, slot);
-}
-
-static const gr_column ticket_columns[] = {GR_COLUMN(ticket, number, GR_U64),
-                                           GR_COLUMN(ticket, role, GR_KEY, "roles")};
-static const gr_table_def tables[] = {
-    GR_TABLE(groups, role_tickets, GR_LISTS, ticket, ticket_columns)};
-
 const gr_module gr_groups_module = {
     .size = sizeof(groups),
-    .tables = tables,
-    .table_count = GR_COUNT(tables),
     .describe = describe,
     .bind = bind,
     .release = release,

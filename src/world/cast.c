@@ -110,42 +110,52 @@ bool gr_annex_keep_cast(gr_annex *annex, const grue_world *world) {
 
 /* ---- Names that have become one ---- */
 
-typedef struct bearer {
-    grue_id *name; /* of the row that keeps it: the first that is still in the world */
-    bool present, contested;
-} bearer;
+enum { LOST_MASTER = -2 }; /* unlike any that content can give, so that one is given anew */
 
-static void contest(bearer *bearers, grue_id *name, bool present) {
+typedef struct claim {
+    grue_id *name;   /* of the row that keeps it: the first that is still in the world */
+    uint64_t bearer; /* that row's mark or actor; 0 if it has gone */
+} claim;
+
+static void contest(claim *claims, grue_id *name, uint64_t bearer) {
     if (*name == GRUE_NONE) return;
-    bearer *best = &bearers[*name];
+    claim *best = &claims[*name];
     grue_id *loser = name;
-    best->contested = best->name != NULL;
-    if (!best->name || (present && !best->present)) {
+    if (!best->name || (bearer && !best->bearer)) {
         loser = best->name;
-        best->name = name;
-        best->present = present;
+        *best = (claim){name, bearer};
     }
     if (loser) *loser = GRUE_NONE;
 }
 
+static uint64_t bearer_of(grue_actor actor) {
+    return actor.generation ? actor.slot + UINT64_C(1) : 0;
+}
+
+/* Whether the master that it was given, and still has, is one who loses the name. */
+static bool serves_a_loser(const grue_world *world, const placed_actor *row, const claim *claims) {
+    uint32_t slot = gr_slot(world, row->actor);
+    uint32_t master = slot == GR_NOBODY ? GR_NOBODY : gr_slot(world, world->actors[slot].master);
+    return master != GR_NOBODY && row->master != GRUE_NONE &&
+           world->actors[master].placement == row->master &&
+           claims[row->master].bearer != bearer_of(gr_handle(world, master));
+}
+
 bool gr_merge_cast(gr_annex *annex, const grue_world *world) {
     size_t mark_count = (size_t)world->sections.mark_count;
-    bearer *marks = gr_alloc(gr_allocator(world),
-                             mark_count + (size_t)world->sections.placement_count, sizeof *marks);
+    claim *marks = gr_alloc(gr_allocator(world),
+                            mark_count + (size_t)world->sections.placement_count, sizeof *marks);
     if (!marks) return false;
     for (int32_t i = 0; i < annex->placed_marks.rows.count; i++) {
         placed_mark *row = GR_ROW(&annex->placed_marks, placed_mark, i);
-        contest(marks, &row->name, row->mark != 0);
+        contest(marks, &row->name, row->mark);
     }
-    bearer *actors = marks + mark_count;
+    claim *actors = marks + mark_count;
     placed_actor *rows = annex->placed_actors.rows.items;
     int32_t count = annex->placed_actors.rows.count;
+    for (int32_t i = 0; i < count; i++) contest(actors, &rows[i].name, bearer_of(rows[i].actor));
     for (int32_t i = 0; i < count; i++)
-        contest(actors, &rows[i].name, rows[i].actor.generation != 0);
-    /* Its master may be the one who leaves, so it is given one anew. */
-    for (int32_t i = 0; i < count; i++)
-        if (rows[i].master != GRUE_NONE && actors[rows[i].master].contested)
-            rows[i].master = GRUE_NONE;
+        if (serves_a_loser(world, &rows[i], actors)) rows[i].master = LOST_MASTER;
     gr_free(gr_allocator(world), marks);
     return true;
 }
@@ -171,6 +181,14 @@ static void follow_creature(grue_world *world, const creature_used *was) {
     }
 }
 
+/* It goes to the back of the new group's queues for roles. */
+static void join_last(grue_world *world, uint32_t slot, grue_id group) {
+    const gr_table *tickets = gr_table_named(world, "role_tickets");
+    world->actors[slot].group = group;
+    for (int32_t i = 0; i < gr_list_count(tickets, slot); i++)
+        GR_CELL(uint64_t, tickets, slot, i, "number") = ++gr_clock_of(world)->serial;
+}
+
 static void follow_placement(gr_audit *audit, const placed_actor *was, uint32_t slot) {
     grue_world *world = audit->world;
     gr_actor *actor = &world->actors[slot];
@@ -178,7 +196,7 @@ static void follow_placement(gr_audit *audit, const placed_actor *was, uint32_t 
     follow(&actor->brain, was->brain, now.brain);
     follow(&world->bodies[slot].faction, was->faction, now.faction);
     follow(&actor->route, was->route, now.route);
-    follow(&actor->group, was->group, now.group);
+    if (actor->group == was->group && was->group != now.group) join_last(world, slot, now.group);
     world->bodies[slot].flags &= ~(uint32_t)GR_PLAYER;
     if (world->sections.placements[was->name].player) world->bodies[slot].flags |= GR_PLAYER;
     if (gr_distance(was->at, now.at) == 0 && was->facing == now.facing) return;

@@ -28,6 +28,7 @@ static const gr_module *const modules[GR_MODULE_COUNT] = {
     [GR_MODULE_SCHEDULES] = &gr_schedules_module, [GR_MODULE_SPAWNS] = &gr_spawns_module,
     [GR_MODULE_REGIONS] = &gr_regions_module,     [GR_MODULE_DETAIL] = &gr_detail_module,
     [GR_MODULE_MOTION] = &gr_motion_module,       [GR_MODULE_PLAYERS] = &gr_players_module,
+    [GR_MODULE_ROLES] = &gr_roles_module,
 };
 
 const gr_module *gr_module_at(gr_module_id id) { return modules[id]; }

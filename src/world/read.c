@@ -155,6 +155,10 @@ static bool read_tables(reader *r, gr_audit *audit) {
 
 /* ---- Actors ---- */
 
+static bool starve(const gr_reading *reading) {
+    return gr_refuse(reading->audit, GRUE_ERROR_MEMORY, "memory", "out of memory");
+}
+
 static bool take_actors(const reader *r, gr_reading *reading) {
     grue_world *world = r->world;
     gr_audit *audit = reading->audit;
@@ -165,7 +169,7 @@ static bool take_actors(const reader *r, gr_reading *reading) {
         if (world->bodies[actor.slot].creature != GRUE_NONE) continue;
         world->bodies[actor.slot].creature = 0;
         grue_actor *orphan = GR_PUSH(gr_allocator(world), &reading->orphans, grue_actor);
-        if (!orphan) return gr_refuse(audit, GRUE_ERROR_MEMORY, "memory", "out of memory");
+        if (!orphan) return starve(reading);
         *orphan = actor;
         reading->changed = true;
     }
@@ -197,10 +201,10 @@ static bool settle(const reader *r, gr_reading *reading, const header *head) {
         r->in.altered || reading->one_actor || head->fingerprint != gr_fingerprint(world->pack);
     if (world->now != head->info.time)
         return gr_fault(reading->audit, GR_NOBODY, "it has two different times");
-    if (!check_annex(reading)) return false;
-    if (r->in.renamed && !(gr_merge_rows(world) && gr_merge_cast(&reading->annex, world)))
-        return gr_refuse(reading->audit, GRUE_ERROR_MEMORY, "memory", "out of memory");
-    return take_actors(r, reading) && gr_check_tables(reading->audit);
+    if (r->in.renamed && !gr_merge_rows(world)) return starve(reading);
+    if (!take_actors(r, reading) || !gr_check_tables(reading->audit) || !check_annex(reading))
+        return false;
+    return !r->in.renamed || gr_merge_cast(&reading->annex, world) || starve(reading);
 }
 
 bool gr_read_save(gr_reading *reading, const void *save, size_t size) {

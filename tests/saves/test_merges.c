@@ -49,6 +49,7 @@ TEST(of_two_actors_the_first_stays_and_takes_the_minions) {
     assert_non_null(strstr(edit("one_actor"), "actor-removed"));
     assert_int_equal(actor_named(arena, "bob").generation, 0);
     assert_leads_the_pup("ann", ann);
+    assert_int_equal(info_of(arena, "cy").master.generation, 0);
 
     begin();
     assert_non_null(strstr(edit("one_actor_by_the_later_name"), "actor-removed"));
@@ -73,6 +74,13 @@ TEST(one_who_sought_both_roles_takes_one_place) {
     assert_near(tally_of(WORLD, "ann"), 1, 0);
 }
 
+TEST(one_who_is_moved_to_another_group_queues_last) {
+    begin();
+    (void)edit("another_group");
+    play_to(arena, 4);
+    assert_near(tally_of(WORLD, "ann"), 1, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_marks_become_one_that_follows_later_edits),
@@ -80,6 +88,7 @@ int main(void) {
         cmocka_unit_test(of_two_actors_the_first_stays_and_takes_the_minions),
         cmocka_unit_test(the_longer_cooldown_and_delay_are_kept),
         cmocka_unit_test(one_who_sought_both_roles_takes_one_place),
+        cmocka_unit_test(one_who_is_moved_to_another_group_queues_last),
     };
     return cmocka_run_group_tests(tests, rig_begin, rig_end);
 }

@@ -1,4 +1,4 @@
-# Pairs of names that each have state, and the edits that make one of each pair.
+# Pairs that each have state, and the edits that make one of each pair or bring them together.
 grue: 1
 duration: 60s
 variables: {tally: {default: false}}
@@ -7,7 +7,7 @@ actions:
   ice: {aim: [self], recover: 0.2s}
   jab: {cooldown: 1s, recover: 0.1s}
   poke: {cooldown: 50s, recover: 0.1s}
-groups: {choir: {roles: {alto: 2, tenor: 2}}}
+groups: {choir: {roles: {alto: 2, tenor: 2}}, duet: {roles: {alto: 1}}}
 creatures:
   post: {}
   mage:
@@ -22,9 +22,11 @@ actors:
   bob: {creature: post, at: [5, 0], group: choir}
   pup: {creature: post, at: [6, 0], master: bob}
   ilse: {creature: mage, at: [9, 0]}
+  cy: {creature: post, at: [12, 0], group: duet, master: ann}
 script:
   - {actor: ann, do: 'seek_role(alto); seek_role(tenor); use(jab, anyway=true); use(poke, anyway=true)'}
   - {at: 1s, actor: bob, do: seek_role(alto)}
+  - {at: 2s, actor: cy, do: seek_role(alto)}
 
 cases:
   one_mark:
@@ -33,11 +35,11 @@ cases:
   one_mark_moved:
     marks: {bunk: null, cot: {at: [20, 5]}}
   one_actor:
-    actors: {bob: null, pup: {master: ann}}
+    actors: {bob: null, pup: {master: ann}, cy: {master: null}}
     script: []
     renamed: {actors: {bob: ann}}
   one_actor_by_the_later_name:
-    actors: {ann: null}
+    actors: {ann: null, cy: {master: bob}}
     script: []
     renamed: {actors: {ann: bob}}
   one_of_each_action:
@@ -49,3 +51,6 @@ cases:
     groups: {choir: {roles: {tenor: null}}}
     script: [{at: 3.5s, actor: ann, do: 'set(tally, self.has_role(alto) and bob.has_role(alto))'}]
     renamed: {roles: {tenor: alto}}
+  another_group:
+    actors: {ann: {group: duet}}
+    script: [{at: 3.5s, actor: ann, do: 'set(tally, cy.has_role(alto) and not self.has_role(alto))'}]

@@ -294,6 +294,30 @@ TEST(a_preview_does_not_stop_a_mind_forgetting) {
     assert_int_equal(hash_after_a_blow(true), hash_after_a_blow(false));
 }
 
+static void join_forty(bool stepped) {
+    stage game = open_duel("enemy_damage * group.members",
+                           "level: {size: [16, 9]}\ngroups: {band: {}}\n"
+                           "spawns: [{creature: seer, count: 40, group: band, at: [1.5, 1.5]}]\n",
+                           (grue_space){0});
+    grue_actor_def def;
+    grue_actor_defaults(&def, sizeof def);
+    def.creature = grue_pack_find(game.pack, "creatures", "me");
+    def.group = grue_pack_find(game.pack, "groups", "band");
+    def.position = (grue_vec3){8.5F, 4.5F};
+    grue_actor leader;
+    grue_plan plan;
+    if (stepped) assert_int_equal(grue_world_step(game.world, 0), GRUE_OK);
+    assert_int_equal(grue_actor_create(game.world, &def, &leader), GRUE_OK);
+    assert_int_equal(grue_turn_preview(game.world, leader, &plan, sizeof plan), GRUE_OK);
+    assert_near(plan.score, 41, 0);
+    strike(&game);
+}
+
+TEST(a_preview_counts_a_large_group_as_it_is_now) {
+    join_forty(false);
+    join_forty(true);
+}
+
 TEST(a_failed_allocation_leaves_the_world_usable) {
     stage game = load_duel("enemy_damage + cover - 0.1 * moved", floor_level);
     for (int32_t fails = 0, left = -1; left < 0; fails++) {
@@ -329,6 +353,7 @@ int main(void) {
         cmocka_unit_test(misuse_is_refused),
         cmocka_unit_test(a_misplaced_term_is_a_load_error),
         cmocka_unit_test(a_preview_does_not_stop_a_mind_forgetting),
+        cmocka_unit_test(a_preview_counts_a_large_group_as_it_is_now),
         cmocka_unit_test(a_failed_allocation_leaves_the_world_usable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -63,7 +63,7 @@ cases:
       - {see: {actor: una, emote: fewer}, between: [1s, 1s]}
       - {actor: una, is: group.members == 51}
 
-  each_group_has_its_own_queue_in_the_order_of_asking:
+  each_group_has_its_own_queue_in_the_order_of_asking: &queues
     actors: {eva: {creature: mate, at: [9.5, 9.5], group: band}}
     script:
       - {at: 0.1s, actor: eva, do: seek_role(lead)}
@@ -77,3 +77,13 @@ cases:
         is: eva.has_role(lead) and una.has_role(lead) and rex.has_role(lead) and not ivo.has_role(lead)
       - {at: 1.4s, is: ivo.has_role(lead) and una.has_role(lead) and not eva.has_role(lead)}
       - {at: 1.6s, is: ivo.has_role(lead) and eva.has_role(lead) and not una.has_role(lead)}
+
+  a_large_group_hands_out_roles_in_the_same_order:
+    <<: *queues
+    spawns: [{creature: post, count: 50, group: band}]
+    brains: {deaf: {rules: [{when: self.has_role(lead), do: emote(lead)}]}}
+    expect:
+      - {see: {actor: eva, emote: lead}, between: [0.15s, 0.15s]}
+      - {see: {actor: una, emote: lead}, between: [0.25s, 0.25s]}
+      - {never: {actor: eva, emote: lead}, between: [0.2s, 1.45s]}
+      - {see: {actor: eva, emote: lead}, between: [1.5s, 1.5s]}
