@@ -18,6 +18,10 @@ typedef struct variables {
     gr_table values, shared_values;
     const gr_variable *defs;
     int32_t count;
+    /* A cache that chains the shared values of the world, then of each group. Links are a row + 1.
+     */
+    int32_t *firsts;
+    gr_array nexts; /* int32_t for each row */
 } variables;
 
 static variables *variables_of(const grue_world *world) {
@@ -72,10 +76,10 @@ static held *find(const grue_world *world, grue_id variable, uint32_t slot) {
     const gr_variable *def = &self->defs[variable];
     int32_t count = 0;
     if (is_shared(world, def, slot)) {
-        grue_id group = group_of(world, def, slot);
-        for (int32_t i = 0; i < self->shared_values.rows.count; i++) {
-            held *row = GR_ROW(&self->shared_values, held, i);
-            if (row->variable == variable && row->group == group) return row;
+        for (int32_t link = self->firsts[group_of(world, def, slot) + 1]; link;
+             link = *GR_AT(&self->nexts, int32_t, link - 1)) {
+            held *row = GR_ROW(&self->shared_values, held, link - 1);
+            if (row->variable == variable) return row;
         }
     } else if (slot != GR_NOBODY) {
         held *rows = gr_list(&self->values, slot, &count);
@@ -98,6 +102,20 @@ grue_value gr_variable_get(const grue_world *world, grue_id variable, uint32_t s
                              world->actors[slot].placement);
 }
 
+static void chain(variables *self, grue_id group) {
+    *GR_AT(&self->nexts, int32_t, self->nexts.count++) = self->firsts[group + 1];
+    self->firsts[group + 1] = self->nexts.count;
+}
+
+static held *add_shared(const grue_world *world, grue_id group) {
+    variables *self = variables_of(world);
+    bool room =
+        gr_array_reserve(gr_allocator(world), &self->nexts, sizeof(int32_t), self->nexts.count + 1);
+    held *row = room ? gr_rows_add(&self->shared_values) : NULL;
+    if (row) chain(self, group);
+    return row;
+}
+
 static bool same_value(const grue_value *a, const grue_value *b) {
     return a->type == b->type && a->type <= GRUE_VALUE_NUMBER && a->number == b->number;
 }
@@ -112,9 +130,10 @@ void gr_variable_set(gr_lane *lane, grue_id variable, uint32_t slot, const grue_
     double *cached = gr_mirrored(&self->mirror, variable, slot);
     if (cached) *cached = NAN;
     if (row && same_value(&row->value, value)) return;
-    if (!row) row = shared ? gr_rows_add(&self->shared_values) : gr_list_add(&self->values, slot);
+    grue_id group = shared ? group_of(world, def, slot) : GRUE_NONE;
+    if (!row) row = shared ? add_shared(world, group) : gr_list_add(&self->values, slot);
     lane->failed |= !row;
-    if (row) *row = (held){variable, shared ? group_of(world, def, slot) : GRUE_NONE, *value};
+    if (row) *row = (held){variable, group, *value};
     if (!shared) gr_stir(world, slot);
 }
 
@@ -256,15 +275,35 @@ static void removed(gr_lane *lane, uint32_t slot) {
 }
 
 static void release(grue_world *world) {
-    gr_mirror_free(&variables_of(world)->mirror, gr_allocator(world));
+    variables *self = variables_of(world);
+    gr_mirror_free(&self->mirror, gr_allocator(world));
+    gr_free(gr_allocator(world), self->firsts);
+    gr_array_free(gr_allocator(world), &self->nexts);
+}
+
+static void chain_all(const grue_world *world) {
+    variables *self = variables_of(world);
+    for (int32_t i = 0; i <= world->sections.group_count; i++) self->firsts[i] = 0;
+    for (self->nexts.count = 0; self->nexts.count < self->shared_values.rows.count;)
+        chain(self, GR_ROW(&self->shared_values, held, self->nexts.count)->group);
 }
 
 static grue_status bind(grue_world *world) {
     variables *self = variables_of(world);
+    const grue_allocator *memory = gr_allocator(world);
     release(world);
     self->defs = gr_variables(world->pack, &self->count);
-    return gr_mirror_init(&self->mirror, gr_allocator(world), self->count) ? GRUE_OK
-                                                                           : GRUE_ERROR_MEMORY;
+    self->firsts = gr_alloc(memory, (size_t)world->sections.group_count + 1, sizeof(int32_t));
+    if (!self->firsts || !gr_mirror_init(&self->mirror, memory, self->count) ||
+        !gr_array_reserve(memory, &self->nexts, sizeof(int32_t), self->shared_values.rows.count))
+        return GRUE_ERROR_MEMORY;
+    chain_all(world);
+    return GRUE_OK;
+}
+
+static void mend(gr_audit *audit) {
+    gr_mend_variables(audit);
+    chain_all(audit->world);
 }
 
 static const gr_column held_columns[] = {
@@ -285,5 +324,5 @@ const gr_module gr_variables_module = {
     .release = release,
     .removed = removed,
     .check = gr_check_variables,
-    .mend = gr_mend_variables,
+    .mend = mend,
 };

@@ -1,4 +1,4 @@
-/* Renames that make one name of two, when both have state. */
+/* Edits to things that come in pairs, and above all renames that make one name of two. */
 #include "rig.h"
 
 #include <string.h>
@@ -81,6 +81,13 @@ TEST(one_who_is_moved_to_another_group_queues_last) {
     assert_near(tally_of(WORLD, "ann"), 1, 0);
 }
 
+TEST(groups_keep_their_other_variables_when_one_is_reset) {
+    begin();
+    assert_string_equal(edit("another_type"), "variable-reset variable-reset");
+    play_to(arena, 4);
+    assert_near(tally_of(WORLD, "ann") + tally_of(WORLD, "cy"), 2, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_marks_become_one_that_follows_later_edits),
@@ -89,6 +96,7 @@ int main(void) {
         cmocka_unit_test(the_longer_cooldown_and_delay_are_kept),
         cmocka_unit_test(one_who_sought_both_roles_takes_one_place),
         cmocka_unit_test(one_who_is_moved_to_another_group_queues_last),
+        cmocka_unit_test(groups_keep_their_other_variables_when_one_is_reset),
     };
     return cmocka_run_group_tests(tests, rig_begin, rig_end);
 }

@@ -1,7 +1,10 @@
 # Pairs that each have state, and the edits that make one of each pair or bring them together.
 grue: 1
 duration: 60s
-variables: {tally: {default: false}}
+variables:
+  tally: {default: false}
+  mood: {scope: group, default: 0}
+  key: {scope: group, default: 0}
 actions:
   fire: {aim: [self], recover: 0.2s}
   ice: {aim: [self], recover: 0.2s}
@@ -27,6 +30,8 @@ script:
   - {actor: ann, do: 'seek_role(alto); seek_role(tenor); use(jab, anyway=true); use(poke, anyway=true)'}
   - {at: 1s, actor: bob, do: seek_role(alto)}
   - {at: 2s, actor: cy, do: seek_role(alto)}
+  - {at: 2.1s, actor: bob, do: 'set(group.mood, 1); set(group.key, 2)'}
+  - {at: 2.2s, actor: cy, do: 'set(group.mood, 3); set(group.key, 4)'}
 
 cases:
   one_mark:
@@ -54,3 +59,8 @@ cases:
   another_group:
     actors: {ann: {group: duet}}
     script: [{at: 3.5s, actor: ann, do: 'set(tally, cy.has_role(alto) and not self.has_role(alto))'}]
+  another_type:
+    variables: {mood: {default: false}}
+    script:
+      - {at: 3.3s, actor: ann, do: 'set(tally, group.key == 2 and not group.mood)'}
+      - {at: 3.3s, actor: cy, do: 'set(tally, group.key == 4 and not group.mood)'}
