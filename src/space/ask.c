@@ -162,6 +162,8 @@ static bool ask_game(gr_lane *lane, uint32_t slot, uint64_t key, const grue_ques
     }
     *asked = (gr_asked){*question, key, lane->world->now, .status = GRUE_ANSWER_LATER};
     asked->question.ticket = 0;
+    gr_roll_add(&gr_space_of(lane->world)->unsent, slot);
+    gr_roll_add(&gr_space_of(lane->world)->ageing, slot);
     bool of_a_way = question->kind == GRUE_ASK_PATH || question->kind == GRUE_ASK_SAMPLE;
     if (of_a_way && slot != GR_NOBODY && !gr_takes_links(lane->world, slot))
         asked->question.flags |= GRUE_QUESTION_NO_LINKS;
@@ -319,7 +321,12 @@ void gr_ask_flush(gr_lane *lane) {
     if (!world->def.space.ask) return;
     space->questions.count = 0;
     bool whole = gather(world, GR_NOBODY);
-    for (uint32_t slot = 0; whole && slot < world->slots; slot++) whole = gather(world, slot);
+    for (uint32_t slot = 0;
+         whole && (slot = gr_roll_next(&space->unsent, slot, world->slots)) < world->slots;
+         slot++) {
+        whole = gather(world, slot);
+        if (whole) gr_roll_drop(&space->unsent, slot);
+    }
     if (!whole) lane->failed = true;
     int32_t count = space->questions.count;
     if (count == 0) return;
@@ -329,16 +336,20 @@ void gr_ask_flush(gr_lane *lane) {
     for (int32_t i = 0; i < count; i++) gr_space_answer(lane, questions[i].ticket, &answers[i]);
 }
 
-static void expire(gr_lane *lane, uint32_t slot) {
+/* Returns whether any is left that another pass would age. */
+static bool expire(gr_lane *lane, uint32_t slot) {
     const grue_world *world = lane->world;
     grue_time timeout = gr_space_of(world)->settings->answer_timeout;
     int32_t count;
     gr_asked *rows = shelf_rows(questions_of(world, slot), &count);
+    bool ageing = false;
     for (int32_t i = count - 1; i >= 0; i--) {
         gr_asked *asked = &rows[i];
         grue_time age = world->now - asked->since;
-        if (asked->steps < PASSES_IN_A_TURN) asked->steps++;
-        if (asked->status == GRUE_ANSWER_LATER) {
+        bool waits = asked->status == GRUE_ANSWER_LATER;
+        asked->steps += asked->steps < (waits ? PASSES_IN_A_TURN : STEPS_TO_COLLECT + 1);
+        ageing |= waits || asked->steps <= STEPS_TO_COLLECT;
+        if (waits) {
             bool in_turn = slot != GR_NOBODY && gr_mover_of(world, slot)->flags & GR_MOVER_IN_TURN;
             if ((asked->steps >= STEPS_TO_ANSWER && age > timeout) ||
                 (in_turn && asked->steps >= PASSES_IN_A_TURN))
@@ -348,10 +359,18 @@ static void expire(gr_lane *lane, uint32_t slot) {
             rows = shelf_rows(questions_of(world, slot), &count);
         }
     }
+    return ageing;
 }
 
 void gr_space_expire(gr_lane *lane) {
-    if (!lane->world->def.space.ask) return;
-    expire(lane, GR_NOBODY);
-    for (uint32_t slot = 0; slot < lane->world->slots; slot++) expire(lane, slot);
+    const grue_world *world = lane->world;
+    gr_space *space = gr_space_of(world);
+    if (!world->def.space.ask) return;
+    if (world->dt > 0) space->ageing.words.count = 0;
+    gr_roll_cover(&space->unsent, lane);
+    gr_roll_cover(&space->ageing, lane);
+    (void)expire(lane, GR_NOBODY);
+    for (uint32_t slot = 0;
+         (slot = gr_roll_next(&space->ageing, slot, world->slots)) < world->slots; slot++)
+        if (!expire(lane, slot)) gr_roll_drop(&space->ageing, slot);
 }

@@ -144,6 +144,8 @@ static void release(grue_world *world) {
     gr_free(allocator, space->workers);
     gr_array_free(allocator, &space->questions);
     gr_array_free(allocator, &space->answers);
+    gr_array_free(allocator, &space->unsent.words);
+    gr_array_free(allocator, &space->ageing.words);
     grue_grid_destroy(space->grid);
     if (space->maker) space->maker->destroy(&space->level);
     space->maker = NULL;

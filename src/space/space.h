@@ -54,6 +54,9 @@ typedef struct gr_space {
     gr_space_worker *workers;
     int32_t worker_count;
     gr_array questions, answers; /* the batch */
+    /* Those who may have a question to send; and one that ages even while the clock stands still.
+     */
+    gr_roll unsent, ageing;
 } gr_space;
 
 static inline gr_space *gr_space_of(const grue_world *world) {
