@@ -113,26 +113,25 @@ static void list_players(grue_arena *arena) {
     arena->players_fresh = true;
 }
 
-static void watch(grue_arena *arena, int32_t index, gr_body *body) {
+static void watch(grue_arena *arena, int32_t index, const grue_area *area, gr_body *body) {
     const gr_script_entry *entry = entry_at(arena, index);
     gr_cue *cue = AT(arena->cues, gr_cue, index);
     if (!is_alive(body) || is_spent(entry, cue)) return;
-    bool inside =
-        grue_area_holds(grue_pack_region(arena->pack, entry->enters), body->pose.position);
-    if (!gr_arena_cross(arena, body, index, inside)) return;
+    if (!gr_arena_cross(arena, body, index, grue_area_holds(area, body->pose.position))) return;
     count_start(cue);
     start(arena, entry, body->pose.actor);
 }
 
 static void run_enters(grue_arena *arena, int32_t index) {
     const char *who = entry_at(arena, index)->who;
+    const grue_area *area = grue_pack_region(arena->pack, entry_at(arena, index)->enters);
     if (who) {
-        watch(arena, index, gr_arena_body(arena, grue_actor_find(arena->world, who)));
+        watch(arena, index, area, gr_arena_body(arena, grue_actor_find(arena->world, who)));
         return;
     }
     if (!arena->players_fresh) list_players(arena);
     for (int32_t i = 0; i < arena->players.count; i++)
-        watch(arena, index, body_at(arena, *AT(arena->players, int32_t, i)));
+        watch(arena, index, area, body_at(arena, *AT(arena->players, int32_t, i)));
 }
 
 /* What these set off in their turn waits for the next tick, so that no chain is endless. */

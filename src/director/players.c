@@ -132,9 +132,14 @@ float gr_player_distance_between(const grue_world *world, grue_vec3 at, float en
 double gr_player_distance(const grue_world *world, const grue_area *area) {
     gr_box from = gr_box_of(area);
     if (world->stepping) return sqrtf(gr_boxes_nearest(&index_of(world)->tree, from, 0, INFINITY));
+    const player_index *index = index_of(world);
+    int32_t count = index->listed ? index->slots.count : (int32_t)world->slots;
     double best = INFINITY;
-    for (const gr_body *body = world->bodies; body && body < world->bodies + world->slots; body++)
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t slot = index->listed ? *GR_AT(&index->slots, uint32_t, i) : (uint32_t)i;
+        const gr_body *body = &world->bodies[slot];
         if (gr_is_watching(body)) best = gr_min(best, gr_box_gap(from, gr_box_at(body->position)));
+    }
     return sqrtf((float)best);
 }
 

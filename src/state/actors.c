@@ -61,9 +61,14 @@ static grue_status find_free_slot(grue_world *world, uint32_t *slot) {
         roster->lowest_free = world->slots;
         if (!add_slot(world)) return GRUE_ERROR_MEMORY;
     }
-    while (world->bodies[roster->lowest_free].flags & GR_EXISTS) roster->lowest_free++;
-    *slot = roster->lowest_free;
-    return GRUE_OK;
+    if (!gr_roll_grow(&roster->vacant, gr_allocator(world), (uint32_t)gr_slot_room(world)))
+        return GRUE_ERROR_MEMORY;
+    for (;;) {
+        *slot = roster->lowest_free =
+            gr_roll_next(&roster->vacant, roster->lowest_free, world->slots);
+        if (!(world->bodies[*slot].flags & GR_EXISTS)) return GRUE_OK;
+        gr_roll_drop(&roster->vacant, *slot);
+    }
 }
 
 static void wipe(grue_world *world, uint32_t slot, bool all) {
@@ -139,6 +144,7 @@ static void free_slot(grue_world *world, uint32_t slot) {
     gr_drop_actor_name(world, slot);
     wipe(world, slot, true);
     roster->free_count++;
+    gr_roll_add(&roster->vacant, slot);
     if (slot < roster->lowest_free) roster->lowest_free = slot;
 }
 
@@ -228,6 +234,7 @@ static grue_status bind(grue_world *world) {
     world->slots = (uint32_t)roster->bodies.rows.count;
     world->now = gr_clock_of(world)->now;
     roster->free_count = roster->lowest_free = 0;
+    roster->vacant.words.count = 0;
     for (uint32_t slot = 0; slot < world->slots; slot++) {
         gr_body *body = &world->bodies[slot];
         if (body->flags & GR_EXISTS) {
@@ -244,6 +251,7 @@ static grue_status bind(grue_world *world) {
 
 static void release(grue_world *world) {
     gr_free(gr_allocator(world), gr_roster_of(world)->by_name);
+    gr_array_free(gr_allocator(world), &gr_roster_of(world)->vacant.words);
     gr_free_ties(world);
 }
 

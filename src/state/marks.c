@@ -16,6 +16,7 @@ typedef struct marks {
     bool indexed;
     bool any_claimed, any_freed; /* since then, and so in the wrong set */
     int32_t gaps, first_gap;
+    gr_array named; /* cache: the uint64_t id of each of the content's; empty until a step begins */
 } marks;
 
 static marks *marks_of(const grue_world *world) { return world->states[GR_MODULE_MARKS]; }
@@ -52,8 +53,21 @@ static void sort_marks(grue_world *world) {
     gr_mark_index_sort(&self->index, self->marks.rows.items, self->marks.rows.count);
 }
 
+static void list_named(gr_lane *lane) {
+    marks *self = marks_of(lane->world);
+    int32_t names = lane->world->sections.mark_count;
+    if (self->named.count == names) return;
+    uint64_t *ids = gr_array_add(gr_allocator(lane->world), &self->named, sizeof *ids, names);
+    lane->failed |= !ids;
+    for (int32_t i = 0; ids && i < self->marks.rows.count; i++) {
+        const gr_mark *mark = GR_ROW(&self->marks, gr_mark, i);
+        if (mark->name != GRUE_NONE && !ids[mark->name]) ids[mark->name] = mark->id;
+    }
+}
+
 static void index_marks(gr_lane *lane) {
     marks *self = marks_of(lane->world);
+    list_named(lane);
     gr_marks_close_gaps(lane->world);
     const gr_array *rows = &self->marks.rows;
     self->indexed &= !self->any_claimed && !self->any_freed;
@@ -149,13 +163,11 @@ gr_mark *gr_mark_find(const grue_world *world, uint64_t id) {
 }
 
 gr_mark *gr_mark_named(const grue_world *world, grue_id name) {
-    const gr_table *table = &marks_of(world)->marks;
-    int32_t count = name == GRUE_NONE ? 0 : table->rows.count;
-    /* The content's are made in order, so each is at its own id, or as far before as some went. */
-    for (int32_t left = count, i = name < count ? name : count - 1; left > 0; left--) {
-        if (GR_ROW(table, gr_mark, i)->name == name) return GR_ROW(table, gr_mark, i);
-        i = (i ? i : count) - 1;
-    }
+    const marks *self = marks_of(world);
+    if (name == GRUE_NONE) return NULL;
+    if (name < self->named.count) return gr_mark_find(world, *GR_AT(&self->named, uint64_t, name));
+    for (int32_t i = 0; i < self->marks.rows.count; i++)
+        if (GR_ROW(&self->marks, gr_mark, i)->name == name) return GR_ROW(&self->marks, gr_mark, i);
     return NULL;
 }
 
@@ -230,11 +242,13 @@ static void start(gr_lane *lane) {
 
 static grue_status bind(grue_world *world) {
     marks_of(world)->indexed = false;
+    marks_of(world)->named.count = 0;
     return GRUE_OK;
 }
 
 static void release(grue_world *world) {
     gr_buckets_free(&marks_of(world)->index.room, gr_allocator(world));
+    gr_array_free(gr_allocator(world), &marks_of(world)->named);
 }
 
 static void removed(gr_lane *lane, uint32_t slot) { gr_marks_release(lane->world, slot); }

@@ -26,6 +26,7 @@ typedef struct gr_roster {
     uint32_t *by_name; /* open addressing: slot + 1 */
     uint32_t name_mask;
     uint32_t free_count, lowest_free;
+    gr_roll vacant; /* the slots that may be free */
 } gr_roster;
 
 static inline gr_roster *gr_roster_of(const grue_world *world) {
