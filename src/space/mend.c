@@ -44,8 +44,9 @@ static bool is_listed(const gr_grid_change *rows, int32_t count, int32_t *from,
 }
 
 grue_status gr_space_rewind(grue_world *world) {
-    const gr_space *space = gr_space_of(world);
+    gr_space *space = gr_space_of(world);
     grue_grid *grid = space->grid;
+    space->unsent.words.count = space->ageing.words.count = 0;
     if (!grid) return GRUE_OK;
     const gr_grid_change *rows = space->changes.rows.items;
     int32_t count = space->changes.rows.count, at = 0;
