@@ -1,4 +1,4 @@
-/* Keeps sounds, clouds, lamps and the list of the fallen. Trails are in smell.c. */
+/* Keeps sounds, lamps and the list of the fallen. Clouds are in clouds.c, and trails in smell.c. */
 #include "sense/senses.h"
 #include "space/ask.h"
 #include "space/grid.h"
@@ -6,11 +6,6 @@
 #include "state/relations.h"
 
 #define SOUND_KEPT GRUE_SECOND
-#define CLOUD_HEADROOM 3.0 /* even a small puff stands taller than a person's eyes */
-
-typedef struct counter {
-    uint64_t serial;
-} counter;
 
 typedef struct sound_row {
     gr_sound sound;
@@ -20,10 +15,6 @@ typedef struct lamp_switch {
     grue_id lamp;
     bool lit;
 } lamp_switch;
-
-static uint64_t next_serial(gr_stimuli *stimuli) {
-    return ++GR_ROW(&stimuli->stimulus_count, counter, 0)->serial;
-}
 
 /* ---- Sounds ---- */
 
@@ -40,7 +31,7 @@ gr_sound *gr_keep_sound(gr_lane *lane, const gr_sound *sound) {
     lane->failed |= !row;
     if (!row) return NULL;
     *row = *sound;
-    row->serial = next_serial(stimuli);
+    row->serial = gr_next_stimulus(stimuli);
     row->made = lane->world->now;
     return row;
 }
@@ -81,87 +72,6 @@ static void expire_sounds(gr_stimuli *stimuli, grue_time now) {
     int32_t old = 0;
     while (old < rows->count && sounds[old].spread && now - sounds[old].made > SOUND_KEPT) old++;
     gr_array_drop_front(rows, sizeof *sounds, old);
-}
-
-/* ---- Clouds ---- */
-
-uint64_t gr_add_cloud(gr_lane *lane, grue_vec3 at, float radius, grue_time lasts) {
-    gr_stimuli *stimuli = gr_stimuli_of(lane->world);
-    if (stimuli->clouds.rows.count >= GRUE_MAX_CLOUDS) return 0;
-    gr_cloud *cloud = gr_rows_add(&stimuli->clouds);
-    if (!cloud) {
-        lane->failed = true;
-        return 0;
-    }
-    *cloud = (gr_cloud){next_serial(stimuli), gr_later(lane->world->now, lasts), at, radius};
-    gr_boxes_clear(&stimuli->cloud_boxes);
-    return cloud->id;
-}
-
-static void drop_cloud(gr_stimuli *stimuli, int32_t row) {
-    gr_rows_remove(&stimuli->clouds, row);
-    gr_boxes_clear(&stimuli->cloud_boxes);
-}
-
-bool gr_remove_cloud(grue_world *world, uint64_t id) {
-    gr_stimuli *stimuli = gr_stimuli_of(world);
-    for (int32_t i = 0; i < stimuli->clouds.rows.count; i++) {
-        if (GR_ROW(&stimuli->clouds, gr_cloud, i)->id != id) continue;
-        drop_cloud(stimuli, i);
-        return true;
-    }
-    return false;
-}
-
-static bool crosses(const gr_cloud *cloud, grue_vec3 from, grue_vec3 to) {
-    double x = (double)from.x - cloud->at.x, dx = (double)to.x - from.x;
-    double y = (double)from.y - cloud->at.y, dy = (double)to.y - from.y;
-    double z = (double)from.z - cloud->at.z, dz = (double)to.z - from.z;
-    double bottom = -cloud->radius, top = gr_max(cloud->radius, CLOUD_HEADROOM);
-    /* The stretch of the line that is level with the column, then its nearest point to the axis. */
-    double first = 0, last = 1;
-    if (dz != 0) {
-        first = gr_max(first, ((dz > 0 ? bottom : top) - z) / dz);
-        last = gr_min(last, ((dz > 0 ? top : bottom) - z) / dz);
-    } else if (z < bottom || z > top) {
-        return false;
-    }
-    if (first > last) return false;
-    double span = dx * dx + dy * dy;
-    double along = gr_clamp(span > 0 ? -(x * dx + y * dy) / span : 0, first, last);
-    x += along * dx;
-    y += along * dy;
-    return x * x + y * y < (double)cloud->radius * cloud->radius;
-}
-
-bool gr_clouded(const grue_world *world, grue_vec3 from, grue_vec3 to) {
-    const gr_stimuli *stimuli = gr_stimuli_of(world);
-    if (stimuli->clouds.rows.count == 0) return false;
-    gr_box line = gr_box_at(from);
-    gr_widen(&line, gr_box_at(to));
-    gr_box_walk walk;
-    gr_boxes_walk(&walk, &stimuli->cloud_boxes, line, stimuli->clouds.rows.count);
-    for (int32_t i; (i = gr_boxes_next(&walk)) != GRUE_NONE;)
-        if (crosses(GR_ROW(&stimuli->clouds, gr_cloud, i), from, to)) return true;
-    return false;
-}
-
-static void expire_clouds(gr_stimuli *stimuli, grue_time now) {
-    for (int32_t i = stimuli->clouds.rows.count; i-- > 0;)
-        if (GR_ROW(&stimuli->clouds, gr_cloud, i)->ends < now) drop_cloud(stimuli, i);
-}
-
-static bool index_clouds(const grue_world *world, gr_stimuli *stimuli) {
-    gr_boxes *boxes = &stimuli->cloud_boxes;
-    const gr_array *rows = &stimuli->clouds.rows;
-    if (boxes->sorted) return true;
-    if (!gr_boxes_reserve(boxes, gr_allocator(world), rows->capacity)) return false;
-    for (int32_t i = 0; i < rows->count; i++) {
-        const gr_cloud *cloud = GR_AT(rows, gr_cloud, i);
-        gr_boxes_add(boxes, gr_box_round(cloud->at, cloud->radius));
-    }
-    gr_boxes_sort(boxes);
-    return true;
 }
 
 /* ---- Lamps ---- */
@@ -213,7 +123,7 @@ static void note_fall(gr_lane *lane, gr_stimuli *stimuli, uint32_t slot) {
         gr_roll_drop(&lane->world->low, slot);
         return;
     }
-    if (!fall->serial) fall->serial = 1 + (uint32_t)(next_serial(stimuli) % UINT32_MAX);
+    if (!fall->serial) fall->serial = 1 + (uint32_t)(gr_next_stimulus(stimuli) % UINT32_MAX);
     uint32_t *listed = GR_PUSH(gr_allocator(lane->world), &stimuli->fallen, uint32_t);
     if (listed)
         *listed = slot;
@@ -250,8 +160,7 @@ static void begin(gr_lane *lane) {
     gr_stimuli *stimuli = gr_stimuli_of(world);
     lane->failed |= !keep_room(world, stimuli);
     expire_sounds(stimuli, world->now);
-    expire_clouds(stimuli, world->now);
-    lane->failed |= !index_clouds(world, stimuli);
+    gr_tend_clouds(lane);
     stimuli->trails.count = 0;
     gr_boxes_clear(&stimuli->trail_boxes);
     stimuli->fallen.count = 0;
@@ -304,7 +213,7 @@ static void release(grue_world *world) {
     gr_array_free(gr_allocator(world), &world->low.words);
 }
 
-static const gr_column counter_columns[] = {GR_COLUMN(counter, serial, GR_U64)};
+static const gr_column counter_columns[] = {GR_COLUMN(gr_stimulus_count, serial, GR_U64)};
 static const gr_column sound_columns[] = {GR_SOUND_COLUMNS(sound_row, sound)};
 static const gr_column tread_columns[] = {
     GR_COLUMN(gr_tread, source, GR_ACTOR), GR_COLUMN(gr_tread, at, GR_VEC3),
@@ -319,7 +228,7 @@ static const gr_column scent_columns[] = {GR_COLUMN(gr_scent, left, GR_U64),
 static const gr_column fall_columns[] = {GR_COLUMN(gr_fall, serial, GR_U32)};
 
 static const gr_table_def tables[] = {
-    GR_TABLE(gr_stimuli, stimulus_count, GR_SINGLE, counter, counter_columns),
+    GR_TABLE(gr_stimuli, stimulus_count, GR_SINGLE, gr_stimulus_count, counter_columns),
     GR_TABLE(gr_stimuli, sounds, GR_ROWS, sound_row, sound_columns),
     {"treads", offsetof(gr_stimuli, treads), GR_ROWS, sizeof(gr_tread), tread_columns,
      GR_COUNT(tread_columns), .share = 3},

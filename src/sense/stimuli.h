@@ -64,6 +64,10 @@ typedef struct gr_fall {
     uint32_t serial; /* 0 while it is up */
 } gr_fall;
 
+typedef struct gr_stimulus_count {
+    uint64_t serial;
+} gr_stimulus_count;
+
 typedef struct gr_stimuli {
     gr_table stimulus_count; /* numbers sounds, clouds and falls */
     gr_table sounds;         /* gr_sound, oldest first */
@@ -85,6 +89,10 @@ static inline gr_stimuli *gr_stimuli_of(const grue_world *world) {
     return world->states[GR_MODULE_STIMULI];
 }
 
+static inline uint64_t gr_next_stimulus(gr_stimuli *stimuli) {
+    return ++GR_ROW(&stimuli->stimulus_count, gr_stimulus_count, 0)->serial;
+}
+
 /* How many more the limit allows. */
 int32_t gr_sounds_to_spare(const grue_world *world);
 /* False unless it is a footstep that would now be kept as a tread. */
@@ -101,6 +109,8 @@ uint64_t gr_add_cloud(gr_lane *lane, grue_vec3 at, float radius, grue_time lasts
 /* False if there is none of that id. */
 bool gr_remove_cloud(grue_world *world, uint64_t id);
 bool gr_clouded(const grue_world *world, grue_vec3 from, grue_vec3 to);
+/* As a step begins: drops those that have ended, and indexes the rest. */
+void gr_tend_clouds(gr_lane *lane);
 
 void gr_set_lamp(gr_lane *lane, grue_id lamp, bool lit);
 static inline bool gr_lamp_lit(const grue_world *world, grue_id lamp) {
