@@ -35,6 +35,8 @@ double bench_report(bench *self, const char *name, const char *unit, double *sam
                     int32_t count);
 void bench_figure(bench *self, const char *name, const char *unit, double value);
 void bench_skip(bench *self, const char *name, const char *reason);
+/* Says it on standard error, and returns false. */
+bool bench_refuse(const char *format, ...);
 
 /* Whether `--world` can be this. */
 bool bench_has_world(const char *name);

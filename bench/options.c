@@ -2,7 +2,6 @@
 
 #include "../cli/pool.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,16 +32,6 @@ void bench_print_help(void) {
            "  --settle TICKS   to play before timing, and to count who is busy in\n"
            "  --ticks TICKS    to time\n"
            "  --write FOLDER   write its content there for `grue run`, and time nothing\n");
-}
-
-bool bench_refuse(const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    (void)fputs("grue_bench: ", stderr);
-    (void)vfprintf(stderr, format, args);
-    (void)fputs("\n", stderr);
-    va_end(args);
-    return false;
 }
 
 static bool take_value(const option *wanted, const char *value) {

@@ -13,7 +13,5 @@ typedef struct bench_options {
 /* False, having said why, if the words make no sense. */
 bool bench_read_options(bench *self, bench_options *options, char **words);
 void bench_print_help(void);
-/* Says it on standard error, and returns false. */
-bool bench_refuse(const char *format, ...);
 
 #endif

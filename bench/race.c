@@ -90,8 +90,7 @@ void bench_race_end(bench_runner *runners, int32_t count) {
 
 bool bench_same_hash(const bench_runner *a, const bench_runner *b) {
     if (grue_arena_hash(a->run.arena) == grue_arena_hash(b->run.arena)) return true;
-    (void)fprintf(stderr, "grue_bench: two runs of %s ended with different hashes\n", a->name);
-    return false;
+    return bench_refuse("two runs of %s ended with different hashes", a->name);
 }
 
 void bench_say(bench *self, const bench_runner *runner, const char *what, const char *unit,

@@ -64,8 +64,7 @@ static bool report_census(bench *self, const trial *t, const bench_runner *runne
     }
     bool busy = c->walking > 0 && (t->detail || c->awake == living) &&
                 (!t->kind->fights || (c->acting > 0 && c->dead > 0));
-    if (!busy) (void)fprintf(stderr, "grue_bench: %s are not all awake and busy\n", runner->name);
-    return busy;
+    return busy || bench_refuse("%s are not all awake and busy", runner->name);
 }
 
 /* All that is held, spare room and players included, beyond what an empty world takes. */

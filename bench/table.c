@@ -1,5 +1,6 @@
 #include "table.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -46,6 +47,16 @@ void bench_figure(bench *self, const char *name, const char *unit, double value)
 }
 void bench_skip(bench *self, const char *name, const char *reason) {
     add_row(self, name, (bench_row){.skipped = reason});
+}
+
+bool bench_refuse(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    (void)fputs("grue_bench: ", stderr);
+    (void)vfprintf(stderr, format, args);
+    (void)fputs("\n", stderr);
+    va_end(args);
+    return false;
 }
 
 json_t *bench_rows_as_json(const bench *self) {

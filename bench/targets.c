@@ -157,7 +157,7 @@ bool bench_close_with_targets(const bench *self, json_t *list) {
     for (const target *t = targets; t < targets + sizeof targets / sizeof *targets; t++) {
         bool expected = false;
         const bench_row *row = worst_row(self, t, &expected);
-        if (!row && expected) (void)fprintf(stderr, "grue_bench: no figure for `%s`\n", t->name);
+        if (!row && expected) (void)bench_refuse("no figure for `%s`", t->name);
         whole &= row || !expected;
         if (!row) continue;
         if (json_array_size(list) == 0)

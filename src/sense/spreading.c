@@ -160,10 +160,10 @@ static void find(gr_lane *lane, call *what) {
 }
 
 /* Those that do not fit are left to be found in turn, as which thread meets them is chance. */
-static void find_ahead(void *data, int32_t task, int32_t worker) {
+static void find_ahead(void *data, int32_t first, int32_t end, int32_t worker) {
     round_of_calls *work = data;
     gr_lane lane = {.world = work->lane->world, .worker = worker};
-    for (int32_t i = task * TASK_SIZE; i < (task + 1) * TASK_SIZE && i < work->count; i++) {
+    for (int32_t i = first; i < end; i++) {
         find(&lane, &work->calls[i]);
         if (!work->calls[i].found) break;
     }
@@ -188,7 +188,7 @@ static void spread_round(round_of_calls *work) {
     gr_lane *lane = work->lane;
     const grue_world *world = lane->world;
     if (gr_has_threads(world) && work->count > TASK_SIZE)
-        gr_run_tasks(lane->world, find_ahead, work, (work->count + TASK_SIZE - 1) / TASK_SIZE);
+        gr_run_spans(lane->world, find_ahead, work, work->count, TASK_SIZE);
     for (int32_t i = 0; i < work->count; i++) {
         if (!work->calls[i].found) find(lane, &work->calls[i]);
         spread_call(lane, &work->calls[i]);

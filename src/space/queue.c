@@ -218,10 +218,9 @@ static void clear_corners(const queue *q) {
     }
 }
 
-static void find_some(void *data, int32_t task, int32_t worker) {
+static void find_some(void *data, int32_t first, int32_t end, int32_t worker) {
     const queue *q = data;
-    for (int32_t i = task * TASK_SIZE; i < (task + 1) * TASK_SIZE && i < q->picked_count; i++)
-        find_one(q, &q->requests[q->picked[i]], worker);
+    for (int32_t i = first; i < end; i++) find_one(q, &q->requests[q->picked[i]], worker);
 }
 
 /* Guesses who among the next `left` will be served, and finds their paths. */
@@ -235,7 +234,7 @@ static void find_ahead(queue *q, int32_t index, int32_t left) {
         if (next->found || next->party >= SMALLEST_PARTY || (next->spare > 0) != standing) continue;
         if (q->picked_count < turns || next->spare == 1) q->picked[q->picked_count++] = index;
     }
-    gr_run_tasks(q->world, find_some, q, (q->picked_count + TASK_SIZE - 1) / TASK_SIZE);
+    gr_run_spans(q->world, find_some, q, q->picked_count, TASK_SIZE);
     for (int32_t i = 0; i < q->picked_count; i++)
         q->lane->failed |= q->requests[q->picked[i]].starved;
 }

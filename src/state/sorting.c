@@ -93,12 +93,9 @@ static void part_lane(const sorting *work, int32_t index) {
     }
 }
 
-static void part_lanes(void *data, int32_t task, int32_t worker) {
-    const sorting *work = data;
+static void part_lanes(void *work, int32_t first, int32_t end, int32_t worker) {
     (void)worker;
-    for (int32_t i = task * LANES_A_TASK;
-         i < (task + 1) * LANES_A_TASK && i < work->places->lanes.count; i++)
-        part_lane(work, i);
+    for (int32_t i = first; i < end; i++) part_lane(work, i);
 }
 
 /* Another thread may have written it. */
@@ -160,6 +157,6 @@ void gr_sort_bodies(grue_world *world, const gr_whereabouts *places, int32_t cou
         sort_whole(&work);
         return;
     }
-    gr_run_tasks(world, part_lanes, &work, (places->lanes.count + LANES_A_TASK - 1) / LANES_A_TASK);
+    gr_run_spans(world, part_lanes, &work, places->lanes.count, LANES_A_TASK);
     gr_run_tasks(world, sort_band, &work, work.band_count);
 }

@@ -35,6 +35,22 @@ void gr_run_tasks(grue_world *world, grue_task_fn *task, void *data, int32_t cou
     world->chore_count = 0;
 }
 
+typedef struct spans {
+    gr_span_fn *span;
+    void *data;
+    int32_t count, size;
+} spans;
+
+static void run_span(void *data, int32_t task, int32_t worker) {
+    const spans *work = data;
+    int32_t first = task * work->size, end = first + work->size;
+    work->span(work->data, first, end < work->count ? end : work->count, worker);
+}
+
+void gr_run_spans(grue_world *world, gr_span_fn *span, void *data, int32_t count, int32_t size) {
+    gr_run_tasks(world, run_span, &(spans){span, data, count, size}, (count + size - 1) / size);
+}
+
 void gr_add_chore(grue_world *world, gr_chore_fn *chore) {
     if (gr_has_threads(world) && world->slots >= MANY_SLOTS &&
         world->chore_count < GR_COUNT(world->chores))

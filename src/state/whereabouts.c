@@ -87,12 +87,9 @@ static void read_lane(const reading *work, int32_t index) {
     bound(to);
 }
 
-static void read_lanes(void *data, int32_t task, int32_t worker) {
-    const reading *work = data;
+static void read_lanes(void *work, int32_t first, int32_t end, int32_t worker) {
     (void)worker;
-    for (int32_t i = task * LANES_A_TASK;
-         i < (task + 1) * LANES_A_TASK && i < work->self->lanes.count; i++)
-        read_lane(work, i);
+    for (int32_t i = first; i < end; i++) read_lane(work, i);
 }
 
 static bool cover(gr_whereabouts *self, const grue_world *world) {
@@ -111,7 +108,7 @@ static bool cover(gr_whereabouts *self, const grue_world *world) {
 bool gr_whereabouts_read(gr_whereabouts *self, grue_world *world, bool measuring) {
     reading work = {self, world, measuring ? (float)(1 / gr_seconds(world->dt)) : 0};
     if (!cover(self, world)) return false;
-    gr_run_tasks(world, read_lanes, &work, (self->lanes.count + LANES_A_TASK - 1) / LANES_A_TASK);
+    gr_run_spans(world, read_lanes, &work, self->lanes.count, LANES_A_TASK);
     return true;
 }
 

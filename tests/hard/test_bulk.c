@@ -1,5 +1,5 @@
 /* Calls and steps so large that threads share them must come out as their parts do one by one. */
-#include "rig.h"
+#include "twin.h"
 
 #include "grue/turns.h"
 
@@ -30,9 +30,7 @@ static grue_vec3 place_of(int32_t index) {
 static bool is_thief(int32_t index) { return index % 7 == 0; }
 
 static void open_yard(yard *y, bool threads, float per_metre) {
-    grue_load_def load = {sizeof load, rig_schema(), "yard.yaml", .text = content};
-    *y = (yard){0};
-    assert_int_equal(grue_pack_load(&load, &y->pack, NULL), GRUE_OK);
+    *y = (yard){load_content("yard.yaml", content)};
     grue_world_def def;
     grue_world_defaults(&def, sizeof def);
     def.pack = y->pack;
@@ -40,13 +38,8 @@ static void open_yard(yard *y, bool threads, float per_metre) {
     if (threads) def.jobs = counted_jobs(&y->batches);
     def.allocator = metered(&y->memory);
     assert_int_equal(grue_world_create(&def, &y->world), GRUE_OK);
-    for (int32_t i = 0; i < ACTORS; i++) {
-        grue_actor_def actor;
-        grue_actor_defaults(&actor, sizeof actor);
-        actor.creature = grue_pack_find(y->pack, "creatures", is_thief(i) ? "thief" : "sentry");
-        actor.position = place_of(i);
-        assert_int_equal(grue_actor_create(y->world, &actor, &y->actors[i]), GRUE_OK);
-    }
+    for (int32_t i = 0; i < ACTORS; i++)
+        y->actors[i] = add_actor(y->world, is_thief(i) ? "thief" : "sentry", place_of(i));
     assert_int_equal(grue_world_step(y->world, GRUE_SECOND / 10), GRUE_OK);
     y->batches = 0;
 }
@@ -225,21 +218,15 @@ TEST(a_shout_that_is_repeated_needs_no_more_memory) {
 
 /* A first step, whose lanes cannot run if it has no memory for them. */
 TEST(a_failed_step_leaves_no_sound_for_a_preview_to_deliver) {
-    grue_load_def load = {sizeof load, rig_schema(), "yard.yaml", .text = content};
-    grue_pack *pack = NULL;
-    assert_int_equal(grue_pack_load(&load, &pack, NULL), GRUE_OK);
+    grue_pack *pack = load_content("yard.yaml", content);
     meter memory = {.failed = true};
     for (int64_t failing = 1; memory.failed; failing++) {
         memory = (meter){0};
         grue_world_def def = {sizeof def, pack, .allocator = metered(&memory)};
         grue_world *world = NULL;
         assert_int_equal(grue_world_create(&def, &world), GRUE_OK);
-        grue_actor_def sentry;
-        grue_actor_defaults(&sentry, sizeof sentry);
-        sentry.creature = grue_pack_find(pack, "creatures", "sentry");
-        grue_actor actor;
-        for (int32_t i = 0; i < 2; i++)
-            assert_int_equal(grue_actor_create(world, &sentry, &actor), GRUE_OK);
+        add_actor(world, "sentry", (grue_vec3){0});
+        grue_actor actor = add_actor(world, "sentry", (grue_vec3){0});
         grue_sound sound = {sizeof sound, .radius = 5};
         assert_int_equal(grue_world_make_sound(world, &sound), GRUE_OK);
         memory.fail_in = failing;

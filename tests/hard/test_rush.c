@@ -1,6 +1,6 @@
 /* When thousands move or appear at once, every body must not be sorted again for each of them.
  * A sort of this many is handed to the game's threads, so their batches count the sorts. */
-#include "rig.h"
+#include "twin.h"
 
 #include "grue/director.h"
 #include "grue/life.h"
@@ -44,8 +44,7 @@ static void step(const rush *r) {
 
 /* With a player far off, the town sleeps. */
 static void open_town(rush *r, const char *creature, bool asleep) {
-    grue_load_def load = {sizeof load, rig_schema(), "rush.yaml", .text = content};
-    assert_int_equal(grue_pack_load(&load, &r->pack, NULL), GRUE_OK);
+    r->pack = load_content("rush.yaml", content);
     grue_world_def def;
     grue_world_defaults(&def, sizeof def);
     def.pack = r->pack;
@@ -111,5 +110,5 @@ int main(void) {
         cmocka_unit_test(as_their_region_loads),
         cmocka_unit_test(as_each_summons_and_then_acts),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, NULL, rig_close);
 }
